@@ -1,0 +1,1 @@
+"""Cubilete, from Cuba: laws C1 to C8."""

@@ -1,0 +1,303 @@
+"""A game of Cubilete.
+
+As in Futbol, the state holds the score as the round found it, and the round, so that a player who
+was taken to have stopped can still throw on.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from rules import dice as faces
+from rules import moves
+from rules.cubilete import ranking
+from rules.cubilete.house import PRESETS, House
+from rules.game import Advice, Game, Result, Rulings, Verdict, check_keep, put
+from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
+
+THROWS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    seat: int
+    dice: str
+    throws: int = 1
+    stopped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    order: tuple[int, ...]  # who throws; in a roll-off, only the tied
+    turns: tuple[Turn, ...] = ()
+    earlier: tuple[Turn, ...] = ()  # the turns that led to a roll-off
+    winner: int | None = None
+    points: int = 0
+
+
+@dataclass(frozen=True)
+class Cubilete(Game):
+    name = "cubilete"
+    kinds = (faces.POKER, faces.PIPS)
+    seat_counts = range(2, 9)
+    presets = PRESETS
+    foul_law = "C8"
+
+    house: House
+    before: tuple[int, ...]
+    round: Round
+    openers: tuple[int, ...] = ()  # who is still in the opening throw
+    opening: tuple[str, ...] = ()  # their dice so far
+    fouls: int = field(default=0, hash=False)
+    results: tuple[Result, ...] = field(default=(), hash=False)
+
+    @classmethod
+    def start(cls, house: House, seats: int, leader: int | None = None) -> Self:
+        openers = tuple(range(seats)) if leader is None else ()
+        return cls(house, (0,) * seats, _led_by(leader or 0, seats), openers)
+
+    @classmethod
+    def judge(cls, house: House, hands: Sequence[str]) -> Verdict:
+        return ranking.judge(hands, house.ties == "first-holds")
+
+    @classmethod
+    def odds(cls, house: House, first: str, second: str, throws: int | None = None) -> Advice:
+        from rules.cubilete import odds  # numpy is slow to import
+
+        if throws not in (None, *range(THROWS)):
+            raise Refused("bad-throws", valid="0, 1, 2")
+        return Advice(0, *odds.chance(first, second, THROWS - 1 if throws is None else throws))
+
+    # How the game stands
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        winner = self.round.winner
+        return (
+            self.before
+            if winner is None
+            else put(self.before, winner, self.before[winner] + self.round.points)
+        )
+
+    @property
+    def dice(self) -> tuple[str | None, ...]:
+        latest = {turn.seat: turn.dice for turn in self.round.earlier + self.round.turns}
+        return tuple(map(latest.get, range(len(self.before))))
+
+    @property
+    def leader(self) -> int:
+        return self.round.order[0] if self.round.winner is None else self.round.winner
+
+    @property
+    def standing(self) -> moves.SetRight:
+        return moves.SetRight(self.score, self.leader)
+
+    @property
+    def _five_aces(self) -> bool:
+        return self.round.points == ranking.CARABINA_POINTS["aces"]
+
+    @property
+    def over(self) -> bool:
+        return self._five_aces or max(self.score) >= self.house.patas
+
+    @property
+    def winner(self) -> int | None:
+        return self.round.winner if self._five_aces else super().winner
+
+    @property
+    def next_leader(self) -> int | None:
+        return self.winner
+
+    @property
+    def turn(self) -> Turn | None:
+        """The latest turn of the round, whether or not it has ended."""
+        return self.round.turns[-1] if self.round.turns else None
+
+    @property
+    def throws_allowed(self) -> int:
+        turns = self.round.turns
+        if self.round.earlier:
+            return 1
+        limited = self.house.opener_limits and turns and (len(turns) > 1 or turns[0].stopped)
+        return turns[0].throws if limited else THROWS
+
+    @property
+    def throws_left(self) -> int:
+        """In the latest turn, even if its player was taken to have stopped."""
+        turn = self.turn
+        if turn is None or ranking.carabina(turn.dice):
+            return 0
+        leading = len(self.round.turns) == 1 and not self.round.earlier
+        return (THROWS if leading else self.throws_allowed) - turn.throws
+
+    @property
+    def in_turn(self) -> bool:
+        return self.turn is not None and not self.turn.stopped
+
+    @property
+    def up_next(self) -> int:
+        """Who throws the next fresh five, once the latest turn has ended."""
+        game = self._stopped()[0]
+        return game.leader if game.round.winner is not None else game.round.order[len(game.round.turns)]
+
+    @property
+    def to_beat(self) -> Turn | None:
+        """The best turn before the one being played."""
+        done = self.round.turns[:-1] if self.in_turn else self.round.turns
+        return max(done, key=lambda turn: ranking.group(turn.dice), default=None)
+
+    @property
+    def beating(self) -> bool:
+        """Whether the latest turn is the best so far."""
+        hands = [turn.dice for turn in self.round.turns]
+        return bool(hands) and ranking.best_of(hands) == [len(hands) - 1]
+
+    def awaited(self) -> Message:
+        if self.over:
+            return say("draw") if self.winner is None else say("match-won", seat=self.winner)
+        if self.opening or 0 < len(self.openers) < len(self.before):
+            return say("await-toss", seat=self.openers[len(self.opening)])
+        if self.turn and self.in_turn:
+            return say("await-more", seat=self.turn.seat, left=self.throws_left)
+        rolling_off = self.round.earlier and self.round.winner is None
+        return say("await-roll-off" if rolling_off else "await-throw", seat=self.up_next)
+
+    def advice(self) -> Advice | None:
+        if not (self.turn and self.in_turn and self.to_beat):
+            return None
+        return replace(
+            self.odds(self.house, self.turn.dice, self.to_beat.dice, self.throws_left), seat=self.turn.seat
+        )
+
+    # Moves
+
+    def _apply(self, move: moves.Move) -> tuple[Self, Rulings]:
+        game, rulings = self._step(move)
+        if game.over and (not self.over or game.results != self.results):
+            rulings += (Ruling("C7", game.awaited()),)
+        return game, rulings
+
+    def _step(self, move: moves.Move) -> tuple[Self, Rulings]:
+        match move:
+            case moves.Toss():
+                return self._toss(move)
+            case moves.Throw():
+                return self._throw(move)
+            case moves.Reroll():
+                return self._reroll(move)
+            case moves.Stand():
+                self._turn_of(move.seat)
+                game, rulings = self._stopped()
+                return game, (rule("C2", "stands", seat=move.seat), *rulings)
+            case moves.Decide():
+                return self._stopped()
+            case moves.Foul():
+                kind = "throw" if move.kind == "reroll" else move.kind
+                return replace(self, fouls=self.fouls + 1), (rule("C8", "foul", seat=move.seat, kind=kind),)
+            case moves.Allow():
+                turn = replace(self._turn_of(move.seat), dice=move.dice, stopped=False)
+                return self._with_latest(turn)._after_throw(
+                    rule("C8", "allowed", seat=move.seat, dice=move.dice)
+                )
+            case moves.Award():
+                return self._next_round()._won(move.seat, rule("C8", "awarded"), 1)
+            case moves.Void():
+                game = self._next_round()
+                return replace(game, round=_led_by(game.leader, len(self.before))), (rule("C8", "void"),)
+            case moves.SetRight(ball=None, volteos=None):
+                fresh = self.round.winner is not None or move.captain not in (None, self.leader)
+                leader = self.leader if move.captain is None else move.captain
+                round_ = _led_by(leader, len(self.before)) if fresh else self.round
+                game = replace(self, before=move.score or self.score, round=round_, openers=(), opening=())
+                return game, (rule("C8", "set-right"),)
+        raise Illegal("C8", "not-in-this-game")
+
+    def _turn_of(self, seat: int) -> Turn:
+        if self.turn is None or self.turn.seat != seat:
+            raise Illegal("C2", "not-in-turn", seat=seat)
+        return self.turn
+
+    def _with_latest(self, turn: Turn) -> Self:
+        """Rewrites the latest turn, which reopens a decided round."""
+        results = self.results if self.round.winner is None else self.results[:-1]
+        round_ = replace(self.round, turns=(*self.round.turns[:-1], turn), winner=None, points=0)
+        return replace(self, round=round_, results=results)
+
+    def _next_round(self) -> Self:
+        if self.over:
+            raise Illegal("C7", "match-over")
+        if self.round.winner is None:
+            return replace(self, openers=(), opening=()) if self.openers else self
+        return replace(self, before=self.score, round=_led_by(self.leader, len(self.before)))
+
+    def _toss(self, move: moves.Toss) -> tuple[Self, Rulings]:
+        if not self.openers:
+            raise Illegal("C1", "toss-over")
+        if move.seat != (due := self.openers[len(self.opening)]):
+            raise Illegal("C1", "out-of-turn", seat=move.seat, other=due)
+        opening, tossed = (*self.opening, move.face), rule("C1", "tossed", seat=move.seat, face=move.face)
+        if len(opening) < len(self.openers):
+            return replace(self, opening=opening), (tossed,)
+        highest = max(map(ranking.rank, opening))
+        tied = tuple(
+            seat for seat, face in zip(self.openers, opening, strict=True) if ranking.rank(face) == highest
+        )
+        game = replace(
+            self, openers=tied if tied[1:] else (), opening=(), round=_led_by(tied[0], len(self.before))
+        )
+        return game, (tossed, rule("C1", "toss-tied") if tied[1:] else rule("C1", "leads", seat=tied[0]))
+
+    def _throw(self, move: moves.Throw) -> tuple[Self, Rulings]:
+        game, rulings = self._stopped()
+        game = game._next_round()
+        if move.seat != game.up_next:
+            raise Illegal("C2", "out-of-turn", seat=move.seat, other=game.up_next)
+        game = replace(game, round=replace(game.round, turns=(*game.round.turns, Turn(move.seat, move.dice))))
+        return game._after_throw(*rulings, rule("C2", "throws", seat=move.seat, dice=move.dice))
+
+    def _reroll(self, move: moves.Reroll) -> tuple[Self, Rulings]:
+        turn = self._turn_of(move.seat)
+        if not self.throws_left or self._awarded:
+            raise Illegal("C8" if turn.throws == THROWS else "C2", "no-throw-left", seat=move.seat)
+        check_keep("C2", turn.dice, move)
+        game = self._with_latest(Turn(move.seat, move.dice, turn.throws + 1))
+        return game._after_throw(
+            rule("C2", "rerolls", seat=move.seat, count=len(move.thrown), dice=move.dice)
+        )
+
+    @property
+    def _awarded(self) -> bool:
+        return self.round.winner is not None and self.results[-1].ruling.message.key == "awarded"
+
+    def _after_throw(self, *rulings: Ruling) -> tuple[Self, Rulings]:
+        game, more = (self, ()) if self.throws_left else self._stopped()
+        return game, rulings + more
+
+    def _stopped(self) -> tuple[Self, Rulings]:
+        """Ends the turn being played, and with it the round if that is due."""
+        if self.turn is None or self.turn.stopped or self.round.winner is not None:
+            return self, ()
+        game = self._with_latest(replace(self.turn, stopped=True))
+        turns = game.round.turns
+        if len(turns) < len(game.round.order) and not ranking.carabina(self.turn.dice):
+            return game, ()
+        hands = [turn.dice for turn in turns]
+        verdict = self.judge(self.house, hands)
+        if verdict.winner is None:
+            tied = tuple(turns[n].seat for n in ranking.best_of(hands))
+            return replace(game, round=Round(tied, earlier=game.round.earlier + turns)), (verdict.ruling,)
+        return game._won(turns[verdict.winner].seat, verdict.ruling, verdict.points or 0)
+
+    def _won(self, seat: int, why: Ruling, points: int) -> tuple[Self, Rulings]:
+        game = replace(self, round=replace(self.round, winner=seat, points=points))
+        results = (*self.results, Result(self.dice, seat, why, game.score))
+        scored = (
+            rule("C4", "pata", seat=seat)
+            if points == 1
+            else rule("C6", "carabina-scores", seat=seat, points=points)
+        )
+        return replace(game, results=results), (rule(why.law, "hand-won", seat=seat, why=why.message), scored)
+
+
+def _led_by(leader: int, seats: int) -> Round:
+    return Round(tuple((leader + n) % seats for n in range(seats)))

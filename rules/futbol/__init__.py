@@ -1,0 +1,1 @@
+"""Futbol Cacho, from Oruro, Bolivia: laws F1 to F14."""

@@ -1,0 +1,406 @@
+"""A match of Futbol Cacho.
+
+The state holds the pitch as the hand found it, and the hand. Where the ball is now follows from
+the two, so a despeje, or a volteo that reopens a hand, has nothing to take back.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from rules import dice as faces
+from rules import moves
+from rules.futbol import ranking
+from rules.futbol.house import PRESETS, House
+from rules.futbol.pitch import OWN_FIELD, OWN_GOAL_AREA, THEIR_FIELD, THEIR_GOAL_AREA, ZONES, Pitch
+from rules.game import Advice, Game, Result, Rulings, Verdict, check_keep, put
+from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
+
+SEATS = (0, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    dice: tuple[str | None, ...] = (None, None)
+    rerolls: tuple[bool, ...] = (True, True)
+    in_cup: tuple[bool, ...] = (False, False)
+    called: bool = False  # a sit down
+    shoot_out: bool = False
+    free_volteo_spent: bool = False
+    winner: int | None = None
+    final: bool = False  # no lawful move can reopen it
+    despeje: int | None = None
+
+    @property
+    def complete(self) -> bool:
+        return None not in self.dice
+
+    @property
+    def in_play(self) -> bool:
+        return self.winner is None and (self.shoot_out or any(self.dice))
+
+
+@dataclass(frozen=True)
+class Futbol(Game):
+    name = "futbol"
+    kinds = (faces.PIPS,)
+    seat_counts = range(2, 3)
+    presets = PRESETS
+    foul_law = "F14"
+
+    house: House
+    volteos: tuple[int, ...]
+    before: Pitch = Pitch()  # noqa: RUF009
+    hand: Hand = Hand()  # noqa: RUF009
+    toss: tuple[str | None, ...] = (None, None)
+    kicked_off: bool = False
+    time_up: bool = False
+    fouls: int = field(default=0, hash=False)
+    results: tuple[Result, ...] = field(default=(), hash=False)
+
+    @classmethod
+    def start(cls, house: House, seats: int = 2, leader: int | None = None) -> Self:
+        return cls(house, (house.volteos,) * 2, Pitch(captain=leader))
+
+    @classmethod
+    def judge(cls, house: House, hands: Sequence[str]) -> Verdict:
+        return ranking.judge(hands[0], hands[1], house.kickers)
+
+    @classmethod
+    def odds(cls, house: House, first: str, second: str, throws: int | None = None) -> Advice:
+        """`first` is the captain's. With `throws` 1, the other has already re-rolled or stood."""
+        from rules.futbol import odds  # numpy is slow to import
+
+        if throws not in (None, 1, 2):
+            raise Refused("bad-throws", valid="1, 2")
+        win, keep = odds.chance(first, second, house.kickers, they_answer=False)
+        if throws != 1:
+            win = 1 - odds.chance(second, first, house.kickers, they_answer=True)[0]
+        return Advice(0, win, keep)
+
+    # How the match stands
+
+    @cached_property
+    def pitch(self) -> Pitch:
+        winner = self.hand.winner
+        if winner is None:
+            return self.before
+        if self.hand.despeje:
+            return self.before.cleared_by(winner, self.hand.despeje, self.house, self.shot)
+        return self.before.won_by(winner, self.shot)
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        return self.pitch.score
+
+    @property
+    def dice(self) -> tuple[str | None, ...]:
+        return self.hand.dice
+
+    @property
+    def standing(self) -> moves.SetRight:
+        return moves.SetRight(self.score, self.pitch.captain, self.pitch.ball, self.volteos)
+
+    @property
+    def over(self) -> bool:
+        if 0 < self.house.goals <= max(self.score):
+            return True
+        golden_goal = self.score[0] == self.score[1] and self.house.level == "golden-goal"
+        return self.time_up and not self.hand.in_play and not golden_goal
+
+    @property
+    def time_limit_s(self) -> int | None:
+        return None if self.time_up or self.over else self.house.minutes * 60 or None
+
+    @property
+    def shot(self) -> bool:
+        in_a_field = self.before.ball in (OWN_FIELD, THEIR_FIELD)
+        return in_a_field and (self.hand.called or self.house.sit_down == "always")
+
+    @property
+    def ahead(self) -> int | None:
+        """By the dice as they lie. None while a throw is missing or a shoot-out looms."""
+        first, second = self.hand.dice
+        if first is None or second is None:
+            return None
+        return ranking.ahead(first, second, self.house.kickers, self.hand.shoot_out)
+
+    @property
+    def behind(self) -> tuple[int, ...]:
+        return tuple(seat for seat in SEATS if seat != self.ahead)
+
+    def may_reroll(self, seat: int) -> bool:
+        return self.hand.rerolls[seat] and not (self.shot or self.hand.shoot_out or self.hand.final)
+
+    @property
+    def may_clear(self) -> int | None:
+        """Who may take a despeje now."""
+        seat = self.hand.winner
+        if seat is None or self.hand.despeje or not self.house.despeje or self.over:
+            return None
+        zone = self.before.zone(seat)
+        return seat if zone == OWN_GOAL_AREA or (self.shot and zone == OWN_FIELD) else None
+
+    def _has_free_volteo(self, seat: int) -> bool:
+        entitled = seat == self.before.attacker and self.before.zone(seat) != THEIR_GOAL_AREA
+        return self.house.free_volteo and entitled and not self.hand.free_volteo_spent
+
+    def could_turn_it(self, seat: int) -> bool:
+        mine, theirs = self.hand.dice[seat], self.hand.dice[1 - seat]
+        if not mine or not theirs or self.hand.shoot_out:
+            return False
+        reach = ranking.turned(mine, self.volteos[seat] + self._has_free_volteo(seat))
+        saving = (0,) if self.ahead is None else (0, None)
+        return any(ranking.ahead(hand, theirs, self.house.kickers) in saving for hand in reach)
+
+    @property
+    def _settled(self) -> bool:
+        if not self.hand.complete or any(self.hand.in_cup):
+            return False
+        return not any(self.may_reroll(seat) or self.could_turn_it(seat) for seat in self.behind)
+
+    @property
+    def _next_to_reroll(self) -> int | None:
+        captain = self.before.captain or 0
+        if not self.hand.in_play or not self.hand.complete:
+            return None
+        return next((seat for seat in (1 - captain, captain) if self.may_reroll(seat)), None)
+
+    def awaited(self) -> Message:
+        captain, hand = self.pitch.captain, self.hand
+        if self.over:
+            return say("draw") if self.winner is None else say("match-won", seat=self.winner)
+        if captain is None:
+            tossing = self.toss.index(None) if any(self.toss) else None
+            return say("await-kick-off") if tossing is None else say("await-toss", seat=tossing)
+        if self.may_clear is not None:
+            return say("await-despeje", seat=self.may_clear)
+        if hand.winner is not None:
+            return say("await-throw", seat=captain)
+        if not hand.complete:
+            key = "await-shoot-out" if hand.shoot_out else "await-shot" if self.shot else "await-throw"
+            return say(key, seat=1 - captain if hand.dice[captain] else captain)
+        for seat in (1 - captain, captain):
+            if self.may_reroll(seat) and (seat in self.behind or hand.in_cup[seat]):
+                return say("await-reroll", seat=seat)
+        return say("await-volteo", seat=next(filter(self.could_turn_it, self.behind), self.behind[0]))
+
+    def advice(self) -> Advice | None:
+        from rules.futbol import odds
+
+        seat = self._next_to_reroll
+        if seat is None:
+            return None
+        mine, theirs = self.hand.dice[seat] or "", self.hand.dice[1 - seat] or ""
+        return Advice(seat, *odds.chance(mine, theirs, self.house.kickers, self.may_reroll(1 - seat)))
+
+    # Moves
+
+    def _apply(self, move: moves.Move) -> tuple[Self, Rulings]:
+        game, rulings = self._step(move)
+        if game.hand.winner is None and game._settled:
+            game, verdict = game._decided(final=True)
+            rulings += verdict
+        if game.over and (not self.over or game.results != self.results):
+            rulings += (Ruling("F8", game.awaited()),)
+        return game, rulings
+
+    def _step(self, move: moves.Move) -> tuple[Self, Rulings]:  # noqa: C901
+        match move:
+            case moves.Toss():
+                return self._toss(move)
+            case moves.Throw():
+                return self._throw(move)
+            case moves.PickUp() | moves.Reroll() | moves.Stand():
+                return self._reroll(move)
+            case moves.Volteo():
+                return self._volteo(move)
+            case moves.SitDown():
+                return self._sit_down(move.seat)
+            case moves.Despeje():
+                return self._despeje(move)
+            case moves.Decide():
+                if self.hand.winner is None and not self.hand.complete and any(self.dice):
+                    raise Illegal("F2", "hand-incomplete")
+                return self._decided_if_complete()
+            case moves.TimeUp():
+                if self.time_limit_s is None:
+                    raise Illegal("F8", "no-clock")
+                game = replace(self, time_up=True)
+                return game, (rule("F8", "time-up" if game.over or game.hand.in_play else "golden-goal"),)
+            case moves.Foul():
+                return replace(self, fouls=self.fouls + 1), (
+                    rule("F14", "foul", seat=move.seat, kind=move.kind),
+                )
+            case moves.Allow():
+                self._held(move.seat)
+                game = self._reopened()._with_hand(dice=put(self.dice, move.seat, move.dice))
+                return game, (rule("F14", "allowed", seat=move.seat, dice=move.dice),)
+            case moves.Award():
+                return self._next_hand()._won(move.seat, rule("F14", "awarded"), final=True)
+            case moves.Void():
+                return replace(self._next_hand(), hand=Hand()), (rule("F14", "void"),)
+            case moves.SetRight():
+                return self._set_right(move), (rule("F14", "set-right"),)
+
+    def _with_hand(self, **changes: object) -> Self:
+        return replace(self, hand=replace(self.hand, **changes))  # type: ignore[arg-type]
+
+    def _held(self, seat: int) -> str:
+        held = self.hand.dice[seat]
+        if held is None:
+            raise Illegal("F2", "not-thrown", seat=seat)
+        return held
+
+    def _next_hand(self) -> Self:
+        """Closes a decided hand; one in play is left as it is."""
+        if self.over:
+            raise Illegal("F8", "match-over")
+        return self if self.hand.winner is None else replace(self, before=self.pitch, hand=Hand())
+
+    def _reopened(self) -> Self:
+        if self.hand.winner is None:
+            return self
+        hand = replace(self.hand, winner=None, final=False, despeje=None)
+        return replace(self, hand=hand, results=self.results[:-1])
+
+    def _still_open(self, law: str) -> Self:
+        """Check this last, so that "too late" is said only of a move that was otherwise lawful."""
+        if self.hand.final:
+            raise Illegal(law, "hand-over")
+        return self._reopened()
+
+    def _toss(self, move: moves.Toss) -> tuple[Self, Rulings]:
+        if self.kicked_off or self.before.captain is not None:
+            raise Illegal("F1", "toss-over")
+        if self.toss[move.seat]:
+            raise Illegal("F1", "tossed-already", seat=move.seat)
+        first, second = toss = put(self.toss, move.seat, move.face)
+        tossed = rule("F1", "tossed", seat=move.seat, face=move.face)
+        if not first or not second:
+            return replace(self, toss=toss), (tossed,)
+        if first == second:
+            return replace(self, toss=(None, None)), (tossed, rule("F1", "toss-tied"))
+        captain = int(ranking.RANK[second] > ranking.RANK[first])
+        game = replace(self, toss=toss, before=replace(self.before, captain=captain))
+        return game, (tossed, rule("F1", "kicks-off", seat=captain))
+
+    def _throw(self, move: moves.Throw) -> tuple[Self, Rulings]:
+        game, rulings = self._decided_if_complete()
+        game = game._next_hand()
+        if game.dice[move.seat]:
+            raise Illegal("F2", "thrown-already", seat=move.seat, other=1 - move.seat)
+        if game.before.captain is None:
+            game = replace(game, before=replace(game.before, captain=move.seat))
+            rulings += (rule("F1", "kicks-off", seat=move.seat),)
+        hand = replace(game.hand, dice=put(game.dice, move.seat, move.dice))
+        thrown = rule("F5" if hand.shoot_out else "F2", "throws", seat=move.seat, dice=move.dice)
+        return replace(game, hand=hand, kicked_off=True), (*rulings, thrown)
+
+    def _reroll(self, move: moves.PickUp | moves.Reroll | moves.Stand) -> tuple[Self, Rulings]:
+        seat, other, held = move.seat, 1 - move.seat, self._held(move.seat)
+        if isinstance(move, moves.Stand):
+            spent = self._with_hand(
+                rerolls=put(self.hand.rerolls, seat, False), in_cup=put(self.hand.in_cup, seat, False)
+            )
+            return spent, (rule("F2", "stands", seat=seat),)
+        if self.hand.shoot_out:
+            raise Illegal("F5", "no-reroll-in-shoot-out")
+        if self.shot:
+            raise Illegal("F11", "no-reroll-in-shot")
+        if not self.hand.rerolls[seat]:
+            raise Illegal("F2", "no-reroll-left", seat=seat)
+        if isinstance(move, moves.PickUp):
+            game = self._still_open("F2")._with_hand(in_cup=put(self.hand.in_cup, seat, True))
+            return game, (rule("F2", "picks-up", seat=seat),)
+        check_keep("F2", held, move)
+        game, rerolls = self._still_open("F2"), put(self.hand.rerolls, seat, False)
+        rulings: Rulings = (rule("F2", "rerolls", seat=seat, count=len(move.thrown), dice=move.dice),)
+        if (
+            seat == self.before.captain
+            and self.ahead == other
+            and rerolls[other]
+            and not self.hand.in_cup[other]
+        ):
+            rerolls, rulings = (False, False), (rule("F2", "stands", seat=other), *rulings)
+        in_cup = put(self.hand.in_cup, seat, False)
+        return game._with_hand(dice=put(self.dice, seat, move.dice), rerolls=rerolls, in_cup=in_cup), rulings
+
+    def _volteo(self, move: moves.Volteo) -> tuple[Self, Rulings]:
+        seat, held, free = move.seat, self._held(move.seat), self._has_free_volteo(move.seat)
+        if self.hand.shoot_out:
+            raise Illegal("F5", "no-volteo-in-shoot-out")
+        if not free and not self.volteos[seat]:
+            raise Illegal("F12", "no-volteo-left", seat=seat)
+        if move.face not in held:
+            raise Illegal("F12", "not-held", seat=seat, dice=move.face, held=held)
+        new = faces.opposite(move.face)
+        game = self._still_open("F12")._with_hand(
+            dice=put(self.dice, seat, faces.swapped(held, move.face, new))
+        )
+        if free:
+            return game._with_hand(free_volteo_spent=True), (
+                rule("F13", "free-volteo", seat=seat, old=move.face, new=new),
+            )
+        left = self.volteos[seat] - 1
+        turned = rule("F12", "volteo", seat=seat, old=move.face, new=new, left=left)
+        return replace(game, volteos=put(self.volteos, seat, left)), (turned,)
+
+    def _sit_down(self, seat: int) -> tuple[Self, Rulings]:
+        game, mode = self._next_hand(), self.house.sit_down
+        if mode == "off":
+            raise Illegal("F11", "no-sit-downs")
+        if game.before.zone(seat) != THEIR_FIELD:
+            raise Illegal("F11", "sit-down-from-field", seat=seat)
+        too_late = game.dice[1 - seat] or game.hand.shoot_out or not all(game.hand.rerolls)
+        if mode != "always" and (too_late or (mode == "announced" and game.dice[seat])):
+            raise Illegal("F11", "sit-down-too-late")
+        return game._with_hand(called=True, in_cup=(False, False)), (rule("F11", "sits-down", seat=seat),)
+
+    def _despeje(self, move: moves.Despeje) -> tuple[Self, Rulings]:
+        game, rulings = self._decided_if_complete()
+        if game.may_clear != move.seat:
+            raise Illegal("F9", "no-despeje", seat=move.seat)
+        game = game._with_hand(despeje=int(move.face), final=True)
+        result = replace(game.results[-1], ball=game.pitch.ball)
+        cleared = rule(
+            "F11" if game.shot else "F9",
+            "despeje",
+            seat=move.seat,
+            pips=int(move.face),
+            other=game.pitch.captain or 0,
+        )
+        return replace(game, results=(*game.results[:-1], result)), (*rulings, cleared)
+
+    def _set_right(self, move: moves.SetRight) -> Self:
+        if move.ball is not None and not 0 <= move.ball < ZONES:
+            raise Refused("bad-ball", last=ZONES - 1)
+        now = self.pitch
+        pitch = Pitch(
+            now.ball if move.ball is None else move.ball,
+            move.score or now.score,
+            now.captain if move.captain is None else move.captain,
+        )
+        hand = self.hand if self.hand.winner is None else Hand()
+        return replace(self, before=pitch, hand=hand, volteos=move.volteos or self.volteos)
+
+    def _decided_if_complete(self) -> tuple[Self, Rulings]:
+        return self._decided(final=False) if self.hand.complete and self.hand.winner is None else (self, ())
+
+    def _decided(self, final: bool) -> tuple[Self, Rulings]:
+        verdict = ranking.judge(self._held(0), self._held(1), self.house.kickers, self.hand.shoot_out)
+        if verdict.winner is None:
+            return replace(self, hand=Hand(called=self.hand.called, shoot_out=True)), (verdict.ruling,)
+        return self._won(verdict.winner, verdict.ruling, final)
+
+    def _won(self, seat: int, why: Ruling, final: bool) -> tuple[Self, Rulings]:
+        game = self._with_hand(winner=seat, final=final, in_cup=(False, False))
+        pitch = game.pitch
+        if pitch.score == self.before.score:
+            moved = rule("F6", "ball-moves", seat=seat)
+        else:
+            moved = rule("F11" if self.shot else "F7", "goal", seat=seat, score="{}-{}".format(*pitch.score))
+        results = (*self.results, Result(self.dice, seat, why, pitch.score, pitch.ball))
+        won = rule(why.law, "hand-won", seat=seat, why=why.message)
+        return replace(game, results=results, kicked_off=True), (won, moved)

@@ -1,0 +1,152 @@
+"""The one interface that every cup game offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from rules import dice as faces
+from rules.moves import Allow, Despeje, Foul, Move, Reroll, SetRight, Throw, Toss, Volteo
+from rules.rulings import Illegal, Message, Refused, Ruling
+
+Rulings = tuple[Ruling, ...]
+MOST_POINTS = 99
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    winner: int | None  # None: it goes to a shoot-out or roll-off
+    ruling: Ruling
+    points: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A decided hand or round, and how it left the match."""
+
+    dice: tuple[str | None, ...]
+    winner: int
+    ruling: Ruling
+    score: tuple[int, ...]
+    ball: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    seat: int
+    win: float
+    keep: str
+
+
+class Game(ABC):
+    """A match in progress. `play` gives the next state and leaves this one as it was."""
+
+    name: ClassVar[str]
+    kinds: ClassVar[tuple[str, ...]]  # the faces it can be played with, the usual ones first
+    seat_counts: ClassVar[range]
+    presets: ClassVar[Mapping[str, Any]]  # house rules by name, the default first
+    foul_law: ClassVar[str]
+
+    house: Any
+    results: tuple[Result, ...]
+    fouls: int
+
+    @classmethod
+    @abstractmethod
+    def start(cls, house: Any, seats: int, leader: int | None = None) -> Self: ...
+
+    @classmethod
+    @abstractmethod
+    def judge(cls, house: Any, hands: Sequence[str]) -> Verdict: ...
+
+    @classmethod
+    @abstractmethod
+    def odds(cls, house: Any, first: str, second: str, throws: int | None = None) -> Advice:
+        """The first hand's exact chance against the second, with `throws` re-rolls left."""
+
+    @property
+    @abstractmethod
+    def score(self) -> tuple[int, ...]: ...
+
+    @property
+    @abstractmethod
+    def dice(self) -> tuple[str | None, ...]:
+        """The lawful dice of the hand in play, or of the one just decided, by seat."""
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def standing(self) -> SetRight:
+        """All that the table can set right, as it is now."""
+
+    @abstractmethod
+    def awaited(self) -> Message: ...
+
+    @abstractmethod
+    def advice(self) -> Advice | None:
+        """For the player whose choice it is, if anyone has one."""
+
+    @abstractmethod
+    def _apply(self, move: Move) -> tuple[Self, Rulings]: ...
+
+    @property
+    def time_limit_s(self) -> int | None:
+        """When `TimeUp` falls due, if it still has to."""
+        return None
+
+    @property
+    def next_leader(self) -> int | None:
+        """Who leads the match after this one, if the laws say."""
+        return None
+
+    @property
+    def winner(self) -> int | None:
+        best = max(self.score)
+        return self.score.index(best) if self.over and self.score.count(best) == 1 else None
+
+    def play(self, move: Move) -> tuple[Self, Rulings]:
+        """Raises `Refused` for a malformed move, and `Illegal` for an unlawful one."""
+        self._check_form(move)
+        return self._apply(move)
+
+    def allows(self, move: Move) -> bool:
+        try:
+            self.play(move)
+        except Illegal:
+            return False
+        return True
+
+    def _check_form(self, move: Move) -> None:
+        seat = move.captain if isinstance(move, SetRight) else getattr(move, "seat", None)
+        if seat is not None and not 0 <= seat < len(self.score):
+            raise Refused("bad-seat", text=str(seat + 1))
+        match move:
+            case Throw() | Reroll() | Foul() | Allow():
+                self._check_dice(move.dice, faces.HAND)
+            case Toss() | Volteo() | Despeje():
+                self._check_dice(move.face, 1)
+            case SetRight():
+                for counts in (move.score, move.volteos):
+                    if counts is not None and (
+                        len(counts) != len(self.score) or not all(0 <= n <= MOST_POINTS for n in counts)
+                    ):
+                        raise Refused("bad-counts", count=len(self.score), most=MOST_POINTS)
+
+    def _check_dice(self, dice: str, count: int) -> None:
+        if len(dice) != count or all(dice.strip(kind) for kind in self.kinds):
+            faces.parse(dice, self.kinds, count)  # says which it is
+            raise Refused("bad-faces", text=dice, valid=" ".join(self.kinds[0]))
+
+
+def check_keep(law: str, held: str, move: Reroll) -> None:
+    if not move.thrown:
+        raise Illegal(law, "reroll-of-none", seat=move.seat)
+    if faces.without(held, move.kept) is None:
+        raise Illegal(law, "not-held", seat=move.seat, dice=move.kept, held=held)
+
+
+def put(values: tuple[Any, ...], seat: int, value: Any) -> tuple[Any, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])

@@ -1,0 +1,126 @@
+"""Everything that can happen in a match. Each game takes the moves that it knows."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.dice import HAND, in_order, without
+
+FoulKind = Literal["reroll", "volteo", "turned", "kept"]
+
+
+@dataclass(frozen=True, slots=True)
+class Toss:
+    """One die, to see who starts."""
+
+    seat: int
+    face: str
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """A player's first five dice of a hand, round or shoot-out."""
+
+    seat: int
+    dice: str
+
+
+@dataclass(frozen=True, slots=True)
+class PickUp:
+    """Dice are in the cup for a re-roll that has not landed yet."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    seat: int
+    kept: str
+    thrown: str
+
+    @classmethod
+    def between(cls, seat: int, before: str, after: str) -> "Reroll":
+        """The re-roll that takes one hand to another, keeping all that it can."""
+        kept = in_order((Counter(before) & Counter(after)).elements())[: HAND - 1]
+        return cls(seat, kept, without(after, kept) or "")
+
+    @property
+    def dice(self) -> str:
+        return in_order(self.kept + self.thrown)
+
+
+@dataclass(frozen=True, slots=True)
+class Stand:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Volteo:
+    seat: int
+    face: str  # before it is turned
+
+
+@dataclass(frozen=True, slots=True)
+class SitDown:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Despeje:
+    seat: int
+    face: str
+
+
+@dataclass(frozen=True, slots=True)
+class Foul:
+    """An unlawful change, which is void. `dice` is how it left the table."""
+
+    seat: int
+    kind: FoulKind
+    dice: str
+
+
+@dataclass(frozen=True, slots=True)
+class Decide:
+    """The hand is judged as it lies."""
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Allow:
+    """The table overrules a foul: these dice count."""
+
+    seat: int
+    dice: str
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """The hand goes to a player whatever the dice were."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Void:
+    """The hand in play could not be followed, and counts for nobody."""
+
+
+@dataclass(frozen=True, slots=True)
+class SetRight:
+    """The table's word on how the match stands. None leaves a thing as it is."""
+
+    score: tuple[int, ...] | None = None
+    captain: int | None = None
+    ball: int | None = None
+    volteos: tuple[int, ...] | None = None
+
+
+Move = (
+    Toss | Throw | PickUp | Reroll | Stand | Volteo | SitDown | Despeje | Foul | Decide | TimeUp
+    | Allow | Award | Void | SetRight
+)  # fmt: skip

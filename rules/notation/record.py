@@ -1,0 +1,121 @@
+"""A whole match: the version, the headers, then a move a line."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from rules import house
+from rules.moves import Move
+from rules.notation import lines
+from rules.rulings import Illegal, Refused, say
+from rules.setup import Setup, folded
+
+VERSION = 1
+_HEADERS = {
+    "game": "game", "juego": "game", "players": "players", "jugadores": "players", "preset": "preset",
+    "rules": "rules", "reglas": "rules", "leader": "leader", "sale": "leader", "date": "date", "fecha": "date",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Record:
+    setup: Setup
+    moves: tuple[Move, ...]
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16 with or without its mark, or Windows-1252."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif 0 in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding).removesuffix("\x1a")
+        except UnicodeDecodeError:
+            continue
+    raise Refused("not-text")
+
+
+def write(setup: Setup, moves: Iterable[Move | str], date: str | None = None) -> str:
+    """Every house rule is spelled out, so that the record outlives a change of defaults.
+
+    Text among the moves becomes a comment.
+    """
+    head = [
+        f"cacho {VERSION}",
+        f"game: {setup.game.name}",
+        f"players: {', '.join(map(lines.quoted, setup.players))}",
+        f"rules: {' '.join(house.written(setup.house))}",
+    ]
+    if setup.leader is not None:
+        head.append(f"leader: {lines.quoted(setup.players[setup.leader])}")
+    if date:
+        head.append(f"date: {date}")
+    body = [f"# {move}" if isinstance(move, str) else lines.write(move, setup.players) for move in moves]
+    return "\n".join([*head, "", *body]) + "\n"
+
+
+@contextmanager
+def _at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Illegal as error:
+        raise Refused(
+            "at-line", line=number, why=say("with-law", why=error.message, law=error.law)
+        ) from error
+    except Refused as error:
+        raise Refused("at-line", line=number, why=error.message) from error
+
+
+def read(text: str) -> Record:
+    """Referees every move, so that a fault is reported with its line and its law."""
+    rows = [(n, line) for n, line in enumerate(re.split(r"\r\n|\r|\n", text), 1) if lines.tokens(line)]
+    version = re.fullmatch(r"cacho (\d{1,6})", folded(" ".join(lines.tokens(rows[0][1])))) if rows else None
+    if not version:
+        raise Refused("not-notation", version=VERSION)
+    if int(version[1]) != VERSION:
+        raise Refused("newer-notation", found=int(version[1]), version=VERSION)
+
+    headers: dict[str, tuple[int, str]] = {}
+    body = rows[1:]
+    while body and ":" in body[0][1] and (name := _HEADERS.get(folded(body[0][1].split(":")[0]))):
+        number, line = body.pop(0)
+        if name in headers:
+            raise Refused("at-line", line=number, why=say("header-twice", name=name))
+        headers[name] = number, line.split(":", 1)[1]
+    setup = _setup(headers)
+
+    game, moves = setup.start(), []
+    for number, line in body:
+        with _at_line(number):
+            if move := lines.read(line, setup.players, game.kinds):
+                game, _ = game.play(move)
+                moves.append(move)
+    return Record(setup, tuple(moves))
+
+
+def _setup(headers: dict[str, tuple[int, str]]) -> Setup:
+    def words(name: str) -> str:
+        return " ".join(lines.tokens(headers[name][1])) if name in headers else ""
+
+    for needed in ("game", "players"):
+        if needed not in headers:
+            raise Refused("header-missing", name=needed)
+    listed = re.sub(r'("[^"]*")|\s#.*', r"\1", headers["players"][1]).strip()
+    players = next(csv.reader([listed[: csv.field_size_limit()]], skipinitialspace=True), [])
+    rules = re.sub(r"\s*=\s*", "=", words("rules")).replace(",", " ").split()
+    setup = Setup.agree(words("game"), players, words("preset"), rules)
+    if "leader" not in headers:
+        return setup
+    leader = lines.seat_of(words("leader"), setup.players)
+    if leader is None:
+        raise Refused("unknown-player", name=words("leader"), valid=", ".join(setup.players))
+    return replace(setup, leader=leader)
