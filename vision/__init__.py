@@ -1,0 +1,1 @@
+"""Frames in, still tables out. Says what lies on the table and knows no game."""

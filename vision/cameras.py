@@ -1,0 +1,175 @@
+"""A Raspberry Pi camera or a USB webcam. Either gives its newest frame, or raises `VisionError`."""
+
+import importlib
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+import cv2
+
+from vision.errors import VisionError
+from vision.inputs import Image
+from vision.sources import quiet_opencv
+
+_FRAME_WAIT_S = 2.0  # a loose ribbon cable hangs capture for ever, in silence
+_SETTLE_S = 1.5
+_DRIFT = 1.35  # how far the light may move from where it was locked
+_DRIFT_S = 5.0  # and for how long, so that a passing arm does not count
+_FULL_VIEW = 0.98
+
+
+@dataclass(frozen=True)
+class Lens:
+    width: int = 1280  # the height follows from the sensor, so that none of the view is lost
+    fps: int = 15
+    mains_hz: int = 50  # 0 for daylight alone
+
+
+class Camera(Protocol):
+    def frame(self, now: float) -> Image: ...
+
+    def close(self) -> None: ...
+
+
+def _full_view_mode(modes: list[dict[str, Any]], width: int) -> dict[str, Any]:
+    """Left to itself, picamera2 takes a cropped mode for a small picture."""
+    widest = max(mode["crop_limits"][2] * mode["crop_limits"][3] for mode in modes)
+    whole = [mode for mode in modes if mode["crop_limits"][2] * mode["crop_limits"][3] >= _FULL_VIEW * widest]
+    return min(
+        whole, key=lambda mode: (mode["size"][0] < width, abs(mode["size"][0] - width), -mode["bit_depth"])
+    )
+
+
+class PiCamera:
+    """Exposure is measured, then locked, and measured again only when the room's light has changed."""
+
+    def __init__(self, picamera2: Any, number: int, lens: Lens) -> None:
+        try:
+            self._camera = picamera2.Picamera2(number)
+        except (RuntimeError, IndexError) as error:
+            raise VisionError("camera-busy", why=str(error)) from error
+        self._measuring_since: float | None = None
+        self._locked_level: float | None = None
+        self._steady_at = 0.0
+        try:
+            self._start(lens)
+        except BaseException:
+            self.close()
+            raise
+
+    def _start(self, lens: Lens) -> None:
+        camera = self._camera
+        mode = _full_view_mode(camera.sensor_modes, lens.width)
+        size = (lens.width // 2 * 2, round(lens.width * mode["size"][1] / mode["size"][0] / 2) * 2)
+        camera.configure(
+            camera.create_video_configuration(
+                main={"size": size, "format": "RGB888"},  # which is B, G, R in memory
+                sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
+                controls={"FrameDurationLimits": (10**6 // lens.fps,) * 2},
+                buffer_count=3,
+            )
+        )
+        if lens.mains_hz:
+            self._set(AeFlickerMode=1, AeFlickerPeriod=round(10**6 / (2 * lens.mains_hz)))
+        camera.start()
+        # In "auto" mode the lens makes one scan for each trigger, and then holds still.
+        self._set(AfMode=1, AfTrigger=0)
+
+    def _set(self, **controls: object) -> None:
+        """A control that this camera lacks would raise."""
+        self._camera.set_controls(
+            {name: value for name, value in controls.items() if name in self._camera.camera_controls}
+        )
+
+    def frame(self, now: float) -> Image:
+        try:
+            (image,), metadata = self._camera.capture_arrays(["main"], wait=_FRAME_WAIT_S)
+        except TimeoutError as error:
+            raise VisionError("camera-stalled") from error
+        self._steer(float(image[::16, ::16].mean()) + 1, metadata, now)
+        picture: Image = image
+        return picture
+
+    def _steer(self, level: float, metadata: dict[str, Any], now: float) -> None:
+        if self._locked_level is None:
+            self._measuring_since = now if self._measuring_since is None else self._measuring_since
+            if now - self._measuring_since >= _SETTLE_S:
+                held = {
+                    name: metadata[name]
+                    for name in ("ExposureTime", "AnalogueGain", "ColourGains")
+                    if name in metadata
+                }
+                self._set(AeEnable=False, AwbEnable=False, **held)
+                self._locked_level, self._steady_at = level, now
+        elif 1 / _DRIFT < level / self._locked_level < _DRIFT:
+            self._steady_at = now
+        elif now - self._steady_at >= _DRIFT_S:
+            self._set(
+                AeEnable=True, AwbEnable=True, ExposureTime=0, AnalogueGain=0, AfTrigger=0
+            )  # 0 means automatic
+            self._locked_level, self._measuring_since = None, now
+
+    def close(self) -> None:
+        with suppress(Exception):
+            self._camera.cancel_all_and_flush()  # or stopping would queue behind a stuck capture
+        self._camera.close()
+
+
+class Webcam:
+    def __init__(self, device: int | str, lens: Lens) -> None:
+        quiet_opencv()
+        self._capture = cv2.VideoCapture(device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
+        if not self._capture.isOpened():
+            path = Path(f"/dev/video{device}" if isinstance(device, int) else device)
+            raise (
+                VisionError("camera-busy", why=str(path)) if path.exists() else VisionError("camera-missing")
+            )
+        # The format goes first: uncompressed, many webcams give 720p at 10 frames a second or less.
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, lens.width)
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, lens.width * 9 // 16)
+        self._capture.set(cv2.CAP_PROP_FPS, lens.fps)
+        self._capture.set(cv2.CAP_PROP_BUFFERSIZE, 2)
+        self._focus_until: float | None = None
+
+    def frame(self, now: float) -> Image:
+        grabbed, image = self._capture.read()
+        if not grabbed:
+            raise VisionError("camera-stalled")
+        if self._focus_until is None:
+            self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1)
+            self._focus_until = now + 2 * _SETTLE_S
+        elif now >= self._focus_until:
+            self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)  # or it would hunt at every hand
+            self._focus_until = float("inf")
+        return image
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+def connect(which: str, lens: Lens, by_id: Path = Path("/dev/v4l/by-id")) -> Camera:
+    """`which` is "camera" for the first one found, a webcam's number, or its path."""
+    if which != "camera":
+        return Webcam(int(which) if which.isdecimal() else which, lens)
+    broken = None
+    try:
+        picamera2 = importlib.import_module("picamera2")
+    except ModuleNotFoundError:
+        pass
+    except (ImportError, ValueError) as error:  # ValueError: built for another numpy
+        broken = VisionError("camera-library", why=str(error))
+    else:
+        for number, found in enumerate(picamera2.Picamera2.global_camera_info()):
+            if "/usb" not in found["Id"]:
+                return PiCamera(picamera2, number, lens)
+    # By identity, since a webcam that is plugged in again may get another number.
+    for path in sorted(by_id.glob("*-video-index0")):
+        return Webcam(str(path), lens)
+    if broken:
+        raise broken
+    if sys.platform == "linux":
+        raise VisionError("camera-missing")
+    return Webcam(0, lens)

@@ -1,0 +1,83 @@
+"""Runs the two shipped networks."""
+
+import os
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision import inputs
+from vision.inputs import Image
+
+WEIGHTS = Path(__file__).parent / "weights"
+_FINDER_MULTIPLE_PX = 8  # its coarsest stride
+
+
+def _session(path: Path) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # on by default, and read at import
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # it would keep the memory of the largest photo
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+
+
+def shrink(image: Image, scale: float) -> Image:
+    """Resizes without aliasing. Halving is several times faster than one odd-sized area step."""
+    size = (max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
+    while image.shape[1] >= 1.7 * size[0] and min(image.shape[:2]) > 1:
+        image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(image, size, interpolation=cv2.INTER_LINEAR)
+
+
+class Find(NamedTuple):
+    x: float
+    y: float
+    edge: float
+    score: float
+
+
+class Finder:
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._session = _session(weights / "finder.onnx")
+
+    def find(self, image: Image, scale: float, least_score: float) -> list[Find]:
+        """Likely dice, in the image's own pixels, looking at it resized by `scale`."""
+        small = shrink(image, scale)
+        height, width = small.shape[:2]
+        below, right = -height % _FINDER_MULTIPLE_PX, -width % _FINDER_MULTIPLE_PX
+        small = cv2.copyMakeBorder(small, 0, below, 0, right, cv2.BORDER_REPLICATE)
+        heat, dx, dy, size = self._session.run(None, {"pixels": inputs.finder_input(small[None])})[0][0]
+        peaks = (heat > np.log(least_score / (1 - least_score))) & (heat == cv2.dilate(heat, np.ones((3, 3))))
+        across, down = image.shape[1] / width, image.shape[0] / height
+        return [
+            Find(
+                float((column + 0.5 + dx[row, column]) * inputs.FINDER_STRIDE_PX * across - 0.5),
+                float((row + 0.5 + dy[row, column]) * inputs.FINDER_STRIDE_PX * down - 0.5),
+                float(np.exp(size[row, column]) * inputs.FINDER_EDGE_PX * across),
+                float(1 / (1 + np.exp(-heat[row, column]))),
+            )
+            for row, column in np.argwhere(peaks)
+        ]
+
+
+class FaceReader:
+    _BATCH = 16  # larger batches are no faster, and cost memory
+
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._session = _session(weights / "faces.onnx")
+
+    def read(self, crops: list[Image]) -> NDArray[np.float32]:
+        """A row for each crop: the outputs that `inputs` lists, then an embedding."""
+        return np.concatenate(
+            [
+                self._session.run(None, {"pixels": inputs.face_input(np.stack(crops[n : n + self._BATCH]))})[
+                    0
+                ]
+                for n in range(0, len(crops), self._BATCH)
+            ]
+        )

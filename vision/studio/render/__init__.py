@@ -1,0 +1,1 @@
+"""Draws dice, tables and bar clutter with numpy and OpenCV alone."""

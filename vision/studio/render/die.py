@@ -1,0 +1,225 @@
+"""Ray-casts one die: a rounded cube cut by a sphere, with dimpled ink, gloss and translucence.
+
+The camera frame has x right, y down and z toward the lens. In the die's own frame the cube spans
+-1 to 1 and the top face looks along z.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.studio.render import faces, paint
+from vision.studio.render.faces import FACE_PX, Style
+from vision.studio.render.paint import Pixels, Rng, chance, hsv
+
+_SMOOTH_EDGE_PX = 60  # smaller dice are cast up to this size and shrunk, against jagged edges
+_MARCH_STEPS = 4
+_REFRACTION = 1 / 1.5
+
+
+@dataclass(frozen=True)
+class Make:
+    """What all the dice of one set share. Lengths are in half edges."""
+
+    style: Style
+    faces: faces.Faces
+    body: Pixels
+    sphere: float = 1.5  # from 1.15, nearly a ball, to 1.73, sharp corners
+    bevel: float = 0.15
+    gloss: float = 0.3
+    shininess: float = 40
+    dimple: float = 0.5
+    clarity: float = 0
+    veins: float = 0  # how much of a second colour marbles the body
+    vein_colour: Pixels | None = None
+    wear: float = 0
+
+
+@dataclass(frozen=True)
+class Light:
+    direction: Pixels  # toward the lamp, in the camera frame
+    ambient: float = 0.55
+    shadow: float = 0.45
+    softness: float = 0.12  # the shadow's blur, in edges
+
+
+def random_make(rng: Rng, style: Style) -> Make:
+    poker = style in (Style.ANGLO, Style.SPANISH)
+    kind = "white" if poker else paint.pick(rng, ["white"] * 4 + ["dyed"] * 3 + ["clear"] * 2 + ["wood"])
+    body = {
+        "white": hsv(rng.uniform(0.08, 0.17), rng.uniform(0, 0.33), rng.uniform(0.72, 1)),
+        "dyed": paint.any_colour(rng),
+        "clear": hsv(rng.random() * chance(rng, 0.6), rng.uniform(0.6, 1), rng.uniform(0.2, 0.9)),
+        "wood": hsv(rng.uniform(0.06, 0.12), rng.uniform(0.25, 0.65), rng.uniform(0.45, 0.9)),
+    }[kind]
+    sphere = rng.uniform(1.14, 1.35) if chance(rng, 0.13) and not poker else rng.uniform(1.33, 1.75)
+    artwork = {
+        Style.PIPS: lambda: faces.pips(rng, body, flat=(sphere**2 - 1) ** 0.5 / 2),
+        Style.ANGLO: lambda: faces.anglo(rng),
+        Style.SPANISH: lambda: faces.spanish(rng),
+        Style.ODD: lambda: faces.odd(rng, body),
+    }[style]()
+    veined = kind == "wood" or (kind != "white" and chance(rng, 0.3))
+    return Make(
+        style,
+        artwork,
+        body,
+        sphere,
+        bevel=rng.uniform(0.02, 0.38),
+        gloss=rng.uniform(0, 0.15) if kind == "wood" else rng.uniform(0, 1.1) ** 2,
+        shininess=paint.log_uniform(rng, 12, 200),
+        dimple=rng.uniform(0, 0.4 if poker else 1.3),
+        clarity=rng.uniform(0.3, 1) if kind == "clear" else 0,
+        veins=rng.uniform(0.2, 0.8) if veined else 0,
+        vein_colour=body * rng.uniform(0.4, 0.8) if chance(rng, 0.6) else (body + paint.any_colour(rng)) / 2,
+        wear=rng.uniform(0.1, 0.6) if chance(rng, 0.2) else 0,
+    )
+
+
+def pose(tilt: Pixels, yaw: float) -> Pixels:
+    """Die to camera, for a top face whose normal shows in the picture as `tilt` (sine, x and y)."""
+    sine = float(np.hypot(*tilt))
+    lean = np.array([-tilt[1], tilt[0], 0]) * (np.arcsin(sine) / sine if sine else 0)
+    spin = np.array([0, 0, yaw], float)
+    return np.asarray(cv2.Rodrigues(lean)[0] @ cv2.Rodrigues(spin)[0], np.float32)
+
+
+@dataclass(frozen=True)
+class _Atlas:
+    """The faces +x -x +y -y +z -z, one below another."""
+
+    colours: Pixels
+    ink: Pixels
+    veins: Pixels
+    slopes: list[Pixels]
+
+
+def _atlas(rng: Rng, make: Make, top: int) -> _Atlas:
+    one, other = (paint.pick(rng, (n, 5 - n)) for n in rng.permutation(3) if n not in (top, 5 - top))
+    shown = [make.faces[n] for n in (one, 5 - one, other, 5 - other, top, 5 - top)]
+    ink = paint.share_of(np.vstack([np.rot90(face.ink, rng.integers(4)) for face in shown]))
+    hollow = cv2.blur(ink, (11, 11))
+    slopes = [cv2.Sobel(hollow, -1, dx, 1 - dx) * ink * (2 * make.dimple) for dx in (1, 0)]
+    if make.wear:
+        ink *= 1 - make.wear * np.clip(paint.noise(rng, ink.shape, rng.uniform(4, 25)), 0, 1)
+    veins = np.zeros_like(ink)
+    if make.veins or make.wear:
+        grain = paint.log_uniform(rng, 2.5, 30)
+        swirl = paint.noise(rng, ink.shape, grain, grain * paint.pick(rng, (1, 1, 2, 8)))
+        veins = np.clip(swirl * 0.6 + 0.4, 0, 1) * max(make.veins, make.wear / 3)
+    return _Atlas(np.array([face.colour for face in shown]).T, ink, veins, slopes)
+
+
+def _texels(points: Pixels) -> tuple[Pixels, Pixels]:
+    """For points on the cube: the axis that each one's face looks along, and its texel."""
+    x, y, z = points
+    size = np.abs(points)
+    axis = np.where(size[2] >= np.maximum(size[0], size[1]), 2, size[1] > size[0])
+    u, v = np.where(axis == 0, y, x), np.where(axis == 2, y, z)
+    face = 2 * axis + (np.where(axis == 2, z, np.where(axis == 1, y, x)) < 0)
+    column, row = (np.clip((w + 1) * (FACE_PX / 2), 0, FACE_PX - 1).astype(int) for w in (u, v))
+    return axis, (face * FACE_PX + row) * FACE_PX + column
+
+
+def _length(vectors: Pixels) -> Pixels:
+    return np.asarray(np.sqrt(np.einsum("ij,ij->j", vectors, vectors)) + 1e-6)
+
+
+def _surface(make: Make, origins: Pixels, ray: Pixels) -> tuple[Pixels, Pixels, Pixels]:
+    """Which of the parallel rays hit the die, where, and the normals there."""
+    step = np.where(np.abs(ray) < 1e-4, np.float32(1e-4), ray)[:, None]
+    near, far = (-np.sign(step) - origins) / step, (np.sign(step) - origins) / step
+    chord = make.sphere**2 - _length(origins) ** 2
+    half = np.sqrt(np.maximum(chord, 0))
+    enter, leave = np.maximum(near.max(0), -half), np.minimum(far.min(0), half)
+    hits = np.flatnonzero((enter < leave) & (chord > 0))
+    points = origins.take(hits, axis=1) + step * enter[hits]
+    for _ in range(_MARCH_STEPS):
+        beyond = np.maximum(np.abs(points) - (1 - make.bevel), 0)
+        gap = np.maximum(_length(beyond) - make.bevel, 0)
+        points = points + step * gap
+    radius = _length(points)
+    roundness = np.clip((radius - make.sphere) * 14 + 1, 0, 1)
+    normals = np.copysign(beyond, points) / _length(beyond) * (1 - roundness)
+    normals += points / radius * roundness
+    solid = (gap < 0.025) & (radius < make.sphere + 0.02)
+    return hits[solid], points.compress(solid, axis=1), normals.compress(solid, axis=1)
+
+
+def _inside(make: Make, atlas: _Atlas, points: Pixels, normals: Pixels, ray: Pixels, rng: Rng) -> Pixels:
+    """The colour of a clear die: light from the far faces, whose pips show through."""
+    cosine = -(ray @ normals)
+    bend = _REFRACTION * cosine - np.sqrt(np.maximum(1 - _REFRACTION**2 * (1 - cosine**2), 0))
+    onward = _REFRACTION * ray[:, None] + bend * normals + np.float32(1e-5)
+    exits = points + onward * ((np.sign(onward) - points) / onward).min(0)
+    _, texels = _texels(exits)
+    glow = rng.uniform(0.35, 1.35, 6).astype(np.float32)[texels // FACE_PX**2]
+    ghosts = atlas.ink.take(texels) * rng.uniform(-0.35, 0.7)
+    tint = make.body[:, None]
+    return np.asarray(tint * glow + (tint * 0.85 + 0.1) * ghosts)
+
+
+def cast(
+    rng: Rng, make: Make, top: int, rotation: Pixels, edge: float, light: Light
+) -> tuple[Pixels, Pixels]:
+    """A sprite centred on the middle of the die, and a mask of its top face."""
+    side = 2 * int(edge * min(make.sphere, 1.73) / 2 + 1.5) + 1
+    fine = round(side * min(2, max(1, _SMOOTH_EDGE_PX / edge)))
+    ticks = ((np.arange(fine) - (fine - 1) / 2) * (2 * side / fine / edge)).astype(np.float32)
+    origins = np.outer(rotation[0], np.tile(ticks, fine)) + np.outer(rotation[1], np.repeat(ticks, fine))
+    ray = -rotation[2]
+    hits, points, normals = _surface(make, origins, ray)
+
+    atlas = _atlas(rng, make, top)
+    axis, texels = _texels(points)
+    ink, veins, slope_u, slope_v = (layer.take(texels) for layer in (atlas.ink, atlas.veins, *atlas.slopes))
+    ink_colour = atlas.colours.take(texels // FACE_PX**2, axis=1)
+    body = make.body[:, None]
+    if make.clarity:
+        body = body + (_inside(make, atlas, points, normals, ray, rng) - body) * make.clarity
+    if make.vein_colour is not None:
+        body = body + (make.vein_colour[:, None] - body) * veins
+    albedo = body + (ink_colour - body) * ink
+
+    normals[0] += slope_u * (axis != 0)
+    normals[1] += np.where(axis == 0, slope_u, slope_v * (axis == 2))
+    normals[2] += slope_v * (axis != 2)
+    normals /= _length(normals)
+    lamp = (light.direction @ rotation).astype(np.float32)
+    sky = light.ambient * (0.72 + 0.28 * normals[2]) * (0.9 + 0.1 * points[2])
+    colour = albedo * (sky + (1 - light.ambient) * np.maximum(lamp @ normals, 0) / max(lamp[2], 0.6))
+    second_lamp = lamp * np.array([-rng.uniform(0.5, 2), rng.uniform(-2, 2), 1], np.float32)
+    for source, power in ((lamp, 1), (second_lamp, rng.random() * chance(rng, 0.5))):
+        halfway = (source - ray) / np.linalg.norm(source - ray)
+        glint = np.maximum(halfway @ normals, 0.7) ** np.float32(make.shininess)
+        # A flat face that mirrors the lamp is veiled, not blinded: lamps are small.
+        veil = np.where(normals[2] > 0.995, np.float32(0.3), np.float32(1))
+        colour += glint * veil * (make.gloss * power)
+
+    def shrunk(values: Pixels | float) -> Pixels:
+        layer = np.zeros(fine * fine, np.float32)
+        layer[hits] = values
+        return cv2.resize(layer.reshape(fine, fine), (side, side), interpolation=cv2.INTER_LINEAR)
+
+    return cv2.merge([*map(shrunk, np.clip(colour, 0, 1.3)), shrunk(1)]), shrunk(axis == 2) > 0.5
+
+
+_CUBE = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], np.float32)
+
+
+def cast_shadow(
+    canvas: Pixels, make: Make, rotation: Pixels, x: float, y: float, edge: float, light: Light
+) -> None:
+    """Darkens the table under and beside a die centred on (x, y)."""
+    lamp = light.direction @ rotation
+    corners = _CUBE * min(make.sphere / 1.6, 1)
+    on_table = corners - np.outer(corners[:, 2] + 1, lamp / max(lamp[2], 0.4))
+    outline = (on_table @ rotation.T)[:, :2] * edge / 2
+    half = int(np.abs(outline).max() + 2.5 * light.softness * edge) + 2
+    mask = np.zeros((2 * half + 1, 2 * half + 1), np.uint8)
+    paint.polygon(mask, cv2.convexHull(outline.astype(np.float32))[:, 0] + half)
+    reach = 2 * int(light.softness * edge) + 1
+    under, shade = paint.overlap(canvas, cv2.blur(cv2.blur(mask, (reach, reach)), (reach, reach)), x, y)
+    blocked = 1 - make.body * make.clarity * 1.2
+    under *= 1 - shade[..., None] * (blocked * light.shadow / 255).astype(np.float32)

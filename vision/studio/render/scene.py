@@ -1,0 +1,177 @@
+"""A random training scene, with the truth about every die in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.studio.render import camera, clutter, die, paint, surfaces
+from vision.studio.render.die import Light, Make
+from vision.studio.render.faces import Style
+from vision.studio.render.paint import Pixels, Rng, chance
+
+SCENE_PX = 192
+MOST_LABELS = 28
+ANY_WAY_UP_SINE = 0.6  # 37 degrees: a steeper view is learned only from an upright camera
+NOT_A_DIE = -1
+
+LABEL = np.dtype(
+    [
+        ("place", "f4", 2),  # the middle of the top face, in pixels
+        ("edge", "f4"),  # pixels; 0 marks an unused row
+        ("axes", "f4", (2, 2)),  # the top face's two sides, as they show
+        ("tilt", "f4", 2),  # the top face's normal, as it shows
+        ("style", "i1"),  # a Style, or NOT_A_DIE for a decoy
+        ("face", "i1"),
+        ("visible", "f4"),  # share of the top face
+        ("unsettled", "?"),  # cocked or stacked
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Borrowed:
+    """Other people's pictures, which add variety that drawing alone lacks."""
+
+    photos: Sequence[Pixels] = ()
+    icons: Sequence[Pixels] = ()
+
+
+@dataclass(frozen=True)
+class _Placed:
+    make: Make
+    centre: Pixels
+    rotation: Pixels
+    edge: float
+    depth: float  # larger is nearer the lens
+    unsettled: bool = False
+
+
+def _polar(length: float, angle: float) -> Pixels:
+    return np.array([np.cos(angle), np.sin(angle)]) * length
+
+
+def _random_light(rng: Rng, tilt: Pixels) -> Light:
+    lean = np.radians(rng.uniform(0, 62))
+    on_table = np.append(_polar(np.sin(lean), rng.uniform(0, 2 * np.pi)), np.cos(lean))
+    direction = die.pose(tilt, 0) @ on_table
+    return Light(direction, rng.uniform(0.3, 0.9), rng.uniform(0.05, 0.85), paint.log_uniform(rng, 0.02, 0.3))
+
+
+def _random_tilt(rng: Rng) -> Pixels:
+    if chance(rng, 0.2):
+        return _polar(np.sin(np.radians(rng.uniform(28, 57))), rng.normal(-np.pi / 2, 0.15))
+    degrees = rng.uniform(0, 14) if chance(rng, 0.55) else rng.uniform(10, 33)
+    return _polar(np.sin(np.radians(degrees)), rng.uniform(0, 2 * np.pi))
+
+
+def _spots(rng: Rng, edge: float, count: int) -> list[tuple[Pixels, float]]:
+    """Places and yaws on the table: scattered, in clumps or lined up, but never overlapping."""
+    spots: list[tuple[Pixels, float]] = []
+    clumping, lined_up = rng.random(), chance(rng, 0.14)
+    for _ in range(count * 5):
+        place, yaw = rng.uniform(-0.49, 0.49, 2) * SCENE_PX, rng.uniform(0, 2 * np.pi)
+        if spots and lined_up:
+            neighbour, yaw = paint.pick(rng, spots)
+            place = neighbour + _polar(edge * rng.uniform(1.01, 1.1), yaw + rng.integers(4) * np.pi / 2)
+            yaw += rng.normal(0, 0.02)
+        elif spots and chance(rng, clumping):
+            place = paint.pick(rng, spots)[0] + _polar(edge * rng.uniform(1, 1.4), rng.uniform(0, 7))
+        boxes = [(tuple(p), (edge * 0.97,) * 2, float(np.degrees(y))) for p, y in [(place, yaw), *spots]]
+        clear = not any(cv2.rotatedRectangleIntersection(boxes[0], box)[0] for box in boxes[1:])
+        if clear and len(spots) < count and np.abs(place).max() < SCENE_PX * 0.52:
+            spots.append((place, yaw))
+    return spots
+
+
+def _throw(rng: Rng, edge: float, tilt: Pixels) -> list[_Placed]:
+    style = paint.pick(rng, [Style.PIPS] * 15 + [Style.ANGLO] * 2 + [Style.SPANISH] * 2 + [Style.ODD])
+    most = int(np.clip((SCENE_PX / edge) ** 2 / 2.6, 1, 9))
+    count = 0 if chance(rng, 0.1) else int(rng.integers(most // 2, most + 1)) or 1
+    table, perspective, mixed = die.pose(tilt, 0), rng.uniform(0, 0.3) / SCENE_PX, chance(rng, 0.7)
+    make, placed = die.random_make(rng, style), []
+    for spot, yaw in _spots(rng, edge, count):
+        make = die.random_make(rng, style) if mixed else make
+        x, y, depth = table[:, :2] @ spot
+        centre = np.round(np.array([x, y]) + SCENE_PX / 2)
+        seen = tilt + np.array([x, y]) * perspective
+        seen *= min(1, 0.85 / np.hypot(*seen))
+        cocked = np.hypot(*tilt) < 0.3 and chance(rng, 0.025)
+        if cocked:
+            # Leaning toward the top of the picture is left out: a low camera sees every die so.
+            seen = _polar(rng.uniform(0.64, 0.71), rng.uniform(-0.5, np.pi + 0.5))
+            yaw = np.arctan2(seen[1], seen[0]) + rng.normal(0, 0.15)
+        size = edge * (rng.uniform(0.85, 1.03) if mixed else 1)
+        placed.append(_Placed(make, centre, die.pose(seen, yaw), size, depth, cocked))
+        if not cocked and chance(rng, 0.02):
+            above = np.round(centre + seen * size + rng.normal(0, size * 0.13, 2))
+            rotation = die.pose(seen, yaw + rng.uniform(0.35, 1.2))
+            placed.append(_Placed(make, above, rotation, size * 1.04, depth + 3 * size, True))
+    return sorted(placed, key=lambda one: one.depth)
+
+
+def _decoy(place: Pixels | tuple[float, float], edge: float) -> tuple[object, ...]:
+    return (place, edge, np.eye(2), (0, 0), NOT_A_DIE, 0, 0, False)
+
+
+def _litter(
+    rng: Rng, canvas: Pixels, edge: float, light: Light, borrowed: Borrowed
+) -> list[tuple[object, ...]]:
+    decoys = []
+    if chance(rng, 0.06):
+        decoys += [_decoy(place, edge) for place in clutter.keyboard(rng, canvas, edge, light)[5:10]]
+    for _ in range(paint.pick(rng, (0, 1, 2, 3, 5))):
+        sprite = clutter.thing(rng, min(edge, 45), light, borrowed.icons)
+        x, y = rng.uniform(10, SCENE_PX - 10, 2)
+        clutter.lay(canvas, sprite, x, y, light, edge * rng.uniform(0, 0.3))
+        decoys.append(_decoy((x, y), float(np.clip(len(sprite) * rng.uniform(0.6, 0.95), 14, 60))))
+    return decoys
+
+
+def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:  # noqa: B008
+    """The picture and its LABEL rows."""
+    rng = np.random.default_rng(seed)
+    edge = rng.uniform(52, 125) if chance(rng, 0.1) else paint.log_uniform(rng, 23, 52)
+    tilt = _random_tilt(rng)
+    light = _random_light(rng, tilt)
+    canvas = surfaces.table(rng, (SCENE_PX, SCENE_PX), borrowed.photos)
+    decoys = _litter(rng, canvas, edge, light, borrowed)
+    dice = _throw(rng, edge, tilt)
+    for one in dice:
+        die.cast_shadow(canvas, one.make, one.rotation, *one.centre, one.edge, light)
+
+    owner = np.zeros((SCENE_PX, SCENE_PX), np.uint8)  # whose top face shows at each pixel
+
+    def cover(sprite: Pixels, x: float, y: float, mark: Pixels) -> None:
+        under, alpha = paint.overlap(owner, sprite[..., 3], x, y)
+        np.copyto(under, paint.overlap(owner, mark, x, y)[1], where=alpha > 0.5)
+
+    drawn = []
+    for number, one in enumerate(dice, 1):
+        face = int(rng.integers(6))
+        sprite, top = die.cast(rng, one.make, face, one.rotation, one.edge, light)
+        if one.unsettled:
+            clutter.lay(canvas, sprite, *one.centre, light, one.edge * 0.2)
+        paint.paste(canvas, sprite, *one.centre)
+        cover(sprite, *one.centre, top.astype(np.uint8) * number)
+        drawn.append((face, top.sum()))
+    if chance(rng, 0.1):
+        over = clutter.hand(rng, light) if chance(rng, 0.6) else clutter.cap(rng, light)
+        sprite = clutter.scaled(over, min(edge, 45) * rng.uniform(3, 6), rng.uniform(0, 360))
+        x, y = rng.uniform(0, SCENE_PX, 2)
+        clutter.lay(canvas, sprite, x, y, light, edge * 0.3)
+        cover(sprite, x, y, np.zeros(sprite.shape[:2], np.uint8))
+
+    showing = np.bincount(owner.ravel(), minlength=len(dice) + 1)[1:]
+    rows: list[tuple[object, ...]] = []
+    for one, (face, whole), seen in zip(dice, drawn, showing, strict=True):
+        axes, normal = one.rotation[:2, :2].T, one.rotation[:2, 2]
+        place = one.centre + normal * one.edge / 2
+        rows.append(
+            (place, one.edge, axes, normal, one.make.style, face, seen / max(whole, 1), one.unsettled)
+        )
+    rows = (rows + decoys)[:MOST_LABELS]
+    labels = np.zeros(MOST_LABELS, LABEL)
+    labels[: len(rows)] = rows
+    return camera.photograph(rng, canvas, edge), labels

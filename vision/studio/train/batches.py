@@ -1,0 +1,184 @@
+"""Training batches cut from the rendered scenes, turned, stretched and recoloured afresh."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision import inputs
+from vision.studio.render import paint
+from vision.studio.render.faces import Style
+from vision.studio.render.paint import Pixels, Rng, chance
+from vision.studio.render.scene import ANY_WAY_UP_SINE, NOT_A_DIE, SCENE_PX
+from vision.studio.train.models import IGNORED
+from vision.studio.train.shards import Scenes
+
+FINDER_PX = 96
+_FINDER_BATCH = 32
+_DICE_PER_BATCH, _OTHERS_PER_BATCH = 80, 48
+_WHOLE, _HALF_HIDDEN, _GONE = 0.93, 0.8, 0.4  # shares of a top face in view
+
+
+def is_die(labels: Pixels) -> Pixels:
+    return np.asarray((labels["edge"] > 0) & (labels["style"] != NOT_A_DIE))
+
+
+def _random_view(rng: Rng, steep: bool) -> Pixels:
+    """A steep scene stays upright, since only "up" tells its top face from the front one."""
+    stretch = math.exp(rng.uniform(-0.62, 0.62)) if chance(rng, 0.25) else 1
+    return inputs.view(rng.normal(0, 6) if steep else rng.uniform(0, 360), stretch, chance(rng, 0.5))
+
+
+def _recoloured(rng: Rng, picture: Pixels, keep_hue: bool) -> Pixels:
+    mix = np.eye(3)
+    if not keep_hue and chance(rng, 0.15):
+        mix = np.tile(rng.dirichlet((2, 4, 3)), (3, 1))
+    elif not keep_hue and chance(rng, 0.3):
+        mix = mix[rng.permutation(3)]
+    elif chance(rng, 0.4):
+        mix += (1 / 3 - mix) * rng.uniform(-0.3, 0.45)
+    picture = cv2.transform(picture, mix * np.exp(rng.normal(0, 0.05, (3, 1)) + rng.normal(0, 0.12)))
+    if chance(rng, 0.4):
+        curve = np.linspace(0, 1, 256) ** math.exp(rng.normal(0, 0.3)) * 255
+        picture = cv2.LUT(picture, curve.astype(np.uint8))
+    return picture
+
+
+def _finder_sample(rng: Rng, scenes: Scenes) -> tuple[Pixels, ...]:
+    number = int(rng.integers(len(scenes)))
+    dice = scenes.labels[number][is_die(scenes.labels[number])]
+    steep = bool((np.hypot(*dice["tilt"].T) > ANY_WAY_UP_SINE).any())
+    quarter = 0 if steep else 90 * int(rng.integers(4))
+    stretch = math.exp(rng.uniform(-0.5, 0.5)) if chance(rng, 0.2) else 1
+    scale = rng.uniform(0.42, 0.62) if chance(rng, 0.85) else rng.uniform(0.6, 1)
+    linear = inputs.view(quarter, stretch, chance(rng, 0.5)) * scale
+    shift = FINDER_PX / 2 - linear @ (SCENE_PX / 2 + rng.uniform(-8, 8, 2))
+    matrix = np.column_stack([linear, shift])
+    picture = cv2.warpAffine(
+        cv2.blur(scenes.picture(number), (2, 2)), matrix, (FINDER_PX,) * 2, borderMode=cv2.BORDER_REPLICATE
+    )
+
+    cells = FINDER_PX // inputs.FINDER_STRIDE_PX
+    heat, weight, geometry = np.zeros((cells, cells)), np.ones((cells, cells)), np.zeros((3, cells, cells))
+    ticks = np.arange(cells) + 0.5
+    for die in dice[dice["visible"] > _GONE / 2]:
+        edge = die["edge"] * scale
+        x, y = (linear @ (die["place"] + 0.5) + shift + 0.5) / inputs.FINDER_STRIDE_PX
+        dx, dy = np.broadcast_arrays(x - ticks, (y - ticks)[:, None])
+        bump = np.exp((dx**2 + dy**2) / (-2 * max(0.75, edge / 20) ** 2))
+        if die["visible"] < _GONE or not 9 < edge < 30:
+            weight[bump > 0.05] = edge > 45  # neither wanted nor wrong, unless far too big
+            continue
+        nearest = bump > heat
+        heat[nearest] = bump[nearest]
+        geometry[:, nearest] = (
+            dx[nearest],
+            dy[nearest],
+            np.full(nearest.sum(), math.log(edge / inputs.FINDER_EDGE_PX)),
+        )
+    return _recoloured(rng, picture, keep_hue=False), heat, weight, geometry
+
+
+def for_finder(rng: Rng, scenes: Scenes) -> list[Pixels]:
+    pictures, *targets = zip(*(_finder_sample(rng, scenes) for _ in range(_FINDER_BATCH)), strict=True)
+    return [inputs.finder_input(np.stack(pictures)), *(np.array(part, np.float32) for part in targets)]
+
+
+def clear_of_dice(labels: Pixels, x: float, y: float, edge: float) -> bool:
+    """Whether a crop here is plainly not centred on a die of about that size."""
+    dice = labels[is_die(labels) & (labels["visible"] > _GONE / 2)]
+    centred = np.hypot(*(dice["place"] - (x, y)).T) < 0.42 * np.maximum(dice["edge"], edge)
+    return not (centred & (np.abs(np.log(dice["edge"] / edge)) < 0.62)).any()
+
+
+def _classes(style: int, face: int) -> tuple[int, int]:
+    """The right answer for a table of pip dice, and for one of poker dice."""
+    if style == Style.PIPS:
+        return face, IGNORED if face == 0 else inputs.FOREIGN  # a lone pip may be a Spanish ace
+    if style == Style.ODD:
+        return inputs.FOREIGN, IGNORED  # so may a logo
+    return IGNORED if face == 0 else inputs.FOREIGN, face
+
+
+class FaceBatches:
+    """`false_finds` has a row (scene, x, y, edge) for each of the finder's own mistakes."""
+
+    def __init__(self, scenes: Scenes, false_finds: Pixels) -> None:
+        self._scenes, self._false_finds = scenes, false_finds
+        labels = scenes.labels
+        self._dice = np.argwhere(is_die(labels) & (labels["visible"] > _GONE))
+        self._decoys = np.argwhere(labels["style"] == NOT_A_DIE)
+
+    def _cut(self, number: int, x: float, y: float, edge: float, seen: Pixels) -> Pixels:
+        picture = self._scenes.picture(number)
+        if edge > 50:
+            return inputs.crop(cv2.pyrDown(picture), x / 2, y / 2, edge / 2, seen)
+        return inputs.crop(picture, x, y, edge, seen)
+
+    def _die(self, rng: Rng) -> tuple[Pixels, tuple[float, float], tuple[int, int], list[float]]:
+        number, row = self._dice[rng.integers(len(self._dice))]
+        die = self._scenes.labels[number, row]
+        seen = _random_view(rng, steep=math.hypot(*die["tilt"]) > ANY_WAY_UP_SINE)
+        sloppiness = 2 if chance(rng, 0.25) else 1
+        log_size = float(np.clip(rng.normal(0, 0.09 * sloppiness), -0.4, 0.4))
+        edge = die["edge"] / math.exp(log_size)
+        offset = np.clip(rng.normal(0, 0.05 * sloppiness, 2), -0.22, 0.22)
+        x, y = die["place"] - offset * edge
+        picture = _recoloured(
+            rng, self._cut(number, x, y, edge, seen), die["style"] in (Style.ANGLO, Style.SPANISH)
+        )
+
+        sides = die["axes"] @ seen.T @ (1, 1j)
+        turn = np.mean((sides / np.abs(sides)) ** 4)
+        hidden = 0 if die["visible"] > _WHOLE else 1 if die["visible"] < _HALF_HIDDEN else -1
+        flags = (1, 1 if die["unsettled"] else hidden)
+        geometry = [*(seen @ offset), log_size, turn.real, turn.imag, *(seen @ die["tilt"])]
+        return picture, flags, _classes(die["style"], die["face"]), geometry
+
+    def _lookalike(self, rng: Rng) -> tuple[int, float, float, float]:
+        """Somewhere that might pass for a die: a false find, clutter, or part of a real die."""
+        kind = rng.random()
+        if kind < 0.5 and len(self._false_finds):
+            number, x, y, edge = self._false_finds[rng.integers(len(self._false_finds))]
+            return int(number), x, y, edge
+        pool = self._decoys if kind < 0.68 else self._dice
+        number, row = pool[rng.integers(len(pool))]
+        thing = self._scenes.labels[number, row]
+        place, edge = thing["place"], float(thing["edge"])
+        if kind > 0.95:
+            place = rng.uniform(0, SCENE_PX, 2)
+        elif kind > 0.87:  # a pip or two
+            place, edge = (
+                place + rng.integers(-1, 2, 2) @ thing["axes"] * edge / 4,
+                edge * rng.uniform(0.22, 0.5),
+            )
+        elif kind > 0.78:  # a side face
+            side = paint.pick(rng, thing["axes"])
+            side = -side if side @ thing["tilt"] > 0 else side
+            place, edge = place + (side - thing["tilt"]) * edge / 2, edge * rng.uniform(0.6, 1.1)
+        elif kind > 0.68:  # between dice, or a whole clump
+            place, edge = place + rng.normal(0, 0.6, 2) * edge, edge * paint.pick(rng, (1, 1, 1.4, 2.2))
+        return number, place[0], place[1], edge
+
+    def _other(self, rng: Rng) -> tuple[Pixels, tuple[float, float], tuple[int, int], list[float]]:
+        while True:
+            number, x, y, edge = self._lookalike(rng)
+            x, y = rng.normal((x, y), edge * 0.05)
+            edge *= math.exp(rng.normal(0, 0.1))
+            labels = self._scenes.labels[number]
+            if clear_of_dice(labels, x, y, edge):
+                break
+        seen = _random_view(rng, steep=bool((np.hypot(*labels["tilt"].T) > ANY_WAY_UP_SINE).any()))
+        picture = _recoloured(rng, self._cut(number, x, y, edge, seen), keep_hue=False)
+        return picture, (0, -1), (IGNORED, IGNORED), [0] * 7
+
+    def __call__(self, rng: Rng) -> list[Pixels]:
+        samples = [self._die(rng) for _ in range(_DICE_PER_BATCH)]
+        samples += [self._other(rng) for _ in range(_OTHERS_PER_BATCH)]
+        crops, flags, classes, geometry = zip(*samples, strict=True)
+        return [
+            inputs.face_input(np.stack(crops)),
+            np.array(flags, np.float32),
+            np.array(classes),
+            np.array(geometry, np.float32),
+        ]

@@ -1,0 +1,97 @@
+"""The two networks and what each is scored on."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F  # noqa: N812
+
+from vision import inputs
+
+EMBEDDING = 128
+IGNORED = -100  # a class target that teaches nothing
+
+
+def _conv(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(before, after, size, stride, size // 2, bias=False),
+        nn.BatchNorm2d(after),
+        nn.ReLU(inplace=True),
+    )
+
+
+class _Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.body = nn.Sequential(_conv(width, width), _conv(width, width)[:2])
+
+    def forward(self, x: Tensor) -> Tensor:
+        return F.relu(x + self.body(x))
+
+
+class Finder(nn.Module):
+    """For each 4x4 cell: is a top face centred here, where exactly, and how big is the die."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_conv(3, 16, 2), _conv(16, 32, 2))
+        self.coarse = nn.Sequential(_conv(32, 48, 2), _Residual(48), _conv(48, 48), _conv(48, 32, size=1))
+        self.head = nn.Sequential(_conv(32, 16), nn.Conv2d(16, 4, 1))
+        nn.init.constant_(self.head[1].bias[:1], -4)
+
+    def forward(self, x: Tensor) -> Tensor:
+        fine = self.fine(x)
+        return self.head(fine + F.interpolate(self.coarse(fine), scale_factor=2))
+
+    @staticmethod
+    def loss(out: Tensor, heat: Tensor, weight: Tensor, geometry: Tensor) -> Tensor:
+        """A focal loss toward a soft bump on each die, and geometry where the bump is high."""
+        miss = (out[:, 0].sigmoid() - heat).abs()
+        found = F.binary_cross_entropy_with_logits(out[:, 0], heat, reduction="none") * miss**2 * weight
+        placed = (out[:, 1:] - geometry).abs().mul(torch.tensor([0.25, 0.25, 1.5])[:, None, None]).sum(1)
+        near = heat * (heat > 0.3)
+        return (found.sum() * 2 + (placed * near).sum()) / near.sum().clamp(min=1)
+
+
+class FaceReader(nn.Module):
+    """From one crop, the outputs that `vision.inputs` lists, and an embedding for taught dice."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _conv(3, 32, 2),
+            _conv(32, 32),
+            _conv(32, 64, 2),
+            _Residual(64),
+            _conv(64, 96, 2),
+            _Residual(96),
+            _conv(96, 48, size=1),
+            _conv_whole(48, EMBEDDING),
+            nn.Flatten(),
+        )
+        self.head = nn.Linear(EMBEDDING, inputs.FACE_OUTPUTS)
+
+    def forward(self, x: Tensor) -> Tensor:
+        embedding = self.body(x)
+        return torch.cat([self.head(embedding), embedding], 1)
+
+    @staticmethod
+    def loss(out: Tensor, flags: Tensor, classes: Tensor, geometry: Tensor) -> Tensor:
+        """`flags` holds is-a-die and unsettled, from 0 to 1, or -1 where there is no right answer."""
+        known = flags >= 0
+        flagged = F.binary_cross_entropy_with_logits(out[:, :2], flags.clamp(min=0), reduction="none")
+        total = (flagged * known).sum()
+        for column, kind in enumerate((inputs.PIPS, inputs.POKER)):
+            total += F.cross_entropy(out[:, kind], classes[:, column], ignore_index=IGNORED, reduction="sum")
+        error = F.smooth_l1_loss(
+            out[:, inputs.OFFSET.start : inputs.FACE_OUTPUTS], geometry, beta=0.05, reduction="none"
+        )
+        importance = torch.tensor([1, 1, 1, 0.1, 0.1, 0.4, 0.4])
+        return (total + (error * importance * (flags[:, :1] == 1)).sum()) / len(out)
+
+
+def _conv_whole(before: int, after: int) -> nn.Sequential:
+    """One filter over all that is left of the crop."""
+    return nn.Sequential(
+        nn.Conv2d(before, after, inputs.CROP_PX // 8, bias=False),
+        nn.BatchNorm2d(after),
+        nn.ReLU(inplace=True),
+    )
