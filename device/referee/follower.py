@@ -1,0 +1,183 @@
+"""Follows one table through a match: keeps the likely stories, and says which to show."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from device.referee import costs
+from device.referee.change import stand_ins
+from device.referee.cubilete import CubileteCustoms
+from device.referee.customs import Customs, Sets
+from device.referee.explain import explain
+from device.referee.futbol import FutbolCustoms
+from device.referee.sight import Sight
+from device.referee.story import Rematch, Step, Story, lawful
+from rules.game import Game
+from rules.moves import Move
+from rules.rulings import Message, say
+from vision.table import Die, StillTable
+
+CUSTOMS: dict[str, type[Customs]] = {"futbol": FutbolCustoms, "cubilete": CubileteCustoms}
+_MOST_STORIES = 10
+_REVISABLE_STEPS = 24  # about four hands; after that a reading stands
+_PATIENCE_STEPS = 10  # a question that the table plays on past is dropped
+
+
+@dataclass(frozen=True)
+class Habits:
+    sets: Sets = "auto"
+    line: float = 0.5
+    stillness_s: float = 15.0
+
+
+@dataclass(frozen=True)
+class Question:
+    """Two stories that fit equally well: the left button picks the first, the right the second."""
+
+    options: tuple[Story, Story]
+    agreed: int  # how many steps they share
+
+
+def _shared(a: Sequence[Step], b: Sequence[Step]) -> int:
+    start = max(0, min(len(a), len(b)) - 2 * _REVISABLE_STEPS)
+    return next((n for n in range(start, min(len(a), len(b))) if a[n].move != b[n].move), min(len(a), len(b)))
+
+
+@dataclass(frozen=True)
+class Follower:
+    customs: Customs
+    stillness_s: float
+    sight: Sight
+    stories: tuple[Story, ...]
+    changed_at: float | None = None  # None until a table has been seen
+
+    @classmethod
+    def begin(
+        cls, game: Game, habits: Habits, lying: StillTable | None = None, time: float | None = None
+    ) -> "Follower":
+        """Takes up a match as it stands, with the dice that were last seen `lying` there.
+
+        `time` is None if the table has not been watched since.
+        """
+        customs, sight = CUSTOMS[game.name](habits.sets), Sight(StillTable(0, 1, 1), habits.line)
+        if lying:
+            sight = sight.next(replace(lying, dice=lying.dice + lying.hidden, hidden=()))
+        unseen = count(-1000, -1)
+        hands = []
+        for side in (0, 1):
+            faces = customs.dice_on(game, side) or ""
+            there = [
+                die for die in sight.table.dice if die.sure and sight.side(die.x) * customs.halves == side
+            ]
+            absent = [Die(face, 0, 0, 1, id=next(unseen)) for face in faces]
+            held = stand_ins(there, faces)
+            for one in held:
+                absent.remove(next(die for die in absent if die.face == one.counts_as))
+            hands.append(held + stand_ins(absent, "".join(die.face for die in absent)))
+        one_set = any(hand and not any(one.die.id in sight.showing for one in hand) for hand in hands)
+        story = Story(game, hands=tuple(hands), one_set=one_set)
+        return cls(customs, habits.stillness_s, sight, (story,), time)
+
+    # What there is to show
+
+    @property
+    def question(self) -> Question | None:
+        best = self.stories[0]
+        for rival in self.stories[1:]:
+            if rival.cost - best.cost < costs.EQUALLY_GOOD and self._outcome(rival) != self._outcome(best):
+                agreed = _shared(best.steps, rival.steps)
+                if len(best.steps) - agreed < _PATIENCE_STEPS:
+                    return Question((best, rival), agreed)
+        return None
+
+    def _outcome(self, story: Story) -> object:
+        """Two stories do not differ just because one has decided a hand that the other soon will."""
+        standing = self.customs.at_end(story, self.sight)[0].game.standing
+        return standing.score, standing.ball
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The match so far. While a question is open, only what both answers agree on."""
+        question = self.question
+        return self.stories[0].steps[: question.agreed if question else None]
+
+    @property
+    def prompt(self) -> Message | None:
+        """What stands between the dice on the table and a whole throw."""
+        best, sight = self.stories[0], self.sight
+        waiting = [sight.showing[id_] for id_ in best.waiting if id_ in sight.showing]
+        if doubtful := [die for die in waiting if not die.sure]:
+            side = ("left", "right")[sight.side(doubtful[0].x)]
+            return say("nudge", count=len(doubtful), side=side)
+        return say("await-dice", count=len(waiting)) if waiting and not best.game.over else None
+
+    # What happens
+
+    def see(self, table: StillTable) -> "Follower":
+        sight = self.sight.next(table)
+        stories = [told for story in self.stories for told in explain(story, sight, self.customs)]
+        if (
+            self.changed_at is None
+            and table.dice
+            and not any(a.lies_as(b) for a in table.dice for b in self.sight.table.dice)
+        ):
+            # Switched on over strange dice: they are leftovers, unless the play shows otherwise.
+            least = min(story.cost for story in stories)
+            stories = [
+                *self.stories,
+                *(story.at(costs.LYING_AT_START - least) for story in stories if not story.waiting),
+            ]
+        changed = (
+            self.changed_at is None
+            or sight.new
+            or len(sight.departures) != len(self.sight.departures)
+            or table.hidden
+        )
+        return replace(
+            self._keep(stories), sight=sight, changed_at=table.time if changed else self.changed_at
+        )
+
+    def tick(self, time: float) -> "Follower":
+        if self.changed_at is None or time - self.changed_at < self.stillness_s or self.sight.hidden:
+            return self
+        stories = [
+            told
+            for story in self.stories
+            for told in self.customs.at_rest(story, self.sight, long_still=True)
+        ]
+        return replace(self._keep(stories), changed_at=time)
+
+    def end(self) -> "Follower":
+        return self._keep(told for story in self.stories for told in self.customs.at_end(story, self.sight))
+
+    def tell(self, move: Move) -> "Follower":
+        """A move that no camera sees. Raises `Illegal` if the story on show cannot take it."""
+        self.stories[0].game.play(move)
+        return self._keep(lawful(*(story.then(None, move) for story in self.stories)))
+
+    def press(self, side: int) -> "Follower":
+        """A side button: the answer to the question, or else that side's call."""
+        if question := self.question:
+            return self._keep([question.options[side]])
+        return self._keep(self.customs.called(list(self.stories), side))
+
+    def after_rematch(self) -> "Follower":
+        """Forgets the match that has ended."""
+        start = max(n for n, step in enumerate(self.steps) if isinstance(step.move, Rematch)) + 1
+        same = [story for story in self.stories if _shared(story.steps, self.stories[0].steps) >= start]
+        return replace(self, stories=tuple(replace(story, steps=story.steps[start:]) for story in same))
+
+    def _keep(self, stories: Iterable[Story]) -> "Follower":
+        best, *rest = sorted(stories, key=lambda story: story.cost)
+        kept = {}
+        for story in (best, *rest):
+            if story.cost - best.cost > costs.HOPELESS or len(kept) == _MOST_STORIES:
+                break
+            if max(len(best.steps), len(story.steps)) - _shared(best.steps, story.steps) <= _REVISABLE_STEPS:
+                hands = tuple(
+                    hand if self.customs.dice_on(story.game, side) else ()
+                    for side, hand in enumerate(story.hands)
+                )
+                tidy = replace(story, hands=hands, cost=story.cost - best.cost)
+                kept.setdefault(tidy.future, tidy)
+        return replace(self, stories=tuple(kept.values()))
