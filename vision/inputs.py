@@ -61,4 +61,6 @@ _FINDER_LEVELS = (np.sqrt(np.arange(256) / 255) * 4 - 2.5).astype(np.float32)
 
 def finder_input(images: Image) -> NDArray[np.float32]:
     planes = np.ascontiguousarray(images.transpose(0, 3, 1, 2))
-    return cv2.LUT(planes.reshape(-1, planes.shape[-1]), _FINDER_LEVELS).reshape(planes.shape)
+    return np.asarray(cv2.LUT(planes.reshape(-1, planes.shape[-1]), _FINDER_LEVELS), np.float32).reshape(
+        planes.shape
+    )

@@ -19,6 +19,9 @@ _RESTLESS_S = 1.5  # read anyway after this long, around whatever is still movin
 _CHANGE_LEVELS = 12  # grey levels; raised by itself on a noisy camera
 _NOISE_MARGIN = 5  # times the picture's median change
 _CHANGED_PIXELS = 3  # in one cell
+_TREMBLE_SHARE = 0.25  # of the local contrast: about half a thumbnail pixel of movement
+_SLIGHT_SHARE = 0.025  # of the picture: less than this moving is no arm
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 def thumbnail(image: Image) -> Image:
@@ -48,6 +51,11 @@ def _changed_cells(picture: Image, reference: Image) -> Image:
     change = difference(picture, reference)
     sample = np.sort(change[::8, ::8], axis=None)
     limit = max(_CHANGE_LEVELS, _NOISE_MARGIN * int(sample[len(sample) // 2]))
+    if cv2.minMaxLoc(change)[1] <= limit:
+        return np.zeros([length // CELL_PX for length in change.shape], bool)
+    # A trembling camera or table changes every sharp edge a little.
+    contrast = cv2.morphologyEx(cv2.cvtColor(reference, cv2.COLOR_BGR2GRAY), cv2.MORPH_GRADIENT, _NEIGHBOURS)
+    change = cv2.addWeighted(change, 1, contrast, -_TREMBLE_SHARE, 0)
     changed = cv2.threshold(change, limit, CELL_PX**2, cv2.THRESH_BINARY)[1]
     counts = cv2.resize(changed, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)
     return np.asarray(counts >= _CHANGED_PIXELS)
@@ -85,7 +93,8 @@ class MotionGate:
         ready = changed & ~moving
         if not ready.any():
             return None
-        if moving.any() and time - self._read_at < _RESTLESS_S:
+        slight = moving.mean() < _SLIGHT_SHARE and time - self._read_at > REST_S
+        if moving.any() and not slight and time - self._read_at < _RESTLESS_S:
             # An arm is still along most of its length, so it is the whole shape that must rest.
             _, shapes = cv2.connectedComponents((grown(changed, 2) | moving).view(np.uint8))
             moving = np.isin(shapes, shapes[moving])

@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from PIL import Image as Pillow
-from PIL import ImageOps
+from PIL import ImageOps, UnidentifiedImageError
 
 from vision.errors import VisionError
 from vision.inputs import Image
@@ -67,7 +67,7 @@ def load(path: Path) -> Image:
             return _as_bgr(photo)
     except Pillow.DecompressionBombError:
         raise VisionError("file-huge", file=str(path), most=MOST_MEGAPIXELS) from None
-    except Pillow.UnidentifiedImageError:
+    except UnidentifiedImageError:
         cut_short = head.startswith((b"\xff\xd8", b"\x89PNG"))
         raise VisionError("file-damaged" if cut_short else "file-not-picture", file=str(path)) from None
     except (OSError, SyntaxError, ValueError) as error:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 from typing import Protocol
@@ -21,14 +21,18 @@ SURE = 0.9  # the least confidence at which a face is ruled on
 _PROPOSAL_SCORE = 0.12
 _MOST_PROPOSALS = 150
 _WORTH_A_LOOK = 0.03  # chance of being a die, at first glance
-_MIGHT_BE_A_DIE = 0.15  # a thing above this that is not counted makes the picture unsure
+_SURELY_THERE, _COUNTED, _MIGHT_BE_A_DIE = 0.82, 0.5, 0.25  # presence; the last makes a picture unsure
+_ILLEGIBLE = 0.4  # a plain die counts even so, as a doubt
+_NOTICED_SCORE = 0.4
+_BEYOND_DOUBT = 0.97
 _PLAIN_AT_A_GLANCE = 0.995  # in live play, a die this clear gets no second look
 _WELL_CENTRED_EDGES = 0.15
 _APART_EDGES = 0.62  # two top faces are never nearer, even seen from the side
-_ODD_SIZE_RATIO = 1.75
+_ODD_SIZE_RATIO = 1.5
 _LIVE_EDGE_PX = 13.0  # what dice of a known size are shrunk to for the finder
 _SMALLEST_EDGE_PX = 18.0  # of dice looked for in a large photo
 _USUAL_SEARCH_PX = 900  # a photo is searched finer than this only if its dice may be tiny
+_UNTAUGHT_TRUST = 0.8
 _PYRAMID_STEP = 1.7
 # Degrees turned, mirrored, and zoom. Never upside down: from a low camera, "up" tells the top face.
 _VIEWS = ((0, False, 1), (0, True, 1), (14, False, 1.1), (-14, True, 1.1), (-9, False, 0.9), (9, True, 0.9))
@@ -37,7 +41,7 @@ _VIEWS = ((0, False, 1), (0, True, 1), (14, False, 1.1), (-14, True, 1.1), (-9, 
 class OwnDice(Protocol):
     """Knows a table's own faces better than the shipped network does."""
 
-    def chances(self, image: Image, die: Die, shipped: Floats) -> Floats: ...
+    def chances(self, image: Image, die: Die) -> Floats: ...
 
 
 @dataclass(frozen=True)
@@ -158,23 +162,20 @@ class Reader:
         return looks
 
     def _conclude(self, image: Image, looks: list[_Look], edge: float | None = None) -> Reading:
-        looks = _distinct(looks)
+        looks = _distinct([self._with_own_dice(image, look) for look in looks])
         clear = [look.find.edge for look in looks if look.confidence > SURE]
-        usual = edge or (median(clear) if len(clear) > 1 else None)
+        usual = edge or (median(clear) if clear else None)
         dice, sure = [], True
         for look in looks:
-            odd_size = usual is not None and abs(math.log(look.find.edge / usual)) > math.log(_ODD_SIZE_RATIO)
-            if look.is_die < (0.97 if odd_size else 0.5):
-                sure &= look.is_die < (0.5 if odd_size else _MIGHT_BE_A_DIE)
+            presence = _presence(look, usual, image)
+            if presence < _COUNTED:
+                sure &= presence < _MIGHT_BE_A_DIE
                 continue
             x, y, size, _ = look.find
-            faces = look.faces
-            if self.own_dice:
-                faces = self.own_dice.chances(image, Die("", x, y, size, look.angle), faces)
-            confidence = look.is_die * look.settled * float(faces.max())
+            confidence = min(1, presence / _SURELY_THERE) * look.settled * float(look.faces.max())
             dice.append(
                 Die(
-                    FACES[self.kind][int(faces.argmax())],
+                    FACES[self.kind][int(look.faces.argmax())],
                     x,
                     y,
                     size,
@@ -184,6 +185,33 @@ class Reader:
                 )
             )
         return Reading(tuple(sorted(dice, key=lambda die: die.x)), sure and all(die.sure for die in dice))
+
+    def _with_own_dice(self, image: Image, look: _Look) -> _Look:
+        if self.own_dice is None:
+            return look
+        own = self.own_dice.chances(image, Die("", *look.find[:3], look.angle))
+        # A face that was not taught may be from an ordinary set, or only badly seen: so a doubt.
+        return replace(look, faces=own + (1 - own.sum()) * look.faces * _UNTAUGHT_TRUST)
+
+
+def _presence(look: _Look, usual_edge: float | None, image: Image) -> float:
+    """How likely it is that a die is there at all.
+
+    The face reader sees too little around a thing to be trusted alone. So it counts against a die
+    that its face is illegible, that the finder hardly noticed it, that it is unlike the others in
+    size, and that the picture's rim cuts it off.
+    """
+    x, y, edge, score = look.find
+    presence = (
+        look.is_die
+        * max(float(look.faces.max()), _ILLEGIBLE * look.is_die**8) ** 0.5
+        * min(1, score / _NOTICED_SCORE) ** 0.3
+    )
+    if usual_edge and look.confidence < _BEYOND_DOUBT:
+        presence *= min(1, (_ODD_SIZE_RATIO / max(edge / usual_edge, usual_edge / edge)) ** 4)
+    if min(x, y, image.shape[1] - x, image.shape[0] - y) < edge / 2:
+        presence *= look.settled**0.25
+    return float(presence)
 
 
 def _scales(image: Image) -> Iterator[float]:

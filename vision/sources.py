@@ -47,7 +47,7 @@ class Framing:
 def quiet_opencv() -> None:
     """OpenCV and FFmpeg print their own complaints, and we report each fault in one line."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    getattr(cv2, "setLogLevel", lambda level: cv2.utils.logging.setLogLevel(level))(0)  # it moved in 4.13
+    cv2.setLogLevel(0)
 
 
 def film(path: Path) -> Iterator[Frame]:

@@ -55,7 +55,10 @@ class Watcher:
         doubtful = [die for die in found if not die.sure]
         self._frames_doubted = self._frames_doubted + 1 if doubtful else 0
         if 0 < self._frames_doubted <= _MORE_FRAMES:
-            self._gate.look_again(_cells_of(doubtful, rest, image))
+            # Most doubts pass with the next frame, so they are not worth troubling anyone with yet.
+            unclear = _cells_of(doubtful, rest, image)
+            self._gate.look_again(unclear)
+            found, rest = [die for die in found if die.sure], replace(rest, moving=rest.moving | unclear)
         return self._update(image, time, rest, found, examined)
 
     def look(self, photo: Image, time: float) -> StillTable | None:
@@ -94,20 +97,26 @@ class Watcher:
         before = self._table or StillTable(time, width, height)
         dice = [die for die in before.dice if not _holds(examined, die, image)]
         missing = [die for die in before.dice if die not in dice] + list(before.hidden)
+        self._backdrop = self._backdrop or Backdrop(rest.thumbnail, width, found)
+        self._backdrop.compare(rest.thumbnail, (*dice, *found))
+        covered = self._backdrop.covers((*dice, *found), self.edge or width / 30)
+        covered += backdrop.regions(rest.moving, rest.moving.shape[1] / width)
         for die in found:
             if any(die.widths_from(other) < _OVERLAP_EDGES for other in dice):
                 continue
             known = next((old for old in missing if old.lies_as(die)), None)
             if known:
                 missing.remove(known)
+            elif (
+                not die.sure
+                and covered
+                and any(old.sure and old.widths_from(die) < _OVERLAP_EDGES for old in missing)
+            ):
+                continue  # what shows of a die under someone's fingers
             dice.append(known if known and known.sure >= die.sure else replace(die, id=next(self._ids)))
         self._sizes.extend(die.size for die in found if die.sure)
 
-        self._backdrop = self._backdrop or Backdrop(rest.thumbnail, width, dice)
-        self._backdrop.compare(rest.thumbnail, tuple(dice))
         hidden = [die for die in missing if self._is_hidden(die, dice, _holds(rest.moving, die, image))]
-        covered = self._backdrop.covers(dice, self.edge or width / 30)
-        covered += backdrop.regions(rest.moving, rest.moving.shape[1] / width)
         if not rest.moving.any():
             self._backdrop.learn(dice + hidden)
 

@@ -19,7 +19,7 @@ def _lit(rng: Rng, picture: Pixels) -> Pixels:
         level *= 1 - shadow * rng.uniform(0.2, 0.65)
     gain = log_uniform(rng, 0.25, 0.8) if chance(rng, 0.2) else rng.uniform(0.75, 1.35)
     tint = np.exp(rng.normal(0, 0.22 if chance(rng, 0.2) else 0.06, 3)) * gain
-    picture = cv2.merge([picture[..., n] * level * float(tint[n]) for n in range(3)])
+    picture = paint.merged(picture[..., n] * level * float(tint[n]) for n in range(3))
     if chance(rng, 0.2):
         glare = np.clip(paint.noise(rng, shape, rng.uniform(25, 120)) - 0.3, 0, 2)
         picture += (glare * rng.uniform(0.03, 0.25) + rng.uniform(0, 0.12))[..., None]

@@ -32,7 +32,8 @@ def _solid(
     lit = light.ambient + (1 - light.ambient) * np.maximum(normals @ lamp, 0) * 1.15
     colour = albedo * lit[..., None] + glint[..., None] * rng.random() ** 2
     alpha = paint.share_of(mask)[..., None]
-    return np.dstack([colour * alpha, alpha]).astype(np.float32)
+    sprite: Pixels = np.dstack([colour * alpha, alpha]).astype(np.float32)
+    return sprite
 
 
 def _star(points: int, outer: float, inner: float) -> Pixels:
@@ -168,7 +169,7 @@ def _scrawl(rng: Rng, light: Light) -> Pixels:
         paint.write(mask, text, (_MID, _MID), 64 / len(text), pick(rng, paint.FONTS), rng.uniform(0.08, 0.3))
     elif kind == 1:
         for _ in range(rng.integers(1, 8)):
-            paint.disc(mask, *rng.uniform(18, 78, 2), rng.uniform(1, 7))
+            paint.disc(mask, rng.uniform(18, 78), rng.uniform(18, 78), rng.uniform(1, 7))
     else:
         path = np.cumsum(np.cumsum(rng.normal(0, 2.5, (12, 2)), 0), 0)
         paint.stroke(mask, path - path.mean(0) + _MID, rng.uniform(1, 7))
@@ -187,6 +188,14 @@ def hand(rng: Rng, light: Light) -> Pixels:
     skin = paint.hsv(rng.uniform(0.03, 0.08), rng.uniform(0.25, 0.6), rng.uniform(0.3, 0.95))
     albedo = blend(skin, any_colour(rng) if chance(rng, 0.3) else skin * 1.15, paint.share_of(nails))
     return _solid(rng, mask, albedo, light, 6)
+
+
+def cup(rng: Rng, light: Light) -> Pixels:
+    """The leather cup, upside down."""
+    mask, seam = _blank(), _blank()
+    paint.disc(mask, _MID, _MID, 45)
+    paint.disc(seam, _MID, _MID, 33, line=2)
+    return _solid(rng, mask, paint.hsv(0.05, 0.7, 0.2), light, 14, paint.share_of(seam) * -2)
 
 
 def scaled(sprite: Pixels, width: float, degrees: float = 0) -> Pixels:

@@ -22,7 +22,6 @@ _REFRACTION = 1 / 1.5
 class Make:
     """What all the dice of one set share. Lengths are in half edges."""
 
-    style: Style
     faces: faces.Faces
     body: Pixels
     sphere: float = 1.5  # from 1.15, nearly a ball, to 1.73, sharp corners
@@ -62,7 +61,6 @@ def random_make(rng: Rng, style: Style) -> Make:
     }[style]()
     veined = kind == "wood" or (kind != "white" and chance(rng, 0.3))
     return Make(
-        style,
         artwork,
         body,
         sphere,
@@ -98,7 +96,7 @@ class _Atlas:
 def _atlas(rng: Rng, make: Make, top: int) -> _Atlas:
     one, other = (paint.pick(rng, (n, 5 - n)) for n in rng.permutation(3) if n not in (top, 5 - top))
     shown = [make.faces[n] for n in (one, 5 - one, other, 5 - other, top, 5 - top)]
-    ink = paint.share_of(np.vstack([np.rot90(face.ink, rng.integers(4)) for face in shown]))
+    ink = paint.share_of(np.vstack([np.rot90(face.ink, int(rng.integers(4))) for face in shown]))
     hollow = cv2.blur(ink, (11, 11))
     slopes = [cv2.Sobel(hollow, -1, dx, 1 - dx) * ink * (2 * make.dimple) for dx in (1, 0)]
     if make.wear:

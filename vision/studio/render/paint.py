@@ -4,7 +4,7 @@ Pictures are float32 BGR from 0 to 1. A sprite adds a fourth, premultiplied, alp
 """
 
 import colorsys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 import cv2
@@ -61,10 +61,14 @@ def blur(picture: Pixels, sigma: float) -> Pixels:
     return cv2.GaussianBlur(picture, (0, 0), sigma)
 
 
+def merged(channels: Iterable[Pixels]) -> Pixels:
+    return cv2.merge(list(channels))
+
+
 def blend(under: Pixels, over: Pixels, share: Pixels) -> Pixels:
     """`over` where `share` is 1, `under` where it is 0. Either may be a single colour."""
     rest = 1 - share
-    return cv2.merge([under[..., n] * rest + over[..., n] * share for n in range(3)])
+    return merged(under[..., n] * rest + over[..., n] * share for n in range(3))
 
 
 def disc(mask: Pixels, x: float, y: float, radius: float, level: int = 255, line: int = -1) -> None:

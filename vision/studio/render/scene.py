@@ -40,8 +40,9 @@ class Borrowed:
 
 @dataclass(frozen=True)
 class _Placed:
+    style: Style
     make: Make
-    centre: Pixels
+    centre: tuple[float, float]
     rotation: Pixels
     edge: float
     depth: float  # larger is nearer the lens
@@ -49,7 +50,7 @@ class _Placed:
 
 
 def _polar(length: float, angle: float) -> Pixels:
-    return np.array([np.cos(angle), np.sin(angle)]) * length
+    return np.array([np.cos(angle) * length, np.sin(angle) * length])
 
 
 def _random_light(rng: Rng, tilt: Pixels) -> Light:
@@ -103,11 +104,13 @@ def _throw(rng: Rng, edge: float, tilt: Pixels) -> list[_Placed]:
             seen = _polar(rng.uniform(0.64, 0.71), rng.uniform(-0.5, np.pi + 0.5))
             yaw = np.arctan2(seen[1], seen[0]) + rng.normal(0, 0.15)
         size = edge * (rng.uniform(0.85, 1.03) if mixed else 1)
-        placed.append(_Placed(make, centre, die.pose(seen, yaw), size, depth, cocked))
+        placed.append(_Placed(style, make, (centre[0], centre[1]), die.pose(seen, yaw), size, depth, cocked))
         if not cocked and chance(rng, 0.02):
             above = np.round(centre + seen * size + rng.normal(0, size * 0.13, 2))
             rotation = die.pose(seen, yaw + rng.uniform(0.35, 1.2))
-            placed.append(_Placed(make, above, rotation, size * 1.04, depth + 3 * size, True))
+            placed.append(
+                _Placed(style, make, (above[0], above[1]), rotation, size * 1.04, depth + 3 * size, True)
+            )
     return sorted(placed, key=lambda one: one.depth)
 
 
@@ -129,7 +132,7 @@ def _litter(
     return decoys
 
 
-def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:  # noqa: B008
+def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
     """The picture and its LABEL rows."""
     rng = np.random.default_rng(seed)
     edge = rng.uniform(52, 125) if chance(rng, 0.1) else paint.log_uniform(rng, 23, 52)
@@ -168,9 +171,7 @@ def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
     for one, (face, whole), seen in zip(dice, drawn, showing, strict=True):
         axes, normal = one.rotation[:2, :2].T, one.rotation[:2, 2]
         place = one.centre + normal * one.edge / 2
-        rows.append(
-            (place, one.edge, axes, normal, one.make.style, face, seen / max(whole, 1), one.unsettled)
-        )
+        rows.append((place, one.edge, axes, normal, one.style, face, seen / max(whole, 1), one.unsettled))
     rows = (rows + decoys)[:MOST_LABELS]
     labels = np.zeros(MOST_LABELS, LABEL)
     labels[: len(rows)] = rows

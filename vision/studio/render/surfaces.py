@@ -12,11 +12,12 @@ Shape = tuple[int, int]
 
 
 def _shaded(colour: Pixels, relief: Pixels) -> Pixels:
-    return cv2.merge([(1 + relief) * float(level) for level in colour])
+    return paint.merged((1 + relief) * float(level) for level in colour)
 
 
-def wood(rng: Rng, shape: Shape) -> Pixels:
-    colour = paint.hsv(rng.uniform(0.02, 0.12), rng.uniform(0.15, 0.85), rng.uniform(0.15, 0.9))
+def wood(rng: Rng, shape: Shape, colour: Pixels | None = None) -> Pixels:
+    if colour is None:
+        colour = paint.hsv(rng.uniform(0.02, 0.12), rng.uniform(0.15, 0.85), rng.uniform(0.15, 0.9))
     rings = np.sin(noise(rng, shape, rng.uniform(20, 70), 300) * rng.uniform(2, 9))
     fibres = noise(rng, shape, rng.uniform(1, 4), rng.uniform(8, 120))
     pores = np.minimum(noise(rng, shape, 2, rng.uniform(3, 12)) + 1.6, 0)
@@ -50,7 +51,9 @@ def _patterned(rng: Rng, shape: Shape) -> Pixels:
             if kind == 0:
                 paint.disc(mask, x, y, size)
             elif kind == 1 and chance(rng, 0.4):
-                paint.disc(mask, *rng.normal((x, y), pitch / 3), size * rng.uniform(0.3, 1))
+                paint.disc(
+                    mask, rng.normal(x, pitch / 3), rng.normal(y, pitch / 3), size * rng.uniform(0.3, 1)
+                )
             elif kind == 2:
                 corner = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * min(size * 1.8, pitch * 0.47)
                 paint.polygon(mask, corner + np.array([x, y]))
@@ -62,7 +65,7 @@ def _patterned(rng: Rng, shape: Shape) -> Pixels:
         if kind == 5:
             mask[int(y) : int(y + size)] = 255
     if kind == 5:
-        mask = cv2.addWeighted(mask, 0.5, paint.turned(mask, 90), 0.5, 0)
+        mask[:] = cv2.addWeighted(mask, 0.5, paint.turned(mask, 90), 0.5, 0)
     return blend(cloth(rng, shape), any_colour(rng), paint.share_of(mask) * rng.uniform(0.4, 1))
 
 
@@ -94,7 +97,7 @@ def _jumble(rng: Rng, shape: Shape) -> Pixels:
                 )
         elif kind == 3:  # rivets, holes or stains, which are no pips
             for _ in range(rng.integers(1, 4)):
-                paint.disc(mask, *rng.normal((x, y), 25), size**0.6)
+                paint.disc(mask, rng.normal(x, 25), rng.normal(y, 25), size**0.6)
         elif kind == 4:
             for _ in range(rng.integers(1, 5)):
                 paint.stroke(mask, rng.normal((x, y), size, (3, 2)), rng.uniform(1, 6))
@@ -129,7 +132,9 @@ def table(rng: Rng, shape: Shape, photos: Sequence[Pixels] = ()) -> Pixels:
     if chance(rng, 0.3):
         mask = np.zeros(shape, np.uint8)
         if chance(rng, 0.5):
-            paint.disc(mask, *rng.uniform(0, shape[0], 2), rng.uniform(0.25, 0.8) * shape[0])
+            paint.disc(
+                mask, rng.uniform(0, shape[0]), rng.uniform(0, shape[0]), rng.uniform(0.25, 0.8) * shape[0]
+            )
         else:
             paint.polygon(mask, rng.uniform(-0.5, 1.5, (4, 2)) * shape[0])
         picture = blend(picture, _one_surface(rng, shape, photos), paint.share_of(mask))

@@ -75,10 +75,13 @@ def main() -> None:
         args.seed,
     )
     fit.export(finder, args.folder / "finder.onnx", batches.FINDER_PX, {0: "count", 2: "height", 3: "width"})
-    mistakes = false_finds(scenes, nets.Finder(args.folder))
-    print(f"{len(mistakes)} false finds", flush=True)
-    if args.start_from:
-        mistakes = hardest(scenes, mistakes, nets.FaceReader(args.start_from))
+    kept = args.folder / "false-finds.npy"
+    if not kept.exists():
+        mistakes = false_finds(scenes, nets.Finder(args.folder))
+        np.save(
+            kept, hardest(scenes, mistakes, nets.FaceReader(args.start_from)) if args.start_from else mistakes
+        )
+    mistakes = np.load(kept)
     fit.fit(
         reader, batches.FaceBatches(scenes, mistakes), args.face_steps, args.folder / "faces.pt", args.seed
     )

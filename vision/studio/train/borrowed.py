@@ -31,7 +31,7 @@ _EMOJI = sorted({*range(0x1F330, 0x1F4FD), *range(0x1F680, 0x1F6C6), *range(0x1F
 
 
 def _photo(name: str) -> Pixels:
-    picture = getattr(skimage.data, name)()
+    picture: Pixels = getattr(skimage.data, name)()
     return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR if picture.ndim == 2 else cv2.COLOR_RGB2BGR)
 
 

@@ -7,6 +7,7 @@ from torch.nn import functional as F  # noqa: N812
 from vision import inputs
 
 EMBEDDING = 128
+_ILLEGIBLE_WEIGHT = 0.08
 IGNORED = -100  # a class target that teaches nothing
 
 
@@ -76,11 +77,16 @@ class FaceReader(nn.Module):
     @staticmethod
     def loss(out: Tensor, flags: Tensor, classes: Tensor, geometry: Tensor) -> Tensor:
         """`flags` holds is-a-die and unsettled, from 0 to 1, or -1 where there is no right answer."""
-        known = flags >= 0
+        as_pips, as_poker = (
+            F.cross_entropy(out[:, kind], classes[:, column], ignore_index=IGNORED, reduction="none")
+            for column, kind in enumerate((inputs.PIPS, inputs.POKER))
+        )
+        misread = as_pips + as_poker
+        weight = (flags >= 0).float()
+        # Some rendered dice are too dark or blurred to read. Insisting on them makes any smudge a die.
+        weight[:, 0] *= _ILLEGIBLE_WEIGHT + (1 - _ILLEGIBLE_WEIGHT) * torch.exp(-misread).detach()
         flagged = F.binary_cross_entropy_with_logits(out[:, :2], flags.clamp(min=0), reduction="none")
-        total = (flagged * known).sum()
-        for column, kind in enumerate((inputs.PIPS, inputs.POKER)):
-            total += F.cross_entropy(out[:, kind], classes[:, column], ignore_index=IGNORED, reduction="sum")
+        total = (flagged * weight).sum() + misread.sum()
         error = F.smooth_l1_loss(
             out[:, inputs.OFFSET.start : inputs.FACE_OUTPUTS], geometry, beta=0.05, reduction="none"
         )

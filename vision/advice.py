@@ -1,0 +1,37 @@
+"""What is wrong with a picture, for someone who is aiming the camera."""
+
+from collections.abc import Sequence
+from statistics import median
+
+import cv2
+import numpy as np
+
+from vision import inputs, motion
+from vision.inputs import Image
+from vision.reader import patch_around
+from vision.table import Die
+
+_DARK_LEVEL = 55  # of the picture's brightest twentieth
+_GLARE_SHARE = 0.04  # of the picture, burnt to white
+_SMALL_EDGE_PX = 25
+_SHARP_SHARE = 0.3  # of a die's contrast, crossed within one pixel of its crop
+
+
+def _sharpness(image: Image, die: Die) -> float:
+    crop = cv2.cvtColor(
+        inputs.crop(*patch_around(image, die.x, die.y, die.size), inputs.view()), cv2.COLOR_BGR2GRAY
+    )
+    return float(np.percentile(np.abs(np.diff(crop.astype(float))), 99.5) / (np.ptp(crop) + 1.0))
+
+
+def advice(image: Image, dice: Sequence[Die]) -> list[str]:
+    """Some of: dark, glare, small, blurred, no-dice. Or just: good."""
+    small = motion.thumbnail(image)
+    faults = {
+        "dark": np.percentile(small.max(2), 95) < _DARK_LEVEL,
+        "glare": (small.min(2) >= 250).mean() > _GLARE_SHARE,
+        "small": dice and median(die.size for die in dice) < _SMALL_EDGE_PX,
+        "blurred": dice and median(_sharpness(image, die) for die in dice) < _SHARP_SHARE,
+        "no-dice": not dice,
+    }
+    return [name for name, found in faults.items() if found] or ["good"]
