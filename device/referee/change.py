@@ -25,7 +25,9 @@ class Change:
         gone = tuple(one for one in hand if sight.is_gone(one.die))
         missing = tuple(one for one in hand if one.die.id not in sight.showing)
         for picked in (gone, missing):
-            if len(picked) == len(landed) and all(sight.could_be(one.die, die) for die in landed for one in picked):
+            if len(picked) == len(landed) and all(
+                sight.could_be(one.die, die) for die in landed for one in picked
+            ):
                 return cls(sight, tuple(one for one in hand if one not in picked), picked, tuple(landed))
         return None
 
@@ -57,7 +59,9 @@ class Change:
 
     @property
     def keeps_his_own(self) -> bool:
-        return faces.without("".join(one.counts_as for one in self.picked), faces_of(self.laid_out)) is not None
+        return (
+            faces.without("".join(one.counts_as for one in self.picked), faces_of(self.laid_out)) is not None
+        )
 
     @property
     def hand(self) -> tuple[Held, ...]:

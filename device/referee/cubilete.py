@@ -66,7 +66,7 @@ class CubileteCustoms(Customs):
         story = story.at(lateness(sight, dice) + costs.STOPPING_WHEN_BEHIND * bool(gave_up))
         ends_the_game = game.in_turn and game.play(moves.Decide())[0].over
         for start in _played(story, sight, moves.Decide()) if ends_the_game else [story]:
-            start = start.or_rematch(sight.table.time, start.game.next_leader)  # noqa: PLW2901
+            start = start.or_rematch(sight.table.time, start.game.next_leader)
             throw = moves.Throw(_game(start).up_next, faces.in_order(faces_of(dice)))
             for thrown in _played(start, sight, throw):
                 yield replace(thrown, hands=(as_thrown(dice), ()))  # a missed turn stays missed
@@ -82,7 +82,9 @@ class CubileteCustoms(Customs):
             yield replace(thrown, hands=(change.hand, ()))
         if change.stayed and change.could_be_a_foul and not game.throws_left and not story.blind:
             for fouled in lawful(
-                story.then(sight.table.time, change.foul(game.turn.seat, volteos=False), cost=change.foul_cost)
+                story.then(
+                    sight.table.time, change.foul(game.turn.seat, volteos=False), cost=change.foul_cost
+                )
             ):
                 yield fouled.holding(0, change.void_hand)
 

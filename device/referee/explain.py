@@ -83,7 +83,9 @@ def _tell(story: Story, sight: Sight, customs: Customs, groups: dict[int, list[D
     stories = [story]
     sides = [side for side in customs.order(story.game) if side in groups]
     for side in sorted(sides, key=lambda side: max(sight.arrivals[die.id].table for die in groups[side])):
-        stories = [told for before in stories for told in _tell_side(before, sight, customs, side, groups[side])]
+        stories = [
+            told for before in stories for told in _tell_side(before, sight, customs, side, groups[side])
+        ]
     return stories
 
 

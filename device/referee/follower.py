@@ -19,7 +19,7 @@ from vision.table import Die, StillTable
 
 CUSTOMS: dict[str, type[Customs]] = {"futbol": FutbolCustoms, "cubilete": CubileteCustoms}
 _MOST_STORIES = 10
-_REVISABLE_STEPS = 24  # about four hands; after that a reading stands
+_REVISABLE_HANDS = 3  # after that a result stands
 _PATIENCE_STEPS = 10  # a question that the table plays on past is dropped
 
 
@@ -39,8 +39,8 @@ class Question:
 
 
 def _shared(a: Sequence[Step], b: Sequence[Step]) -> int:
-    start = max(0, min(len(a), len(b)) - 2 * _REVISABLE_STEPS)
-    return next((n for n in range(start, min(len(a), len(b))) if a[n].move != b[n].move), min(len(a), len(b)))
+    pairs = enumerate(zip(a, b, strict=False))
+    return next((n for n, (x, y) in pairs if x is not y and x.move != y.move), min(len(a), len(b)))
 
 
 @dataclass(frozen=True)
@@ -169,11 +169,11 @@ class Follower:
 
     def _keep(self, stories: Iterable[Story]) -> "Follower":
         best, *rest = sorted(stories, key=lambda story: story.cost)
-        kept = {}
+        standing, kept = best.game.results[:-_REVISABLE_HANDS], dict[object, Story]()
         for story in (best, *rest):
             if story.cost - best.cost > costs.HOPELESS or len(kept) == _MOST_STORIES:
                 break
-            if max(len(best.steps), len(story.steps)) - _shared(best.steps, story.steps) <= _REVISABLE_STEPS:
+            if story.game.results[: len(standing)] == standing:
                 hands = tuple(
                     hand if self.customs.dice_on(story.game, side) else ()
                     for side, hand in enumerate(story.hands)

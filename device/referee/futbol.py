@@ -89,7 +89,7 @@ class FutbolCustoms(Customs):
             cost += 0 if stood or story.blind or not game.hand.complete else costs.GIVING_UP
             starts = _decided(story, sight)
         for start in starts:
-            start = start.or_rematch(sight.table.time, None)  # noqa: PLW2901
+            start = start.or_rematch(sight.table.time, None)
             now = _game(start)
             first = not now.hand.in_play or not any(now.dice)
             early = first and not now.hand.shoot_out and now.pitch.captain == 1 - side
@@ -128,12 +128,11 @@ class FutbolCustoms(Customs):
             if not change.all_five:
                 yield story.at(costs.FIDDLING).holding(side, change.void_hand)
             story = story.at(costs.AFTER_GATHERING)
-        elif not one_set and not decided and game.may_reroll(1 - side) and not game.hand.in_cup[1 - side]:
-            if any(sight.seen_gone_before(one.die, change.landed[0]) for one in story.hands[1 - side]):
-                story = story.then(time, moves.PickUp(1 - side)) or story
+        elif not one_set and not decided and _is_rerolling(story, sight, 1 - side, change.landed[0]):
+            story = story.then(time, moves.PickUp(1 - side)) or story
 
         reroll, late = change.reroll(side)
-        readings = [
+        readings: list[tuple[list[moves.Move], float]] = [
             ([reroll], late + self._reroll_cost(story, side, change)),
             *self._volteos(story, side, change),
         ]
@@ -196,7 +195,11 @@ class FutbolCustoms(Customs):
         if story.one_set and all(any(one.die.id in sight.showing for one in hand) for hand in story.hands):
             story = replace(story, one_set=False)
         if story.blind:  # a hand that is all back on the table was not thrown after all
-            whole = {side for side, hand in enumerate(story.hands) if hand and all(one.die.id in sight.showing for one in hand)}
+            whole = {
+                side
+                for side, hand in enumerate(story.hands)
+                if hand and all(one.die.id in sight.showing for one in hand)
+            }
             story = replace(story, blind=story.blind - whole)
         if not game.hand.in_play or story.waiting:
             return [story]
@@ -226,6 +229,13 @@ class FutbolCustoms(Customs):
         if not sat_down(stories[0]):
             stories[0].game.play(moves.SitDown(side))
         return lawful(*map(sat_down, stories))
+
+
+def _is_rerolling(story: Story, sight: Sight, side: int, landed: Die) -> bool:
+    """Whether this side had dice in the cup before `landed` did."""
+    game = _game(story)
+    picked_up = any(sight.seen_gone_before(one.die, landed) for one in story.hands[side])
+    return picked_up and game.may_reroll(side) and not game.hand.in_cup[side]
 
 
 def _left(story: Story, sight: Sight, side: int) -> bool:

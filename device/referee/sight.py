@@ -23,6 +23,7 @@ class Departure:
     table: int
     die: Die
     beside: frozenset[int]  # as it arrived
+    in_a_stir: bool  # other dice came or moved as it went
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +55,19 @@ class Sight:
         }
         for die in (*self.showing.values(), *self.hidden.values()):
             if die.id not in known:
-                departures[die.id] = Departure(number, die, self.arrivals[die.id].beside)
-        return Sight(table, self.line, number, self.last_clear if table.covered else number, showing, hidden, arrivals, departures)
+                departures[die.id] = Departure(
+                    number, die, self.arrivals[die.id].beside, not showing.keys() <= self.arrivals.keys()
+                )
+        return Sight(
+            table,
+            self.line,
+            number,
+            self.last_clear if table.covered else number,
+            showing,
+            hidden,
+            arrivals,
+            departures,
+        )
 
     @property
     def new(self) -> list[Die]:
@@ -74,7 +86,10 @@ class Sight:
 
     def seen_gone_before(self, old: Die, new: Die) -> bool:
         left = self.departures.get(old.id)
-        return self.is_gone(old) and (left is None or left.table < self.arrivals[new.id].table)
+        # One table is too little to tell from a die that was missed while the others moved.
+        return self.is_gone(old) and (
+            left is None or left.table + left.in_a_stir < self.arrivals[new.id].table
+        )
 
     def side(self, x: float) -> int:
         return int(x >= self.line * self.table.width)

@@ -31,6 +31,14 @@ def _cost(sight: Sight, old: Die, new: Die) -> float:
     return costs.OUT_FROM_UNDER_COVER if arrival.from_under_cover else costs.LIFTED
 
 
+def _stray_moved(sight: Sight, pair: _Match) -> bool:
+    """A die that is nobody's counts only if it has just gone, or is back just as it was."""
+    left = sight.departures.get(pair.old.die.id)
+    return pair.new.lies_as(pair.old.die) or (
+        pair.cost <= costs.SLID and (left is None or left.table == sight.number)
+    )
+
+
 def _matches(story: Story, sight: Sight, dice: list[Die], halves: bool) -> list[_Match]:
     held = [one for hand in story.hands for one in hand]
     taken = {one.die.id for one in held} | story.waiting
@@ -44,8 +52,12 @@ def _matches(story: Story, sight: Sight, dice: list[Die], halves: bool) -> list[
         if new.face in (old.die.face, old.counts_as) and sight.could_be(old.die, new)
     ]
     matches: list[_Match] = []
-    for pair in sorted(pairs, key=lambda pair: (max(pair.cost, costs.SLID), not pair.old.counts_as, *pair[:2])):
-        plausible = pair.cost <= costs.SLID or (pair.new.sure and pair.old.counts_as)
+    for pair in sorted(
+        pairs, key=lambda pair: (max(pair.cost, costs.SLID), not pair.old.counts_as, *pair[:2])
+    ):
+        plausible = (
+            (pair.new.sure or pair.cost <= costs.SLID) if pair.old.counts_as else _stray_moved(sight, pair)
+        )
         if plausible and not any(pair.old is m.old or pair.new is m.new for m in matches):
             matches.append(pair)
     return matches
@@ -77,7 +89,7 @@ def slides(story: Story, sight: Sight, dice: list[Die], halves: bool) -> Iterato
     yield story.at(costs.SAME_FACES_BY_CHANCE * plainly_slid), dice
     counted = 0
     for limit, cost in ((costs.BACK_IN_ITS_PLACE, costs.SOME_BACK_IN_PLACE), (costs.SLID, costs.SOME_SLID)):
-        some = [match for match in matches if match.cost <= limit]
+        some = [match for match in matches if match.cost <= limit and match.new.sure]
         if counted < len(some) < len(dice) and not plainly_slid:
             counted = len(some)
             yield _moved(story, some, cost), [die for die in dice if all(die is not m.new for m in some)]

@@ -51,8 +51,8 @@ class Futbol(Game):
 
     house: House
     volteos: tuple[int, ...]
-    before: Pitch = Pitch()  # noqa: RUF009
-    hand: Hand = Hand()  # noqa: RUF009
+    before: Pitch = Pitch()
+    hand: Hand = Hand()
     toss: tuple[str | None, ...] = (None, None)
     kicked_off: bool = False
     time_up: bool = False

@@ -15,9 +15,18 @@ from rules.setup import Setup, folded
 
 VERSION = 1
 _HEADERS = {
-    "game": "game", "juego": "game", "players": "players", "jugadores": "players", "preset": "preset",
-    "rules": "rules", "reglas": "rules", "leader": "leader", "sale": "leader", "date": "date", "fecha": "date",
-}  # fmt: skip
+    "game": "game",
+    "juego": "game",
+    "players": "players",
+    "jugadores": "players",
+    "preset": "preset",
+    "rules": "rules",
+    "reglas": "rules",
+    "leader": "leader",
+    "sale": "leader",
+    "date": "date",
+    "fecha": "date",
+}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The appliance: referee, journal, panel, page and command line."""

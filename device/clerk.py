@@ -1,0 +1,147 @@
+"""Keeps one match's record in step with the referee, and with the table's corrections. Pure."""
+
+from dataclasses import dataclass, replace
+
+from device import events
+from device.journal import corrections
+from device.journal.match import Cause, Match, Moves, Played
+from device.referee.follower import Follower, Habits, Question
+from device.referee.story import Rematch, Story
+from device.snapshot import Asking
+from rules.moves import Move
+from rules.notation import lines
+from rules.rulings import Message, Refused, say
+
+_MISFITS_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A correction that would drop later moves, waiting for the table's word."""
+
+    played: Moves
+    note: Message
+    asking: Asking
+
+
+@dataclass(frozen=True)
+class Clerk:
+    match: Match
+    habits: Habits
+    follower: Follower
+    settled: int  # the moves before this are not the follower's to revise
+    proposal: Proposal | None = None
+
+    @classmethod
+    def take_up(cls, match: Match, habits: Habits, time: float | None = None) -> "Clerk":
+        follower = Follower.begin(match.game, replace(habits, sets=match.kit.sets), match.lying, time)
+        return cls(match, habits, follower, len(match.played))
+
+    @property
+    def asking(self) -> Asking | None:
+        if self.proposal:
+            return self.proposal.asking
+        question = self.follower.question
+        if question is None:
+            return None
+        return Asking(say("which-happened"), *(self._option(question, story) for story in question.options))
+
+    def _option(self, question: Question, story: Story) -> Message:
+        """A story, by the first thing in it that the other lacks: best of all, a hand's winner."""
+        results = story.game.results[len(self.match.game.results) :]
+        if results:
+            return say("option-won", seat=results[0].winner)
+        steps = [step.move for step in story.steps[question.agreed :] if not isinstance(step.move, Rematch)]
+        rulings = self.match.game.play(steps[0])[1] if steps and self.match.game.allows(steps[0]) else ()
+        return rulings[-1].message if rulings else say("option-undecided")
+
+    @property
+    def rematch(self) -> Rematch | None:
+        return next((step.move for step in self.follower.steps if isinstance(step.move, Rematch)), None)
+
+    def following(self, follower: Follower, photo_prefix: str) -> "Clerk":
+        """Writes down what the follower now believes, up to the end of this match."""
+        match, played = self.match, list(self.match.played[: self.settled])
+        for move, seen_at in follower.steps:
+            if isinstance(move, Rematch):
+                break
+            if len(played) < len(match.played) and match.played[len(played)].move == move:
+                played.append(match.played[len(played)])
+            else:
+                played.append(
+                    Played(
+                        move, match.elapsed, None if seen_at is None else photo_name(photo_prefix, seen_at)
+                    )
+                )
+        if follower.question and not self.follower.question:
+            match = replace(match, questions=match.questions + 1)
+        keep = match.shared_with(tuple(played))
+        if keep == len(played) == len(match.played):
+            return replace(self, match=match, follower=follower)
+        revised = keep < len(match.played)
+        match = match.rewritten(
+            tuple(played), "revision" if revised else "play", say("revised") if revised else None
+        )
+        return replace(self, match=match, follower=follower, proposal=None)
+
+    def undo(self, time: float) -> "Clerk":
+        if not self.match.log.past:
+            raise Refused("nothing-to-undo")
+        return self._rewrite(self.match.log.past[-1], "undo", time)
+
+    def redo(self, time: float) -> "Clerk":
+        if not self.match.log.future:
+            raise Refused("nothing-to-redo")
+        return self._rewrite(self.match.log.future[-1], "redo", time)
+
+    def correct(self, command: events.Correction, time: float) -> "Clerk":
+        match = self.match
+        match command:
+            case events.CorrectDie(index, seat, old, new):
+                played, note = (
+                    corrections.correct_die(match, index, seat, old, new),
+                    say("corrected-die", seat=seat, old=old, new=new),
+                )
+            case events.Insert(move, index):
+                played, note = (
+                    corrections.insert(match, index, move),
+                    say("entered", move=self._written(move)),
+                )
+            case events.Overrule(index):
+                played, note = corrections.overrule(match, index), say("overruled")
+            case events.Strike(index):
+                played, note = (
+                    corrections.strike(match, index),
+                    say("struck", move=self._written(match.played[index].move)),
+                )
+        misfits = match.misfits(played)
+        if not misfits:
+            return self._rewrite(played, "correction", time, note)
+        named = "; ".join(self._written(played[n].move) for n, _ in misfits[:_MISFITS_NAMED]) + "…" * (
+            len(misfits) > _MISFITS_NAMED
+        )
+        asking = Asking(
+            say("drop-misfits", count=len(misfits), moves=named), say("option-cancel"), say("option-drop")
+        )
+        fitting = tuple(one for n, one in enumerate(played) if n not in dict(misfits))
+        return replace(
+            self, proposal=Proposal(fitting, say("and-dropped", note=note, count=len(misfits)), asking)
+        )
+
+    def answer(self, drop: bool, time: float) -> "Clerk":
+        if self.proposal and drop:
+            return self._rewrite(self.proposal.played, "correction", time, self.proposal.note)
+        return replace(self, proposal=None)
+
+    def _written(self, move: Move) -> str:
+        return lines.write(move, self.match.setup.players)
+
+    def _rewrite(self, played: Moves, cause: Cause, time: float, note: Message | None = None) -> "Clerk":
+        if note is None:
+            changed = (self.match.played if cause == "undo" else played)[self.match.shared_with(played) :]
+            note = say(cause, what=changed[0].rulings[0].message if changed and changed[0].rulings else "…")
+        return self.take_up(self.match.rewritten(played, cause, note), self.habits, time)
+
+
+def photo_name(prefix: str, time: float) -> str:
+    return f"{prefix}-{round(time * 1000)}"

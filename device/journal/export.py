@@ -1,0 +1,51 @@
+"""A stored match as notation, or as CSV for a spreadsheet."""
+
+import csv
+import io
+
+from device.journal.match import Match
+from device.text import Words
+from rules.moves import Move
+from rules.notation import lines, record
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def as_notation(match: Match, words: Words) -> str:
+    """The moves that stand, then every correction as a comment."""
+    body: list[Move | str] = [one.move for one in match.played]
+    body += [
+        f"{clock(entry.elapsed)} {words(entry.note, match.setup.players)}"
+        for entry in match.log.entries
+        if entry.note
+    ]
+    return record.write(match.setup, body, match.started)
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a name such as =1+1, and make a number of 007, without the apostrophe."""
+    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) or cell[:1].isdigit() else cell
+
+
+def as_csv(match: Match, words: Words) -> str:
+    out, players = io.StringIO(), match.setup.players
+    rows = csv.writer(out, lineterminator="\n")
+    rows.writerow(("move", "seconds", "player", "notation", "laws", "rulings", "corrected"))
+    for number, one in enumerate(match.played, 1):
+        seat = getattr(one.move, "seat", None)
+        rows.writerow(
+            (
+                number,
+                round(one.elapsed),
+                "" if seat is None else _as_text(players[seat]),
+                _as_text(lines.write(one.move, players)),
+                " ".join(dict.fromkeys(ruling.law for ruling in one.rulings)),
+                _as_text(". ".join(words(ruling.message, players) for ruling in one.rulings)),
+                "yes" if one.corrected else "",
+            )
+        )
+    return out.getvalue()

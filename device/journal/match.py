@@ -1,0 +1,163 @@
+"""One match as a log of entries. Score, undo and redo all follow from the log."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from device.referee.customs import Sets
+from rules.dice import PIPS
+from rules.game import Game, Result, put
+from rules.moves import Despeje, Move, Reroll, Throw, Toss
+from rules.rulings import Message, Refused, Ruling
+from rules.setup import Setup
+from vision.table import FACES, DiceKind, StillTable
+
+Cause = Literal["play", "revision", "correction", "undo", "redo"]
+
+
+class Kit(NamedTuple):
+    dice: DiceKind = "pips"
+    sets: Sets = "auto"
+
+    @classmethod
+    def usual(cls, game: type[Game]) -> "Kit":
+        return cls("pips" if game.kinds[0] == PIPS else "poker")
+
+    def checked(self, game: type[Game]) -> "Kit":
+        if FACES[self.dice] not in game.kinds:
+            raise Refused("wrong-dice", game=game.name)
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    move: Move
+    elapsed: float  # match time, in seconds
+    photo: str | None = None
+    corrected: bool = False
+    rulings: tuple[Ruling, ...] = ()  # as they were shown
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Keeps the first `keep` moves and puts `played` after them. What it replaces stays in the log."""
+
+    cause: Cause
+    elapsed: float
+    keep: int
+    played: tuple[Played, ...]
+    note: Message | None = None
+
+
+Moves = tuple[Played, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    entries: tuple[Entry, ...] = ()
+    played: Moves = ()
+    past: tuple[Moves, ...] = ()  # what undo goes back to
+    future: tuple[Moves, ...] = ()  # and redo
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> "Log":
+        log = cls()
+        for entry in entries:
+            log = log.plus(entry)
+        return log
+
+    def plus(self, entry: Entry) -> "Log":
+        past, future = (*self.past, self.played), ()
+        if entry.cause == "undo":
+            return Log((*self.entries, entry), self.past[-1], self.past[:-1], (*self.future, self.played))
+        played = self.played[: entry.keep] + entry.played
+        return Log(
+            (*self.entries, entry), played, past, self.future[:-1] if entry.cause == "redo" else future
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    key: str
+    started: str  # local time, ISO 8601; only ever shown, since a Pi's clock may be wrong
+    setup: Setup
+    kit: Kit
+    league: bool
+    asked: str = ""  # what the settings and flags asked for when it began
+    log: Log = Log()
+    states: tuple[Game, ...] = ()  # after each move
+    elapsed: float = 0
+    paused: bool = False
+    questions: int = 0
+    lying: StillTable | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.after(len(self.states))
+
+    @property
+    def played(self) -> Moves:
+        return self.log.played
+
+    def after(self, count: int) -> Game:
+        return self.states[count - 1] if count else self.setup.start()
+
+    def dice_at(self, index: int) -> tuple[str | None, ...]:
+        """The dice that move `index` was about, by seat, even if it cleared the table."""
+        move, before, after = self.played[index].move, self.after(index), self.after(index + 1)
+        if isinstance(move, Toss | Despeje):
+            return put((None,) * len(after.dice), move.seat, move.face)
+        if any(after.dice):
+            return after.dice
+        return put(before.dice, move.seat, move.dice) if isinstance(move, Throw | Reroll) else before.dice
+
+    def shared_with(self, played: Moves) -> int:
+        pairs = enumerate(zip(self.played, played, strict=False))
+        return next((n for n, (a, b) in pairs if a.move != b.move), min(len(self.played), len(played)))
+
+    def misfits(self, played: Moves) -> list[tuple[int, Refused]]:
+        """The moves that the laws would refuse, each one judged as if those before it were dropped."""
+        keep = self.shared_with(played)
+        game, found = self.after(keep), []
+        for n in range(keep, len(played)):
+            try:
+                game, _ = game.play(played[n].move)
+            except Refused as refusal:
+                found.append((n, refusal))
+        return found
+
+    def rewritten(self, played: Moves, cause: Cause, note: Message | None = None) -> "Match":
+        """Referees again from the first move that differs. Raises `Refused` if one does not fit."""
+        keep = self.shared_with(played)
+        game, states, tail = self.after(keep), [], []
+        for one in played[keep:]:
+            game, rulings = game.play(one.move)
+            states.append(game)
+            tail.append(replace(one, rulings=rulings))
+        log = self.log.plus(Entry(cause, self.elapsed, keep, tuple(tail), note))
+        return replace(self, log=log, states=(*self.states[:keep], *states))
+
+    def replayed(self) -> "Match":
+        """With its states worked out from its log, as is needed to play on."""
+        states = [self.setup.start()]
+        for one in self.played:
+            states.append(states[-1].play(one.move)[0])
+        return replace(self, states=tuple(states[1:]))
+
+    def summary(self) -> dict[str, Any]:
+        game, ball = self.game, self.game.standing.ball
+        return {
+            "game": game.name,
+            "players": list(self.setup.players),
+            "score": list(game.score),
+            **({} if ball is None else {"ball": ball}),
+            "hands": [hand_summary(result) for result in game.results],
+            "fouls": game.fouls,
+            "questions": self.questions,
+            "over": game.over,
+            "winner": game.winner,
+        }
+
+
+def hand_summary(result: Result) -> dict[str, Any]:
+    return {"dice": list(result.dice), "winner": result.winner}

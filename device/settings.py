@@ -1,0 +1,201 @@
+"""The settings file, validated, and where data lives. settings.toml beside this file explains each key."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct, field, inspect
+
+from rules import house
+from rules.notation.record import decode
+from rules.rulings import Refused
+from rules.setup import GAMES, house_for, tidy_names
+
+SERVICE_SETTINGS = Path("/etc/cacho/settings.toml")
+SERVICE_DATA = Path("/var/lib/cacho")
+
+Pin = Annotated[int, Meta(ge=4, le=27)]  # BCM numbers; 0 to 3 are the I2C buses
+Share = Annotated[float, Meta(ge=0, le=1)]
+Seconds = Annotated[int, Meta(ge=0, le=86400)]
+
+
+class _Section(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Pins(_Section, frozen=True):
+    pitch: tuple[Pin, Pin, Pin, Pin, Pin] = (17, 27, 22, 23, 24)
+    goals: tuple[Pin, Pin] = (25, 16)
+    buzzer: Pin = 12
+    buttons: tuple[Pin, Pin, Pin] = (5, 6, 26)
+
+
+class Display(_Section, frozen=True):
+    driver: Literal["ssd1306", "sh1106"] = "ssd1306"
+    bus: Annotated[int, Meta(ge=0, le=30)] = 1
+    address: Literal[60, 61] = 0x3C
+    upside_down: bool = False
+    dim_after_s: Seconds = 120
+    sleep_after_s: Seconds = 600
+
+
+class Camera(_Section, frozen=True):
+    source: str = "camera"
+    width: Annotated[int, Meta(ge=320, le=4096)] = 1280
+    fps: Annotated[int, Meta(ge=5, le=60)] = 15
+    mains_hz: Literal[0, 50, 60] = 50
+    turn: Literal[0, 90, 180, 270] = 0
+    mirror: bool = False
+    area: tuple[Share, Share, Share, Share] = (0, 0, 1, 1)
+    line: Annotated[float, Meta(ge=0.1, le=0.9)] = 0.5
+
+
+class Play(_Section, frozen=True):
+    game: str = "futbol"
+    players: tuple[str, ...] = ()
+    dice: Literal["usual", "pips", "poker"] = "usual"
+    sets: Literal["auto", "1", "2", 1, 2] = "auto"
+    stillness_s: Annotated[int, Meta(ge=3, le=600)] = 15
+    hints: bool = False
+
+
+class Web(_Section, frozen=True):
+    host: str = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8080
+    names: tuple[str, ...] = ()
+
+
+class Settings(_Section, frozen=True):
+    version: Literal[1] = 1
+    language: Literal["auto", "es", "en"] = "auto"
+    panel: Literal["auto", "real", "mock"] = "auto"
+    sound: bool = True
+    photos_mb: Annotated[int, Meta(ge=0, le=100_000)] = 500
+    play: Play = Play()
+    rules: dict[str, dict[str, bool | int | str]] = field(default_factory=dict)
+    camera: Camera = Camera()
+    display: Display = Display()
+    pins: Pins = Pins()
+    web: Web = Web()
+
+    def house_rules(self, game: str) -> tuple[str | None, list[str]]:
+        """The preset for this game, and the rules that amend it."""
+        rules = dict(self.rules.get(game, {}))
+        preset = rules.pop("preset", None)
+        return None if preset is None else str(preset), [
+            f"{name}={house.as_text(value)}" for name, value in rules.items()
+        ]
+
+
+def data_folder(environment: Mapping[str, str] = os.environ) -> Path:
+    if chosen := environment.get("CACHO_DATA"):
+        return Path(chosen)
+    if SERVICE_DATA.is_dir():
+        return SERVICE_DATA
+    return Path(environment.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "cacho"
+
+
+def read_text(path: Path) -> str:
+    try:
+        return decode(path.read_bytes())
+    except FileNotFoundError:
+        raise Refused("file-missing", file=str(path)) from None
+    except OSError as error:
+        raise Refused("file-unreadable", file=str(path), why=error.strerror or "") from error
+    except Refused as error:
+        raise Refused("in-file", file=str(path), why=error.message) from error
+
+
+def load(path: Path | None = None) -> Settings:
+    """The given file, else the user's, else the service's, else the defaults."""
+    users = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "cacho/settings.toml"
+    path = path or next((usual for usual in (users, SERVICE_SETTINGS) if os.path.exists(usual)), None)  # noqa: PTH110
+    if path is None:
+        return Settings()
+    text = read_text(path)
+    try:
+        return parse(text)
+    except Refused as error:
+        raise Refused("in-file", file=str(path), why=error.message) from error
+
+
+def display_in(path: Path | None) -> Display:
+    """The display's settings out of a file that is wrong elsewhere, so that the mistake can be shown."""
+    with suppress(Refused, ValueError):
+        section = re.search(
+            r"^\[display\].*?(?=^\[|\Z)", read_text(path or SERVICE_SETTINGS), re.DOTALL | re.MULTILINE
+        )
+        return parse(section[0]).display if section else Display()
+    return Display()
+
+
+def parse(text: str) -> Settings:
+    try:
+        table = tomllib.loads("\n".join(re.split(r"\r\n|\r|\n", text)))
+        settings = msgspec.convert(table, Settings)
+    except tomllib.TOMLDecodeError as error:
+        raise Refused("bad-toml", why=str(error)) from error
+    except msgspec.ValidationError as error:
+        raise _explained(str(error)) from error
+    _check(settings)
+    return settings
+
+
+def _check(settings: Settings) -> None:
+    pins = [*settings.pins.pitch, *settings.pins.goals, settings.pins.buzzer, *settings.pins.buttons]
+    if twice := [pin for pin in pins if pins.count(pin) > 1]:
+        raise Refused("pin-twice", pin=twice[0])
+    left, top, right, bottom = settings.camera.area
+    if right - left < 0.1 or bottom - top < 0.1:
+        raise Refused("bad-area")
+    if settings.play.game not in GAMES:
+        raise Refused("bad-setting", name="play.game", valid=", ".join(GAMES))
+    for game in settings.rules:
+        if game not in GAMES:
+            raise Refused("unknown-setting", name=f"rules.{game}", valid=", ".join(GAMES))
+    try:
+        key = "play.players"
+        tidy_names(settings.play.players)
+        for game in settings.rules:
+            key = f"rules.{game}"
+            house_for(GAMES[game], *settings.house_rules(game))
+    except Refused as error:
+        raise Refused("in-file", file=key, why=error.message) from error
+
+
+def _explained(complaint: str) -> Refused:
+    """msgspec says where the fault is. The types say what would have been valid."""
+    place = re.search(r"at `\$\.([\w.]+)", complaint)
+    keys = place[1].split(".") if place else []
+    kind: Any = inspect.type_info(Settings)
+    for key in keys:
+        kind = next(one.type for one in kind.fields if one.name == key)
+    if unknown := re.search(r"unknown field `(.*?)`", complaint):
+        return Refused(
+            "unknown-setting",
+            name=".".join([*keys, unknown[1]]),
+            valid=", ".join(one.name for one in kind.fields),
+        )
+    return Refused("bad-setting", name=".".join(keys), valid=_valid(kind))
+
+
+def _valid(kind: Any) -> str:
+    match kind:
+        case inspect.LiteralType():
+            return ", ".join(dict.fromkeys(map(str, kind.values)))
+        case inspect.IntType() | inspect.FloatType():
+            return f"{kind.ge}-{kind.le}"
+        case inspect.BoolType():
+            return "true, false"
+        case inspect.TupleType():
+            return f"[{', '.join(map(_valid, kind.item_types))}]"
+        case inspect.VarTupleType():
+            return '["...", "..."]'
+        case inspect.StrType():
+            return '"..."'
+    return "[...]"

@@ -1,0 +1,58 @@
+"""Every word that a player reads, in Spanish and English, from the Fluent files beside this one."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from rules.rulings import Argument, Message
+
+Language = Literal["es", "en"]
+LANGUAGES: tuple[Language, ...] = ("es", "en")
+_SEAT_ARGUMENTS = ("seat", "other")
+
+
+def language_of(environment: Mapping[str, str]) -> Language:
+    """By the locale, in the order that gettext asks."""
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if locale := environment.get(name):
+            return "es" if locale.lower().startswith("es") else "en"
+    return "en"
+
+
+def catalogue(language: Language, part: str) -> str:
+    return (Path(__file__).parent / language / f"{part}.ftl").read_text("utf-8")
+
+
+@cache
+def _bundle(language: Language, part: str) -> Any:
+    from fluent.runtime import FluentBundle, FluentResource  # slow to import, and not always needed
+
+    bundle = FluentBundle([language], use_isolating=False)
+    bundle.add_resource(FluentResource(catalogue(language, part)))
+    return bundle
+
+
+PARTS = ("match", "panel", "errors", "tools", "page")  # each is parsed only when it is first needed
+
+
+class Words:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def __call__(self, message: Message | str, players: Sequence[str] = (), /, **args: Argument) -> str:
+        if isinstance(message, str):
+            message = Message(message, args)
+        values = {name: self._value(name, value, players) for name, value in message.args.items()}
+        for part in PARTS:
+            bundle = _bundle(self.language, part)
+            if bundle.has_message(message.key):
+                return str(bundle.format_pattern(bundle.get_message(message.key).value, values)[0])
+        return message.key
+
+    def _value(self, name: str, value: Argument, players: Sequence[str]) -> str | int:
+        if isinstance(value, Message):
+            return self(value, players)
+        if name in _SEAT_ARGUMENTS and isinstance(value, int):
+            return players[value] if value < len(players) else self("player-number", number=value + 1)
+        return value

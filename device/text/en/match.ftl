@@ -1,0 +1,193 @@
+## Both games
+
+as-is = { $text }
+seat-name = { $seat }
+player-number = Player { $number }
+player-left = Left
+player-right = Right
+with-law = { $why } ({ $law })
+game-name = { $game ->
+    [cubilete] Cubilete
+   *[futbol] Futbol Cacho
+}
+tossed = { $seat } tosses { $face }
+toss-tied = A tie: toss again
+throws = { $seat } throws { $dice }
+rerolls = { $seat } re-rolls { $count }: { $dice }
+stands = { $seat } stands
+hand-won = { $seat }: { $why }
+foul = Foul by { $seat }: { $kind ->
+    [reroll] no re-roll left
+    [volteo] no volteo left
+    [kept] kept dice he never threw
+    [throw] no throw left
+   *[turned] a die was changed
+}
+allowed = { $seat }'s { $dice } stands
+awarded = awarded by the table
+void = I missed some play. Hold the middle button to set it right
+set-right = Set right by the table
+match-won = { $seat } wins the match
+draw = Full time: a draw
+await-toss = { $seat }: toss one die
+await-throw = { $seat } to throw
+paused = Paused
+nudge = { $count ->
+    [1] Can't read a die
+   *[other] Can't read { $count } dice
+} on the { $side }: nudge { $count ->
+    [1] it
+   *[other] them
+}
+await-dice = I see { $count } new { $count ->
+    [1] die
+   *[other] dice
+}. Is that all?
+hint = { $percent }%: { $kept ->
+    [0] { $seat } throws all
+    [5] { $seat } stands
+   *[other] { $seat } keeps { $keep }
+}
+
+## Futbol Cacho
+
+futbol-class = { $kind ->
+    [grande] Grande
+    [poker] Poker
+    [full] Full
+    [escalera] Escalera
+    [trica] Trica
+    [two_pairs] Two pairs
+    [pair] Pair
+   *[nothing] Nothing
+}
+beats = { $won } beats { $lost }
+higher-escalera = Escalera { $won } beats { $lost }
+higher-group = { $hand }, { $high }s beat { $low }s
+higher-spare = { $hand }, spare { $high } beats { $low }
+higher-die = Highest die, { $high } beats { $low }
+both-nothing = Both have nothing: shoot-out
+equal-hands = Equal hands: shoot-out
+kicks-off = { $seat } kicks off
+picks-up = { $seat } picks up to re-roll
+volteo = Volteo by { $seat }: { $old } to { $new }, { $left } left
+free-volteo = Free volteo by { $seat }: { $old } to { $new }
+sits-down = { $seat } calls a sit down
+despeje = Despeje of { $pips } by { $seat }; { $other } is captain
+ball-moves = { $seat } moves the ball
+goal = Goal by { $seat }! { $score }
+time-up = Time is up
+golden-goal = Time is up and it is level: golden goal
+await-kick-off = Toss, or throw five
+await-despeje = { $seat }: despeje or throw
+await-shoot-out = Shoot-out: { $seat }
+await-shot = Sit down: { $seat } throws
+await-reroll = { $seat } may re-roll
+await-volteo = { $seat }: volteo or gather
+zone = { $zone ->
+    [2] Midfield
+    [0] { $seat }'s goal area
+    [4] { $seat }'s goal area
+   *[other] { $seat }'s field
+}
+
+## Cubilete
+
+cubilete-group = { $count ->
+    [1] a lone { $face ->
+        [A] ace
+        [K] king
+        [Q] queen
+        [J] jack
+        [T] ten
+       *[other] nine
+    }
+   *[other] { $count } { $face ->
+        [A] aces
+        [K] kings
+        [Q] queens
+        [J] jacks
+        [T] tens
+       *[other] nines
+    }
+}
+group-beats = { $won } beat { $lost }
+first-holds = { $hand }, thrown first
+roll-off = A tie on { $hand }: roll-off
+carabina = Carabina de { $kind ->
+    [aces] Aces
+    [naturales] Kings Naturales
+   *[no-naturales] Kings No Naturales
+}
+leads = { $seat } leads
+pata = A pata to { $seat }
+carabina-scores = { $points } patas to { $seat }
+await-more = { $seat }: { $left } { $left ->
+    [1] throw
+   *[other] throws
+} left
+await-roll-off = Roll-off: { $seat }
+
+## Moves that the laws refuse
+
+toss-over = The toss is over
+tossed-already = { $seat } has already tossed
+thrown-already = { $seat } has thrown; it is for { $other } to throw
+not-thrown = { $seat } has not thrown yet
+not-held = { $seat } holds { $held }, which lacks { $dice }
+reroll-of-none = A re-roll takes at least one die
+no-reroll-left = { $seat } has no re-roll left
+no-reroll-in-shoot-out = There is no re-roll in a shoot-out
+no-reroll-in-shot = There is no re-roll in a sit down
+no-volteo-in-shoot-out = There is no volteo in a shoot-out
+no-volteo-left = { $seat } has no volteo left
+hand-over = That hand is already decided
+hand-incomplete = Both must throw before a hand is decided
+match-over = The match is over
+no-clock = No clock is running
+no-sit-downs = This table plays without sit downs
+sit-down-from-field = { $seat } can sit down only from the other's field
+sit-down-too-late = Too late to call a sit down
+no-despeje = { $seat } has no despeje to take
+out-of-turn = It is { $other }'s turn, not { $seat }'s
+not-in-turn = { $seat } is not the one throwing
+no-throw-left = { $seat } has no throw left
+not-in-this-game = This game has no such move
+turn-was-over = That turn had no throw left
+no-turn-to-stop = Nobody is in the middle of a turn
+
+## Questions and corrections
+
+which-happened = I lost sight of the play. What happened?
+option-won = { $seat } won
+option-undecided = It doesn't count
+option-cancel = Leave it
+option-drop = Drop them
+drop-misfits = { $count ->
+    [1] A later move no longer fits
+   *[other] { $count } later moves no longer fit
+}: { $moves }
+and-dropped = { $note }; later moves dropped: { $count }
+revised = Revised by what followed
+revised-to = Revised: { $what }
+undo = Undone: { $what }
+redo = Redone: { $what }
+corrected-die = Corrected: { $seat }'s { $old } was a { $new }
+entered = Entered: { $move }
+struck = Struck out: { $move }
+overruled = Foul overruled: the dice stand
+was-corrected = Corrected. { $text }
+nothing-to-undo = Nothing to undo
+nothing-to-redo = Nothing to redo
+no-such-move = There is no such move
+no-such-die = That hand shows no { $face }
+not-a-foul = That move is not a foul
+record-changed = Play has moved on. Look again first
+
+## Fair dice
+
+fair-too-few = Only { $count } dice thrown: too few to tell. It takes { $needed }
+fair-so-far = Nothing odd in { $count } dice, but so few would show only a heavy load
+fair = Nothing odd in { $count } dice
+fair-unusual = Uneven over { $count } dice, as fair dice are 1 time in { $times }. No proof
+fair-suspect = Suspect: in { $count } throws fair dice do this under 1 time in { $times }

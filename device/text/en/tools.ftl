@@ -1,0 +1,74 @@
+## Commands
+
+match-start = { $game }: { $players }
+match-resumed = { $game }: { $players }, from where it was left
+unfinished = unfinished
+judge-winner = Hand { $number } ({ $hand }) wins: { $why }
+odds = { $first } beats { $second } { $percent } of the time, with best play. As they lie, { $kept ->
+    [0] throw all five
+    [5] stand
+   *[other] keep { $keep }
+}.
+odds-no-volteos = Volteos are left out.
+reading = { $file }: { $count ->
+    [0] no dice
+   *[other] { $faces }
+}{ $sure ->
+    [False] {" "}(not sure)
+   *[True] {""}
+}
+keyboard-help = Type a move a line, such as "1 throws 33325" or "2 keeps 11 throws 446"; also undo and redo. Ctrl-D ends.
+panel-mock = The LEDs, buzzer and OLED are mock ones.
+page-at = Page: { $link } (code { $code })
+teach-forgotten = The taught dice are forgotten.
+recorded = { $file }: { $faces }
+record-done = Saved in { $folder }. Check readings.jsonl against the pictures, then put the folder in tests/fixtures/recordings.
+
+## Setting up the camera
+
+advice-good = The picture is good
+advice-no-dice = Throw some dice to check the picture
+advice-dark = Too dark: put a lamp over the table
+advice-glare = Glare: move the lamp aside, or lay a cloth
+advice-small = The dice are too small: lower the camera
+advice-blurred = Out of focus: adjust the lens, or wipe it
+
+## The doctor
+
+check-name = { $name ->
+    [settings] Settings
+    [reader] Reader
+    [journal] Journal
+    [camera] Camera
+    [picture] Picture
+    [gpio] GPIO
+    [buttons] Buttons
+    [oled] OLED
+    [groups] Groups
+    [i2c] I2C
+    [page] Page
+    [service] Service
+   *[power] Power
+}
+check-fine = fine
+check-mock = mock parts, since this is not a Raspberry Pi or the settings ask for them
+check-reader = onnxruntime { $runtime }, OpenCV { $opencv }, numpy { $numpy }
+check-journal = { $count } matches in { $folder }, { $free } MB free
+check-camera = { $size } pixels
+check-walked = lit each LED from left to right, then played a tune; one that stayed dark is reversed or on another pin
+check-press = Press the left, middle and right buttons...
+check-not-pressed = not asked for, since nobody is at a terminal
+check-oled = a framed message was shown; if you saw noise, change display.driver
+oled-test = If this is clear and framed, the OLED is right
+mend-service = it is running and holds the camera and the pins. Run: sudo systemctl stop cacho
+mend-reader = { $why }. Run the installer again; onnxruntime 1.21.0 does not run on a Pi 4
+mend-journal = { $folder } cannot be written, or has under { $least } MB free. Free some space, or lower photos_mb
+mend-camera = { $why }. With the power off, reseat the cable (under 50 cm is safest), then try: rpicam-hello --list-cameras
+mend-gpio = { $why }. Install python3-lgpio, join the gpio group, and run from a folder that you can write to
+mend-buttons = not pressed: { $names }. Each joins its pin to ground
+mend-stuck = held down or shorted: { $names }
+mend-oled = { $why }. Check SDA on pin 3, SCL on pin 5 and display.address; i2cdetect -y 1 lists what answers
+mend-groups = missing: { $names }. Run: sudo usermod -aG { $names } { $user }, and log in again
+mend-i2c = the bus is off or under 400 kHz. Run the installer, and reboot
+mend-page = { $why }. Choose another web.port
+mend-power = the supply has sagged, which corrupts cards and stalls cameras. Use the official one

@@ -1,0 +1,73 @@
+## Dados, jugadores y reglas
+
+bad-faces = "{ $text }" no son dados; las caras son { $valid }
+bad-count = "{ $text }" tiene { $found } dados, no { $count }
+bad-seat = no hay jugador { $text }
+bad-counts = hacen falta { $count } números de 0 a { $most }
+bad-ball = la zona de la pelota va de 0 a { $last }
+bad-throws = las repeticiones que quedan pueden ser { $valid }
+bad-player-count = este juego lleva de { $least } a { $most } jugadores o manos, no { $found }
+bad-name = { $name } no sirve de nombre: lleva de 1 a { $most } caracteres imprimibles
+same-name = dos jugadores se llaman { $name }
+unknown-game = juego desconocido "{ $name }"; elige entre { $valid }
+unknown-preset = preajuste desconocido "{ $name }"; elige entre { $valid }
+unknown-rule = regla desconocida "{ $name }"; elige entre { $valid }
+bad-rule-value = { $name } no puede ser "{ $text }"; elige entre { $valid }
+no-limit = goals y minutes no pueden ser 0 a la vez: el partido no terminaría
+wrong-dice = { $game } se juega con dados de puntos
+
+## Notación
+
+at-line = línea { $line }: { $why }
+in-file = { $file }: { $why }
+not-text = no es un archivo de texto
+not-notation = no es el acta de un partido: su primera línea debe ser "cacho { $version }"
+newer-notation = el acta usa la notación { $found } y esta versión lee la { $version }; actualiza cacho
+header-missing = falta la línea "{ $name }:"
+header-twice = "{ $name }:" aparece dos veces
+unknown-player = ningún jugador se llama "{ $name }"; los jugadores son { $valid }
+unknown-move = "{ $text }" no es una jugada; escribe un jugador y una de { $valid }
+bad-line = escríbelo así: { $form }
+
+## Archivos
+
+file-missing = { $file }: no existe
+file-unreadable = { $file }: no se puede leer ({ $why })
+file-unwritable = { $file }: no se puede escribir ({ $why })
+file-empty = { $file }: el archivo está vacío
+file-damaged = { $file }: el archivo está cortado o dañado
+file-not-picture = { $file }: no es una imagen ni un video
+file-not-film = { $file }: no es un video; indica un video o una carpeta de fotos
+file-heic = { $file }: no leo fotos { $format }; guárdala como JPEG
+file-huge = { $file }: pasa de { $most } megapíxeles
+folder-empty = { $file }: no hay fotos en esta carpeta
+folder-taken = { $file }: ya tiene archivos; elige una carpeta vacía
+journal-busy = otro cacho está arbitrando con { $folder }; detenlo o pon otra carpeta en CACHO_DATA
+journal-newer = { $file }: lo escribió una versión más nueva; actualiza cacho
+journal-damaged = { $file }: el registro está dañado
+taught-unusable = { $file }: estos dados enseñados están dañados o son de una versión más nueva; enséñalos otra vez
+no-such-match = no existe el partido { $id }; cacho history los muestra
+no-matches = todavía no hay partidos guardados
+teach-unfinished = la fuente terminó antes de mostrar las seis caras
+
+## Ajustes
+
+bad-toml = no es TOML válido: { $why }
+unknown-setting = ajuste desconocido { $name }; elige entre { $valid }
+bad-setting = { $name } tiene un valor incorrecto; válidos: { $valid }
+pin-twice = pins: el GPIO { $pin } se usa dos veces
+bad-area = camera.area debe ser [izquierda, arriba, derecha, abajo], de al menos 0.1 de ancho y de alto
+
+## Cámaras y la página
+
+camera-missing = no se encontró ninguna cámara
+camera-busy = la cámara está ocupada o falta permiso ({ $why })
+camera-stalled = la cámara dejó de enviar imágenes; revisa el cable
+camera-library = picamera2 no carga ({ $why }); ejecuta otra vez el instalador, que conserva el numpy del sistema
+port-taken = no puedo servir la página en { $address } ({ $why })
+code-needed = Hace falta el código de la mesa
+code-wrong = Ese no es el código de la mesa
+code-too-many = Demasiados intentos. Espera un minuto
+bad-request = Esa petición no tiene sentido
+too-busy = La mesa está ocupada. Prueba otra vez
+no-photo = No hay imagen

@@ -1,0 +1,199 @@
+## Los dos juegos
+
+as-is = { $text }
+seat-name = { $seat }
+player-number = Jugador { $number }
+player-left = Izq.
+player-right = Der.
+with-law = { $why } ({ $law })
+game-name = { $game ->
+    [cubilete] Cubilete
+   *[futbol] Fútbol Cacho
+}
+tossed = { $seat } saca { $face }
+toss-tied = Empate: otro sorteo
+throws = { $seat } tira { $dice }
+rerolls = { $seat } repite { $count }: { $dice }
+stands = { $seat } se planta
+hand-won = { $seat }: { $why }
+foul = Falta de { $seat }: { $kind ->
+    [reroll] no podía repetir
+    [volteo] no tenía volteo
+    [kept] guardó dados que no sacó
+    [throw] no le quedaban tiros
+   *[turned] cambió un dado
+}
+allowed = Vale el { $dice } de { $seat }
+awarded = por acuerdo de la mesa
+void = Me perdí una jugada. Mantén el botón del medio para arreglarlo
+set-right = Arreglado por la mesa
+match-won = { $seat } gana el partido
+draw = Final: empate
+await-toss = { $seat }: tira un dado
+await-throw = Tira { $seat }
+paused = En pausa
+nudge = No leo { $count ->
+    [1] un dado
+   *[other] { $count } dados
+} a la { $side ->
+    [left] izquierda
+   *[right] derecha
+}: { $count ->
+    [1] muévelo
+   *[other] muévelos
+}
+await-dice = Veo { $count ->
+    [1] 1 dado nuevo
+   *[other] { $count } dados nuevos
+}. ¿Falta alguno?
+hint = { $percent }%: { $kept ->
+    [0] { $seat } tira todo
+    [5] { $seat } se planta
+   *[other] { $seat } guarda { $keep }
+}
+
+## Fútbol Cacho
+
+futbol-class = { $kind ->
+    [grande] Grande
+    [poker] Póker
+    [full] Full
+    [escalera] Escalera
+    [trica] Trica
+    [two_pairs] Dos pares
+    [pair] Par
+   *[nothing] Nada
+}
+beats = { $won } gana a { $lost }
+higher-escalera = Escalera { $won } gana a { $lost }
+higher-group = { $hand } de { $high } gana al de { $low }
+higher-spare = { $hand }, el { $high } suelto gana al { $low }
+higher-die = Dado mayor, { $high } gana a { $low }
+both-nothing = Nadie tiene nada: desempate
+equal-hands = Manos iguales: desempate
+kicks-off = Saca { $seat }
+picks-up = { $seat } recoge para repetir
+volteo = Volteo de { $seat }: { $old } a { $new }, { $left ->
+    [1] queda 1
+   *[other] quedan { $left }
+}
+free-volteo = Volteo libre de { $seat }: { $old } a { $new }
+sits-down = { $seat } anuncia sit down
+despeje = Despeje de { $pips } de { $seat }; { $other } es capitán
+ball-moves = { $seat } avanza la pelota
+goal = ¡Gol de { $seat }! { $score }
+time-up = Se acabó el tiempo
+golden-goal = Tiempo cumplido y empate: gol de oro
+await-kick-off = Sorteen o tiren cinco
+await-despeje = { $seat }: despeje o tiro
+await-shoot-out = Desempate: { $seat }
+await-shot = Sit down: tira { $seat }
+await-reroll = { $seat } puede repetir
+await-volteo = { $seat }: voltea o recoge
+zone = { $zone ->
+    [2] Medio campo
+    [0] Área de { $seat }
+    [4] Área de { $seat }
+   *[other] Campo de { $seat }
+}
+
+## Cubilete
+
+cubilete-group = { $count ->
+    [1] { $face ->
+        [A] un as
+        [K] un rey
+        [Q] una reina
+        [J] una jota
+        [T] un gallego
+       *[other] un negro
+    }
+   *[other] { $count } { $face ->
+        [A] ases
+        [K] reyes
+        [Q] reinas
+        [J] jotas
+        [T] gallegos
+       *[other] negros
+    }
+}
+group-beats = { $won } ganan a { $lost }
+first-holds = { $hand }, y los sacó primero
+roll-off = Empate a { $hand }: desempate
+carabina = Carabina de { $kind ->
+    [aces] Ases
+    [naturales] Reyes Naturales
+   *[no-naturales] Reyes No Naturales
+}
+leads = Sale { $seat }
+pata = Una pata para { $seat }
+carabina-scores = { $points } patas para { $seat }
+await-more = { $seat }: { $left ->
+    [1] queda 1 tiro
+   *[other] quedan { $left } tiros
+}
+await-roll-off = Desempate: { $seat }
+
+## Jugadas que el reglamento no permite
+
+toss-over = El sorteo ya terminó
+tossed-already = { $seat } ya tiró en el sorteo
+thrown-already = { $seat } ya tiró; le toca a { $other }
+not-thrown = { $seat } todavía no tiró
+not-held = { $seat } tiene { $held }, y ahí no está { $dice }
+reroll-of-none = Hay que repetir al menos un dado
+no-reroll-left = { $seat } ya no puede repetir
+no-reroll-in-shoot-out = En el desempate no se repite
+no-reroll-in-shot = En el sit down no se repite
+no-volteo-in-shoot-out = En el desempate no hay volteo
+no-volteo-left = A { $seat } no le quedan volteos
+hand-over = Esa mano ya está decidida
+hand-incomplete = Los dos deben tirar antes de decidir la mano
+match-over = El partido terminó
+no-clock = No corre ningún reloj
+no-sit-downs = En esta mesa no hay sit down
+sit-down-from-field = { $seat } solo puede hacer sit down desde el campo rival
+sit-down-too-late = Ya es tarde para el sit down
+no-despeje = A { $seat } no le corresponde despeje
+out-of-turn = Le toca a { $other }, no a { $seat }
+not-in-turn = { $seat } no es quien está tirando
+no-throw-left = A { $seat } no le quedan tiros
+not-in-this-game = Este juego no tiene esa jugada
+turn-was-over = A ese turno no le quedaban tiros
+no-turn-to-stop = Nadie está a mitad de turno
+
+## Preguntas y correcciones
+
+which-happened = Perdí de vista la jugada. ¿Qué pasó?
+option-won = Ganó { $seat }
+option-undecided = No cuenta
+option-cancel = Dejarlo
+option-drop = Quitarlas
+drop-misfits = { $count ->
+    [1] Una jugada posterior ya no encaja
+   *[other] { $count } jugadas posteriores ya no encajan
+}: { $moves }
+and-dropped = { $note }; jugadas quitadas: { $count }
+revised = Revisado por lo que siguió
+revised-to = Revisado: { $what }
+undo = Deshecho: { $what }
+redo = Rehecho: { $what }
+corrected-die = Corregido: el { $old } de { $seat } era { $new }
+entered = Anotado: { $move }
+struck = Tachado: { $move }
+overruled = Falta anulada: los dados valen
+was-corrected = Corregido. { $text }
+nothing-to-undo = No hay nada que deshacer
+nothing-to-redo = No hay nada que rehacer
+no-such-move = No existe esa jugada
+no-such-die = Esa mano no tiene ningún { $face }
+not-a-foul = Esa jugada no es una falta
+record-changed = El juego siguió. Vuelve a mirar primero
+
+## Dados limpios
+
+fair-too-few = Solo { $count } dados tirados: muy pocos para saber. Hacen falta { $needed }
+fair-so-far = Nada raro en { $count } dados, pero con tan pocos solo se vería mucha carga
+fair = Nada raro en { $count } dados
+fair-unusual = Disparejo en { $count } dados; a los limpios les pasa 1 de cada { $times } veces. No es prueba
+fair-suspect = Sospechoso: en { $count } tiros, a los limpios les pasa menos de 1 de cada { $times } veces

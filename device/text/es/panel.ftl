@@ -1,0 +1,91 @@
+## Pantallas
+
+cheer = { $what ->
+    [win] ¡GANÓ!
+    [cubilete] ¡CARABINA!
+   *[futbol] ¡GOOOL!
+}
+to-beat = Mata
+this-evening = esta noche
+table-code = Código
+no-page = La página no está activa
+
+## El menú
+
+menu = Menú
+menu-cancel = Volver al partido
+menu-undo = Deshacer
+menu-redo = Rehacer
+menu-set-right = Arreglar el partido
+menu-pause = Pausa
+menu-resume = Seguir jugando
+menu-new-match = Nuevo partido
+menu-fair-dice = ¿Dados limpios?
+menu-phone = Celular: código y QR
+menu-teach = Enseñar los dados
+menu-language = English
+menu-shut-down = Apagar
+menu-award = Dar la mano a
+menu-score = Marcador
+menu-ball = Pelota
+menu-captain = Capitán o quién sale
+menu-volteos = Volteos que quedan
+menu-missed-throw = Faltó un tiro
+menu-missed-reroll = Faltó una repetición
+menu-sit-down = Sit down de palabra
+menu-dice = Los cinco: { $dice }
+menu-mend = Corregir este fallo
+menu-overrule = Anular la falta
+menu-correct-die = Corregir un dado
+menu-strike = Eso no pasó
+menu-which-die = ¿Qué dado?
+menu-really = El { $face } en verdad era
+menu-game = Juego
+menu-players = Jugadores
+menu-preset = Reglas de la casa
+menu-sets = Juegos de dados
+menu-dice-kind = Dados
+preset-name = { $preset ->
+    [oruro] Oruro: con todo
+    [basic] Básico
+    [cuba] Cuba
+   *[own] Las nuestras
+}
+dice-kind = { $kind ->
+    [poker] De póker
+   *[pips] De puntos
+}
+sets-name = { $sets ->
+    [n1] Uno compartido
+    [n2] Uno cada uno
+   *[nauto] Automático
+}
+
+## Piezas
+
+part-name = { $part ->
+    [oled] OLED
+    [gpio] LED y botones
+    [disk] Disco
+    [web] Página
+   *[camera] Cámara
+}
+part-failed = { part-name } no funciona: { $why }
+part-back = { part-name }: ya funciona
+disk-full = Disco lleno: el juego sigue sin guardarse
+disk-failed = No puedo escribir en el disco: el juego sigue sin guardarse
+journal-set-aside = El registro { $why ->
+    [newer] era de una versión más nueva
+   *[damaged] estaba dañado
+}; queda como { $file } y empieza otro
+cannot-resume = El último partido no encaja con las reglas de hoy; queda guardado y empieza otro
+not-available = Para eso hace falta la cámara o el servicio instalado
+shutting-down = Apagando. Desenchufa cuando la pantalla se apague
+shut-down-failed = Sin permiso para apagar: { $why }
+
+## Enseñanza
+
+teach-show = Pon todos tus dados con { $face } arriba ({ $number } de 6)
+teach-done = Dados aprendidos
+teach-alike = Las caras { $first } y { $second } me parecen iguales. No aprendí nada
+teach-stopped = Enseñanza cancelada. No aprendí nada

@@ -1,0 +1,74 @@
+## Órdenes
+
+match-start = { $game }: { $players }
+match-resumed = { $game }: { $players }, desde donde quedó
+unfinished = sin terminar
+judge-winner = Gana la mano { $number } ({ $hand }): { $why }
+odds = { $first } gana a { $second } el { $percent } de las veces, jugando bien. Tal como están, { $kept ->
+    [0] tira los cinco
+    [5] plántate
+   *[other] guarda { $keep }
+}.
+odds-no-volteos = No se cuentan los volteos.
+reading = { $file }: { $count ->
+    [0] ningún dado
+   *[other] { $faces }
+}{ $sure ->
+    [False] {" "}(con dudas)
+   *[True] {""}
+}
+keyboard-help = Escribe una jugada por línea, como "1 tira 33325" o "2 guarda 11 tira 446"; también deshacer y rehacer. Ctrl-D termina.
+panel-mock = Los LED, el zumbador y la OLED son simulados.
+page-at = Página: { $link } (código { $code })
+teach-forgotten = Dados enseñados olvidados.
+recorded = { $file }: { $faces }
+record-done = Guardado en { $folder }. Compara readings.jsonl con las fotos y pon la carpeta en tests/fixtures/recordings.
+
+## Ajuste de la cámara
+
+advice-good = La imagen es buena
+advice-no-dice = Tira unos dados para comprobar la imagen
+advice-dark = Muy oscuro: pon una lámpara sobre la mesa
+advice-glare = Reflejos: aparta la lámpara o pon un paño
+advice-small = Los dados se ven muy pequeños: baja la cámara
+advice-blurred = Desenfocado: ajusta o limpia la lente
+
+## El doctor
+
+check-name = { $name ->
+    [settings] Ajustes
+    [reader] Lector
+    [journal] Registro
+    [camera] Cámara
+    [picture] Imagen
+    [gpio] GPIO
+    [buttons] Botones
+    [oled] OLED
+    [groups] Grupos
+    [i2c] I2C
+    [page] Página
+    [service] Servicio
+   *[power] Corriente
+}
+check-fine = bien
+check-mock = piezas simuladas, porque esto no es una Raspberry Pi o lo piden los ajustes
+check-reader = onnxruntime { $runtime }, OpenCV { $opencv }, numpy { $numpy }
+check-journal = { $count } partidos en { $folder }, { $free } MB libres
+check-camera = { $size } píxeles
+check-walked = encendí cada LED de izquierda a derecha y toqué una melodía; el que no se encendió está al revés o en otro pin
+check-press = Pulsa los botones izquierdo, del medio y derecho...
+check-not-pressed = no se pidió pulsarlos, porque no hay nadie en la terminal
+check-oled = mostré un mensaje con marco; si viste ruido, cambia display.driver
+oled-test = Si esto se lee bien y tiene marco, la OLED está bien
+mend-service = está en marcha y ocupa la cámara y los pines. Ejecuta: sudo systemctl stop cacho
+mend-reader = { $why }. Ejecuta otra vez el instalador; onnxruntime 1.21.0 no funciona en la Pi 4
+mend-journal = no se puede escribir en { $folder }, o tiene menos de { $least } MB libres. Libera espacio o baja photos_mb
+mend-camera = { $why }. Sin corriente, vuelve a conectar el cable (mejor de menos de 50 cm) y prueba: rpicam-hello --list-cameras
+mend-gpio = { $why }. Instala python3-lgpio, únete al grupo gpio y ejecuta desde una carpeta donde puedas escribir
+mend-buttons = sin pulsar: { $names }. Cada uno une su pin con tierra
+mend-stuck = pulsados o en corto: { $names }
+mend-oled = { $why }. Revisa SDA en el pin 3, SCL en el pin 5 y display.address; i2cdetect -y 1 muestra lo que responde
+mend-groups = faltan: { $names }. Ejecuta: sudo usermod -aG { $names } { $user }, y vuelve a entrar
+mend-i2c = el bus está apagado o va a menos de 400 kHz. Ejecuta el instalador y reinicia
+mend-page = { $why }. Elige otro web.port
+mend-power = la fuente ha caído de tensión, lo que daña tarjetas y detiene cámaras. Usa la oficial
