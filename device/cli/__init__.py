@@ -1,0 +1,1 @@
+"""The `cacho` command. docs/commands.md is the reference."""

@@ -1,0 +1,3 @@
+from device.cli.main import run
+
+run()

@@ -1,0 +1,71 @@
+"""Turns --source and the camera settings into frames."""
+
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from device.cli.console import Console
+from device.journal.match import Kit
+from rules.setup import GAMES
+from vision import cameras, photos, sources
+from vision.cameras import Camera
+from vision.errors import VisionError
+from vision.sources import Frame, Framing
+from vision.table import DiceKind
+
+
+def source_of(console: Console) -> str:
+    return str(getattr(console.args, "source", None) or console.settings.camera.source)
+
+
+def is_camera(source: str) -> bool:
+    return (
+        source == "camera"
+        or source.startswith(("/dev/video", "/dev/v4l/"))
+        or (source.isdecimal() and len(source) < 4)
+    )
+
+
+def connector(console: Console) -> Callable[[], Camera]:
+    camera = console.settings.camera
+    return partial(
+        cameras.connect, source_of(console), cameras.Lens(camera.width, camera.fps, camera.mains_hz)
+    )
+
+
+def framing(console: Console) -> Framing:
+    camera = console.settings.camera
+    return Framing(camera.turn, camera.mirror, camera.area)
+
+
+def recorded(source: str) -> Iterator[Frame]:
+    """Opens it now, so that a bad file is refused before a match is begun for it."""
+    path = Path(source)
+    if path.is_dir():
+        frames = sources.folder(path)
+    elif photos.is_film(path):
+        frames = sources.film(path)
+    else:
+        raise VisionError("file-not-film", file=source)
+    return chain([next(frames)], frames)
+
+
+def frames(console: Console) -> Generator[Frame, None, None]:
+    """For the commands that do one thing with a source, and stop at its first fault."""
+    if not is_camera(source_of(console)):
+        yield from recorded(source_of(console))
+        return
+    with closing(connector(console)()) as camera:
+        while True:
+            yield Frame(camera.frame(time.monotonic()), time.monotonic())
+
+
+def dice_kind(console: Console) -> DiceKind:
+    play = console.settings.play
+    kind: DiceKind = console.args.dice or (
+        Kit.usual(GAMES[play.game]).dice if play.dice == "usual" else play.dice
+    )
+    return kind

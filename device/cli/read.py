@@ -1,0 +1,108 @@
+"""`cacho read`."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import cv2
+
+from device.cli.console import BAD_INPUT, Console
+from device.eyes import reader_for
+from device.parts import message_of
+from rules.rulings import Refused, say
+from vision import photos, sources
+from vision.annotate import annotated
+from vision.errors import VisionError
+from vision.inputs import Image
+from vision.reader import Reader
+from vision.table import Die
+from vision.watcher import Watcher
+
+_FILM_ENDINGS = {".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".h264"}
+
+
+def as_json(dice: Sequence[Die]) -> list[dict[str, Any]]:
+    return [
+        {
+            "face": die.face,
+            "x": round(die.x),
+            "y": round(die.y),
+            "size": round(die.size),
+            "confidence": round(die.confidence, 4),
+            "sure": die.sure,
+        }
+        for die in dice
+    ]
+
+
+def _readings(path: Path, reader: Reader) -> Iterator[tuple[Image, Sequence[Die], bool, int | None]]:
+    if not photos.is_film(path):
+        image = photos.load(path)
+        reading = reader.read(image)
+        yield image, reading.dice, reading.sure, None
+        return
+    watcher, last = Watcher(reader), set[int]()
+    for number, frame in enumerate(sources.film(path)):
+        table = watcher.watch(frame.image, frame.time)
+        if table and (lying := {die.id for die in table.dice + table.hidden}) != last:
+            last = lying
+            yield frame.image, table.dice, all(die.sure for die in table.dice) and not table.hidden, number
+
+
+def _save(folder: Path, name: str, picture: Image) -> None:
+    """Never over a file that is there, which might be the photo itself."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path = next(p for n in count(1) if not (p := folder / f"{name}{f'-{n}' * (n > 1)}.jpg").exists())
+        path.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
+    except OSError as error:
+        raise Refused("file-unwritable", file=str(folder), why=error.strerror or "") from error
+
+
+def _report(console: Console, given: str, reader: Reader) -> None:
+    for image, dice, sure, frame in _readings(Path(given), reader):
+        where = {} if frame is None else {"frame": frame}
+        text = None
+        if not console.args.json:
+            faces = " ".join(die.face + "?" * (not die.sure) for die in dice)
+            text = say(
+                "reading",
+                file=given if frame is None else f"{given} #{frame}",
+                faces=faces,
+                count=len(dice),
+                sure=str(sure),
+            )
+        console.out({"file": given, **where, "dice": as_json(dice), "sure": sure}, text)
+        if console.args.annotate:
+            _save(
+                console.args.annotate,
+                Path(given).stem + ("" if frame is None else f"-{frame:05}"),
+                annotated(image, dice),
+            )
+
+
+def read(console: Console) -> int:
+    reader, status = reader_for(console.args.dice or "pips", console.data), 0
+    for given in console.args.paths:
+        files = [given]
+        if folder := os.path.isdir(given):  # noqa: PTH112 - never raises, whatever the name
+            try:
+                files = [
+                    f"{given.rstrip('/')}/{path.name}"
+                    for path in sources.files_in(Path(given), photos.ENDINGS | _FILM_ENDINGS)
+                ]
+            except VisionError as error:
+                files, status = [], BAD_INPUT
+                console.complain(message_of(error))
+        for number, file in enumerate(files, 1):
+            if folder and sys.stderr.isatty():
+                print(f"{number}/{len(files)}", end="\r", file=sys.stderr, flush=True)
+            try:
+                _report(console, file, reader)
+            except VisionError as error:
+                console.complain(say(error.key, **error.details | {"file": file}))
+                status = BAD_INPUT
+    return status

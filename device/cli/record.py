@@ -1,0 +1,51 @@
+"""`cacho record`: still tables as photos, with what was read on them, for the tests to pick up."""
+
+import json
+from contextlib import suppress
+from itertools import islice
+
+from device import events
+from device.cli import feeds
+from device.cli.console import Console
+from device.cli.read import as_json
+from device.eyes import Eyes
+from device.journal.album import as_jpeg
+from rules.dice import in_order
+from rules.rulings import Refused, say
+
+VERSION = 1
+
+
+def record(console: Console) -> int:
+    folder, kind = console.args.folder, feeds.dice_kind(console)
+    eyes = Eyes(kind, console.data, feeds.framing(console))
+    seen = (event for frame in feeds.frames(console) for event in eyes.see(frame))
+    tables = (
+        (event.table, event.image)
+        for event in seen
+        if isinstance(event, events.Seen)
+        and event.image is not None
+        and not (event.table.hidden or event.table.covered)
+    )
+    try:
+        if folder.exists() and any(folder.iterdir()):
+            raise Refused("folder-taken", file=str(folder))
+        with suppress(KeyboardInterrupt):
+            for number, (table, image) in enumerate(islice(tables, console.args.tables), 1):
+                name, faces = f"{number:03}.jpg", in_order(die.face for die in table.dice)
+                line = {
+                    "version": VERSION,
+                    "file": name,
+                    "kind": kind,
+                    "faces": faces,
+                    "dice": as_json(table.dice),
+                }
+                folder.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(as_jpeg(image, longest=max(image.shape)))
+                with (folder / "readings.jsonl").open("a") as readings:
+                    print(json.dumps(line), file=readings)
+                console.out(line, say("recorded", file=name, faces=faces or "-"))
+    except OSError as error:
+        raise Refused("file-unwritable", file=str(folder), why=error.strerror or "") from error
+    console.note(console.words("record-done", folder=str(folder)))
+    return 0

@@ -1,0 +1,60 @@
+"""`cacho history`, `cacho export` and `cacho replay`."""
+
+import sys
+
+from device import announcer
+from device.cli.console import Console
+from device.cli.narrator import narrator
+from device.journal import export as formats
+from device.journal.archive import Archive
+from device.journal.match import Kit, Match, Played
+from device.settings import read_text
+from rules.notation import record
+from rules.rulings import Refused
+
+
+def history(console: Console) -> int:
+    matches = Archive(console.data).listed()
+    for match in matches:
+        summary = match.summary
+        score = ", ".join(
+            f"{name} {score}" for name, score in zip(summary["players"], summary["score"], strict=True)
+        )
+        state = "" if summary["over"] or console.args.json else f"  ({console.words('unfinished')})"
+        text = f"{match.id:>4}  {match.started[:16].replace('T', ' ')}  {summary['game']:<8}  {score}{state}"
+        console.out({"id": match.id, "started": match.started, "league": match.league, **summary}, text)
+    if not matches and not console.args.json:
+        console.note(console.words("no-matches"))
+    return 0
+
+
+def export(console: Console) -> int:
+    archive, number = Archive(console.data), console.args.id
+    number = number or next((match.id for match in archive.listed(1)), None)
+    if number is None:
+        raise Refused("no-matches")
+    text = (formats.as_csv if console.args.csv else formats.as_notation)(
+        archive.numbered(number), console.words
+    )
+    if console.args.json:
+        console.out({"id": number, "text": text}, None)
+    else:
+        sys.stdout.buffer.write(text.encode())  # UTF-8 whatever the locale, since it is a file
+    return 0
+
+
+def replay(console: Console) -> int:
+    text = read_text(console.args.file)
+    try:
+        read = record.read(text)
+    except Refused as error:
+        raise Refused("in-file", file=str(console.args.file), why=error.message) from error
+    tell, match, told = narrator(console), Match("", "", read.setup, Kit(), league=False), 0
+    tell({"event": "start", "game": match.game.name, "players": list(read.setup.players)})
+    for move in read.moves:
+        before, match = match, match.rewritten((*match.played, Played(move, 0)), "play")
+        for line in announcer.lines_for(before, match, told, console.words):
+            tell(line)
+        told = max(told, len(match.game.results))
+    tell({"event": "end", **match.summary()})
+    return 0

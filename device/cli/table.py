@@ -1,0 +1,30 @@
+"""What is to be played, from the settings with the flags on top."""
+
+import csv
+from typing import Any
+
+from device.cli.console import Console
+from device.journal.match import Kit
+from rules.game import Game
+from rules.setup import Setup, check_seats, game_named, house_for, tidy_names
+from vision.table import DiceKind
+
+
+def game_and_house(console: Console) -> tuple[type[Game], Any]:
+    args = console.args
+    game = game_named(args.game or console.settings.play.game)
+    preset, rules = (args.preset, []) if args.preset else console.settings.house_rules(game.name)
+    return game, house_for(game, preset, [*rules, *args.rule])
+
+
+def setup_and_kit(console: Console) -> tuple[Setup, Kit]:
+    args, play = console.args, console.settings.play
+    game, house = game_and_house(console)
+    same_game = game.name == play.game
+    players = list(play.players) if same_game or len(play.players) in game.seat_counts else []
+    if args.players is not None:
+        players = next(csv.reader([" ".join(args.players.splitlines())], skipinitialspace=True)) or [""]
+    players = players or [console.words("player-number", number=n) for n in (1, 2)]
+    check_seats(game, len(players))
+    dice: DiceKind = args.dice or (play.dice if play.dice != "usual" and same_game else Kit.usual(game).dice)
+    return Setup(game, tidy_names(players), house), Kit(dice, args.sets or str(play.sets)).checked(game)  # type: ignore[arg-type]

@@ -1,0 +1,32 @@
+"""`cacho teach`."""
+
+from device import events
+from device.cli import feeds
+from device.cli.console import BAD_INPUT, Console
+from device.eyes import Eyes
+from rules.rulings import Refused, say
+from vision import teach as lessons
+
+
+def teach(console: Console) -> int:
+    kind = feeds.dice_kind(console)
+    if console.args.forget:
+        try:
+            lessons.forget(console.data, kind)
+        except OSError as error:
+            raise Refused("file-unwritable", file=str(console.data), why=error.strerror or "") from error
+        console.out({"event": "forgotten", "dice": kind}, say("teach-forgotten"))
+        return 0
+    eyes = Eyes(kind, console.data, feeds.framing(console))
+    eyes.teaching = True
+    for frame in feeds.frames(console):
+        for event in eyes.see(frame):
+            if isinstance(event, events.Prompt) and event.message:
+                console.out({"event": "show", "face": event.message.args["face"]}, event.message)
+            elif isinstance(event, events.News) and not eyes.teaching:
+                if event.message.key != "teach-done":
+                    console.complain(event.message)
+                    return BAD_INPUT
+                console.out({"event": "taught", "dice": kind}, event.message)
+                return 0
+    raise Refused("teach-unfinished")

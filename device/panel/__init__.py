@@ -1,0 +1,1 @@
+"""LEDs, OLED, buzzer and buttons, and the same panel in a terminal."""

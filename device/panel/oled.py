@@ -1,0 +1,61 @@
+"""The OLED, through luma. It dims and then sleeps on an idle table, against burn-in."""
+
+from contextlib import suppress
+from typing import Any
+
+from PIL import Image
+
+from device.panel.screens.canvas import HEIGHT, WIDTH
+from device.settings import Display
+
+_BRIGHT, _DIM = 255, 8
+_NO_OPERATION = 0xE3
+
+
+def dummy_device(settings: Display) -> Any:
+    from luma.core.device import dummy
+
+    return dummy(WIDTH, HEIGHT, mode="1")
+
+
+def real_device(settings: Display) -> Any:
+    from luma.core.interface.serial import i2c
+    from luma.oled.device import sh1106, ssd1306
+
+    bus = i2c(port=settings.bus, address=settings.address)
+    try:
+        # Ask first: each device that is built leaves an exit hook behind, even if it then fails.
+        bus.command(_NO_OPERATION)
+        driver = {"ssd1306": ssd1306, "sh1106": sh1106}[settings.driver]
+        return driver(bus, WIDTH, HEIGHT, rotate=2 * settings.upside_down)
+    except BaseException:
+        bus.cleanup()
+        raise
+
+
+class Oled:
+    def __init__(self, device: Any, settings: Display) -> None:
+        self.device, self._settings = device, settings
+        self._picture: bytes | None = None
+        self._contrast: int | None = None
+
+    def show(self, picture: Image.Image, idle_s: float = 0) -> None:
+        if 0 < self._settings.sleep_after_s <= idle_s:
+            if self._contrast != 0:
+                self.device.hide()
+            self._contrast = 0
+            return
+        if (pixels := picture.tobytes()) != self._picture:
+            self.device.display(picture)
+            self._picture = pixels
+        contrast = _DIM if 0 < self._settings.dim_after_s <= idle_s else _BRIGHT
+        if contrast != self._contrast:
+            self.device.contrast(contrast)
+            self.device.show()
+            self._contrast = contrast
+
+    def close(self) -> None:
+        with suppress(Exception):
+            self.device.hide()
+        self.device.persist = True  # so that cleaning up writes nothing more, and does close the bus
+        self.device.cleanup()

@@ -1,0 +1,84 @@
+"""Drives the panel from the latest snapshot. Its two steps run on threads of their own, so a slow
+OLED spoils no tune, and neither holds up the camera.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from device.events import Event
+from device.panel import gpio, oled
+from device.panel.menu import Invite
+from device.panel.screens.canvas import HEIGHT, WIDTH
+from device.panel.screens.overlays import Invitation
+from device.panel.show import Lights, Show
+from device.parts import Part
+from device.settings import Display, Settings
+from device.snapshot import Snapshot
+
+LIGHTS_STEP_S = 0.025
+SCREEN_STEP_S = 0.05
+
+
+def on_a_pi(model: Path = Path("/proc/device-tree/model")) -> bool:
+    return model.exists() and b"Raspberry Pi" in model.read_bytes()
+
+
+@dataclass(frozen=True)
+class Drivers:
+    pins: Callable[[], Any]
+    display: Callable[[Display], Any]
+
+
+REAL = Drivers(gpio.real_pins, oled.real_device)
+MOCK = Drivers(gpio.mock_pins, oled.dummy_device)
+
+
+def drivers_for(settings: Settings) -> Drivers:
+    """On a Pi the parts are real unless the settings say otherwise, so a missing one is reported."""
+    return REAL if settings.panel == "real" or (settings.panel == "auto" and on_a_pi()) else MOCK
+
+
+class Panel:
+    def __init__(
+        self,
+        settings: Settings,
+        drivers: Drivers,
+        latest: Callable[[], Snapshot],
+        send: Callable[[Event], object],
+    ) -> None:
+        self._latest, self._sound = latest, settings.sound
+        self._gpio = Part("gpio", lambda: gpio.Gpio(drivers.pins(), settings.pins, send), send)
+        self._oled = Part(
+            "oled", lambda: oled.Oled(drivers.display(settings.display), settings.display), send
+        )
+        self._for_lights, self._for_screen = Show(latest(), 0), Show(latest(), 0)
+        self.invitation: Callable[[], Invitation | None] = lambda: None
+        # What the panel shows, for the terminal and the page to copy.
+        self.lights: Lights = self._for_lights.lights()
+        self.shown = Image.new("1", (WIDTH, HEIGHT)), False  # and whether it gives the table's code away
+
+    def step_lights(self, now: float) -> None:
+        show = self._for_lights
+        show.follow(self._latest(), now)
+        self.lights = show.lights()
+
+        def drive(board: gpio.Gpio) -> None:
+            board.light(self.lights)
+            board.sound(show.tone_hz() if self._sound else 0)
+
+        self._gpio.use(now, drive)
+
+    def step_screen(self, now: float) -> None:
+        show = self._for_screen
+        show.follow(self._latest(), now)
+        picture = show.picture(self.invitation)
+        self.shown = picture, isinstance(show.snapshot.view, Invite)
+        self._oled.use(now, lambda screen: screen.show(picture, show.idle_s))
+
+    def close(self) -> None:
+        self._gpio.close()
+        self._oled.close()

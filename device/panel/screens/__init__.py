@@ -1,0 +1,49 @@
+"""A snapshot as a 128x64 picture. `age` is how long it has been on show, for paging long text."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PIL import Image
+
+from device.panel.menu import FairDice, Invite, Menu, Review
+from device.panel.screens import cubilete, futbol, overlays
+from device.panel.screens.canvas import HEIGHT, ON, WIDTH, Canvas
+from device.snapshot import Snapshot
+
+_BY_GAME: dict[str, Any] = {"futbol": futbol, "cubilete": cubilete}
+
+
+def group_lights(snapshot: Snapshot) -> tuple[bool, ...]:
+    lights: Callable[[Any], tuple[bool, ...]] = _BY_GAME[snapshot.match.game.name].lights
+    return lights(snapshot.match.game)
+
+
+def draw(
+    snapshot: Snapshot, age: float = 0, cheering: bool = False, invitation: overlays.Invitation | None = None
+) -> Image.Image:
+    canvas, screens = Canvas(age), _BY_GAME[snapshot.match.game.name]
+    match snapshot.view:
+        case Menu() as menu:
+            overlays.menu(canvas, snapshot, menu)
+        case Review(index):
+            screens.review(canvas, snapshot, index)
+        case FairDice() as fair:
+            overlays.fair_dice(canvas, snapshot, fair)
+        case Invite():
+            overlays.invite(canvas, snapshot, invitation)
+        case None if snapshot.asking:
+            overlays.question(canvas, snapshot, snapshot.asking)
+        case None if cheering:
+            overlays.cheer(canvas, snapshot)
+        case None:
+            screens.play(canvas, snapshot)
+    return canvas.image
+
+
+def notice(text: str, age: float = 0, framed: bool = False) -> Image.Image:
+    """A whole screen of text, for when there is no match to show."""
+    canvas = Canvas(age)
+    canvas.paragraph(text, top=2, lines=6, left=2, right=WIDTH - 2)
+    if framed:
+        canvas.pen.rectangle((0, 0, WIDTH - 1, HEIGHT - 1), None, ON)
+    return canvas.image

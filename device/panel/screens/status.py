@@ -1,0 +1,37 @@
+"""The two lines at the foot of a match screen: the last news, and what is awaited."""
+
+from device.announcer import headline
+from device.panel.screens.canvas import LINE_PX, PAGE_S, WIDTH, Canvas, width_of, wrapped
+from device.snapshot import Snapshot
+from rules.rulings import say
+
+_PLAIN_TO_SEE = ("throws", "rerolls")  # the dice say it
+
+
+def _side_note(snapshot: Snapshot) -> str:
+    news = snapshot.hint or snapshot.news
+    return snapshot.say(news) if news and news.key not in _PLAIN_TO_SEE else ""
+
+
+def footer(canvas: Canvas, snapshot: Snapshot, top: int) -> None:
+    """What is awaited keeps the last line. Faults and the news take turns in the line above."""
+    awaited = snapshot.say(snapshot.awaited)
+    notes = [*(f"! {snapshot.say(fault)}" for fault in snapshot.faults), _side_note(snapshot)]
+    rows = [row for note in notes for row in wrapped(note, WIDTH, "R10")]
+    page = int(canvas.age / PAGE_S)
+    if width_of(awaited) <= WIDTH and rows:
+        canvas.text(WIDTH // 2, top, rows[page % len(rows)], "R10", "m")
+        canvas.text(WIDTH // 2, top + LINE_PX, awaited, "B10", "m")
+    elif rows and page % 2:
+        canvas.age = page // 2 * PAGE_S
+        canvas.paragraph(" ".join(rows), top, 2, "R10")
+    else:
+        canvas.paragraph(awaited, top, 2)
+
+
+def reviewed(snapshot: Snapshot, index: int) -> str:
+    """The ruling of one move, with its law."""
+    played = snapshot.match.played[index]
+    ruling = headline(played.rulings)
+    text = snapshot.say(say("with-law", why=ruling.message, law=ruling.law)) if ruling else ""
+    return snapshot.words("was-corrected", text=text) if played.corrected else text

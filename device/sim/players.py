@@ -1,0 +1,49 @@
+"""What every simulated match has: a table, dice that fall at random, and the true state of play."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from device.sim.tabletop import Moment, Tabletop
+from rules.dice import in_order
+from rules.game import Game
+from rules.moves import Move
+
+G = TypeVar("G", bound=Game)
+
+
+@dataclass
+class Players(ABC, Generic[G]):
+    game: G
+    table: Tabletop
+    faces: str
+    one_set: bool = False
+    cheating: float = 0.0  # the chance of a foul, when a loser has the opening
+
+    def roll(self, count: int) -> str:
+        return in_order(self.table.rng.choices(self.faces, k=count))
+
+    def play(self, move: Move) -> None:
+        self.game, _ = self.game.play(move)
+
+    def match(self) -> Iterator[Moment]:
+        """From switching on to the last dice being gathered."""
+        table = self.table
+        if table.habit("dice lying at the start", 3):
+            for face in self.roll(5):
+                table.put(0, face, (300, 300))
+        yield table.moment()
+        yield from table.pick_up(0)
+        yield from self.opening()
+        while not self.game.over:
+            yield from self.hand()
+        for side in (0, 1):
+            yield from table.pick_up(side)
+
+    @abstractmethod
+    def opening(self) -> Iterator[Moment]: ...
+
+    @abstractmethod
+    def hand(self) -> Iterator[Moment]:
+        """One hand, or one turn."""

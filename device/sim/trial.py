@@ -1,0 +1,50 @@
+"""Lets the referee follow simulated matches, and counts where it parts from the truth."""
+
+from collections import Counter
+from difflib import SequenceMatcher
+from random import Random
+
+from device.clerk import Clerk
+from device.journal.match import Kit, Match
+from device.referee.follower import Habits
+from device.sim import matches
+from rules.game import Game
+from rules.setup import Setup
+
+MISREADS = 0.01
+CHEATING = 0.05
+
+
+def _hands(game: Game) -> list[tuple[object, ...]]:
+    return [(result.dice, result.winner) for result in game.results]
+
+
+def follow(setup: Setup, kit: Kit, seed: int, misreads: float = MISREADS) -> Counter[str]:
+    """One untidy match. The referee is not told how many sets there are, and nobody answers it.
+
+    A hand is wrong if the record lacks it, or has other dice or another winner for it.
+    """
+    players = matches.players(setup, kit, seed, matches.UNTIDY, CHEATING)
+    clerk = Clerk.take_up(Match("", "", setup, kit._replace(sets="auto"), league=False), Habits())
+    counts, habits, played = Counter[str](), Counter[str](), 0
+
+    def asks_for_a_nudge() -> bool:
+        return clerk.follower.prompt is not None
+
+    for table in matches.still_tables(players.match(), Random(-seed), misreads, asks_for_a_nudge):
+        clerk = clerk.following(clerk.follower.tick(table.time).see(table), "")
+        counts["tables"] += 1
+        if len(players.game.results) > played:
+            counts.update(f"habit: {name}" for name in players.table.habits - habits)
+            habits, played = players.table.habits.copy(), len(players.game.results)
+    truth, record = players.game, clerk.following(clerk.follower.end(), "").match
+    differences = SequenceMatcher(None, _hands(truth), _hands(record.game), autojunk=False).get_opcodes()
+    counts["hands"] = len(truth.results)
+    counts["wrong"] = sum(max(b - a, d - c) for tag, a, b, c, d in differences if tag != "equal")
+    counts["wrong"] = counts["wrong"] or int(truth.score != record.game.score)
+    counts["fouls"] = truth.fouls
+    counts["false fouls"] = max(0, record.game.fouls - truth.fouls)
+    counts["missed fouls"] = max(0, truth.fouls - record.game.fouls)
+    counts["questions"] = record.questions
+    counts["stalls"] = int(len(record.game.results) < len(truth.results) - 2 and not record.game.over)
+    return counts
