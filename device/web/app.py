@@ -1,0 +1,208 @@
+"""The routes. Anyone may watch; changes and camera pictures need the table's code."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from aiohttp import web
+
+from device import events
+from device.eyes import Eyes
+from device.journal import codec
+from device.journal.album import Album, as_jpeg
+from device.journal.archive import Archive
+from device.journal.match import Match
+from device.panel.panel import Panel
+from device.snapshot import Snapshot, version_of
+from device.web import orders, views
+from device.web.gate import Gate
+from device.web.live import Broadcast
+from rules.rulings import Message, Refused
+from vision.advice import advice
+
+MOST_REQUEST_BYTES = 4096
+_STATIC = Path(__file__).parent / "static"
+_COOKIE = "cacho-table"
+_REPLY_S = 5.0
+_PREVIEW_PX = 800
+_STATUS = {
+    "code-needed": 401,
+    "code-wrong": 401,
+    "code-too-many": 429,
+    "too-busy": 503,
+    "no-photo": 404,
+    "no-such-match": 404,
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+@dataclass(frozen=True)
+class Table:
+    """What the page is given of the device. It can read, and it can enqueue."""
+
+    latest: Callable[[], Snapshot]
+    offer: Callable[[events.Event], bool]
+    panel: Panel
+    eyes: Eyes
+    archive: Archive
+    album: Album
+    gate: Gate
+    line: float = 0.5
+
+
+class _Routes:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._slow_work = asyncio.Semaphore()  # one piece at a time, since it competes with the referee
+        self._timeline: tuple[object, str] = None, ""
+
+    @web.middleware
+    async def guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        host = request.headers.get("Host", "")
+        if not self.table.gate.knows_host(host):
+            raise web.HTTPMisdirectedRequest
+        if request.method not in ("GET", "HEAD"):
+            # A browser lets no other site send JSON here unasked, and it names the site that does send.
+            foreign = request.headers.get("Origin", f"http://{host}") != f"http://{host}"
+            if foreign or request.content_type != "application/json":
+                raise web.HTTPForbidden
+        try:
+            return await handler(request)
+        except Refused as error:
+            return self._refusal(error.message)
+
+    def _refusal(self, message: Message) -> web.Response:
+        return web.json_response(
+            {"error": self.table.latest().say(message)}, status=_STATUS.get(message.key, 400)
+        )
+
+    def _admit(self, request: web.Request) -> None:
+        if not self.table.gate.admits(request.cookies.get(_COOKIE, "")):
+            raise Refused("code-needed")
+
+    async def _slowly(self, work: Callable[[], object]) -> web.Response:
+        async with self._slow_work:
+            return web.json_response(await asyncio.to_thread(work))
+
+    def _match(self, request: web.Request) -> Match:
+        number = request.match_info["id"]
+        return self.table.latest().match if number == "now" else self.table.archive.numbered(int(number))
+
+    async def page(self, _: web.Request) -> web.StreamResponse:
+        return web.FileResponse(_STATIC / "index.html")
+
+    async def wording(self, _: web.Request) -> web.Response:
+        return await self._slowly(lambda: views.wording(self.table.latest().words))
+
+    async def past(self, _: web.Request) -> web.Response:
+        return await self._slowly(lambda: views.past(self.table.archive))
+
+    async def fair_dice(self, request: web.Request) -> web.Response:
+        return await self._slowly(
+            lambda: views.fair_dice(self._match(request), self.table.archive, self.table.latest().words)
+        )
+
+    async def timeline(self, request: web.Request) -> web.Response:
+        snapshot = self.table.latest()
+        if request.match_info["id"] != "now":
+            return await self._slowly(lambda: views.timeline(self._match(request), snapshot.words))
+        key = version_of(snapshot.match), snapshot.words.language
+        if self._timeline[0] != key:
+            self._timeline = key, json.dumps(views.timeline(snapshot.match, snapshot.words))
+        return web.json_response(text=self._timeline[1])
+
+    async def unlock(self, request: web.Request) -> web.Response:
+        body = await request.read()
+        token = self.table.gate.unlock(body.decode(errors="replace").strip('"'), request.remote or "")
+        response = web.json_response({})
+        response.set_cookie(_COOKIE, token, httponly=True, samesite="Strict")
+        return response
+
+    async def order(self, request: web.Request) -> web.Response:
+        self._admit(request)
+        command, version = orders.read(await request.read(), self.table.latest().match)
+        loop, answers = asyncio.get_running_loop(), asyncio.Queue[Message | None]()
+
+        def reply(refusal: Message | None) -> None:
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(answers.put_nowait, refusal)
+
+        if not self.table.offer(events.Request(command, reply, version)):
+            raise Refused("too-busy")
+        try:
+            refusal = await asyncio.wait_for(answers.get(), _REPLY_S)
+        except TimeoutError:
+            raise Refused("too-busy") from None
+        return self._refusal(refusal) if refusal else web.json_response({})
+
+    async def photo(self, request: web.Request) -> web.Response:
+        self._admit(request)
+        found = await asyncio.to_thread(self.table.album.photo, request.match_info["name"])
+        if not found:
+            raise Refused("no-photo")
+        if request.match_info["as"] == "jpg":
+            return web.Response(body=found[0], content_type="image/jpeg")
+        return web.json_response(json.loads(found[1]) | {"line": self.table.line})
+
+    async def camera(self, request: web.Request) -> web.Response:
+        self._admit(request)
+        image, table = self.table.eyes.latest or (None, None)
+        if image is None or table is None:
+            raise Refused("no-photo")
+        if request.match_info["as"] == "jpg":
+            async with self._slow_work:
+                return web.Response(
+                    body=await asyncio.to_thread(as_jpeg, image, _PREVIEW_PX), content_type="image/jpeg"
+                )
+        words, marks = (
+            self.table.latest().words,
+            json.loads(codec.from_table(table)) | {"line": self.table.line},
+        )
+        return await self._slowly(
+            lambda: marks | {"advice": {name: words(f"advice-{name}") for name in advice(image, table.dice)}}
+        )
+
+
+def make_app(table: Table) -> web.Application:
+    routes, broadcast = _Routes(table), Broadcast(table.latest, table.panel)
+    app = web.Application(middlewares=[routes.guard], client_max_size=MOST_REQUEST_BYTES)
+    app.add_routes(
+        [
+            web.get("/", routes.page),
+            web.static("/static", _STATIC),
+            web.get("/api/live", broadcast.watch, allow_head=False),
+            web.get("/api/wording", routes.wording),
+            web.get("/api/past", routes.past),
+            web.get("/api/match/{id:now|[0-9]{1,12}}", routes.timeline),
+            web.get("/api/match/{id:now|[0-9]{1,12}}/fair", routes.fair_dice),
+            web.post("/api/unlock", routes.unlock),
+            web.post("/api/order", routes.order),
+            web.get("/api/photo/{name:[0-9a-f-]+}.{as:jpg|json}", routes.photo),
+            web.get("/api/camera.{as:jpg|json}", routes.camera),
+        ]
+    )
+    tasks: list[asyncio.Task[None]] = []
+
+    async def start(_: web.Application) -> None:
+        tasks.append(asyncio.create_task(broadcast.run()))
+
+    async def stop(_: web.Application) -> None:
+        broadcast.close()
+        tasks.pop().cancel()
+
+    async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(_HEADERS)
+
+    app.on_startup.append(start)
+    app.on_shutdown.append(stop)
+    app.on_response_prepare.append(add_headers)
+    return app

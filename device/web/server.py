@@ -1,0 +1,86 @@
+"""Serves the page on a thread of its own. If the port is taken, it says so and keeps trying."""
+
+import asyncio
+import ipaddress
+import logging
+import os
+import socket
+import subprocess
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from aiohttp import web
+
+from device.events import Fault
+from device.panel.screens.overlays import Invitation
+from device.parts import RETRY_S
+from device.web.app import Table, make_app
+from rules.rulings import say
+
+MOST_CONNECTIONS = 256  # well under the limit on open files, which the journal needs too
+_STEP_S = 0.1
+_IDLE_CONNECTION_S = 15
+
+
+def reachable_at(host: str) -> str:
+    """For a wildcard, the address that the local network knows this machine by."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host
+    if not address.is_unspecified:
+        return f"[{host}]" if address.version == 6 else host
+    with suppress(OSError, subprocess.TimeoutExpired, IndexError):
+        listed = subprocess.run(
+            ["hostname", "-I"], capture_output=True, text=True, timeout=2, check=False
+        ).stdout
+        return [one for one in listed.split() if "." in one][0]  # noqa: RUF015
+    return f"{socket.gethostname()}.local"
+
+
+async def _serve(
+    table: Table, host: str, port: int, stopping: threading.Event, announce: Callable[[Invitation], None]
+) -> None:
+    logging.getLogger("aiohttp.server").setLevel(logging.CRITICAL)  # or any phone could fill the log
+    runner = web.AppRunner(
+        make_app(table),
+        access_log=None,
+        shutdown_timeout=0.5,
+        keepalive_timeout=_IDLE_CONNECTION_S,
+        handler_cancellation=True,
+    )
+    await runner.setup()
+    loop = asyncio.get_running_loop()
+    tried_at, failed = -RETRY_S, False
+    try:
+        while not stopping.is_set():
+            if not runner.addresses and loop.time() - tried_at >= RETRY_S:
+                tried_at, site = loop.time(), web.TCPSite(runner, host, port)
+                try:
+                    await site.start()
+                except (OSError, UnicodeError) as error:
+                    await site.stop()
+                    number = getattr(error, "errno", None) or 0
+                    failed, why = True, os.strerror(number) if number > 0 else str(error)
+                    table.offer(Fault("web", say("port-taken", address=f"{host}:{port}", why=why)))
+                else:
+                    bound = runner.addresses[0][1]
+                    table.panel.invitation = lambda bound=bound: Invitation(
+                        f"{reachable_at(host)}:{bound}", table.gate.code
+                    )  # type: ignore[misc]
+                    announce(Invitation(f"{reachable_at(host)}:{bound}", table.gate.code))
+                    if failed:
+                        table.offer(Fault("web", None))
+            for connection in runner.server.connections[:-MOST_CONNECTIONS] if runner.server else ():
+                connection.force_close()  # the oldest; a real viewer comes straight back
+            await asyncio.sleep(_STEP_S)
+    finally:
+        await runner.cleanup()
+
+
+def serve(
+    table: Table, host: str, port: int, stopping: threading.Event, announce: Callable[[Invitation], None]
+) -> None:
+    """Returns once `stopping` is set."""
+    asyncio.run(_serve(table, host, port, stopping, announce))
