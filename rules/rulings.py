@@ -1,6 +1,6 @@
 """What the rules say back: a law, a message key and its arguments, never prose."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -9,10 +9,17 @@ Argument: TypeAlias = "str | int | Message"
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """Arguments called `seat` or `other` are seats; whoever words the message puts in the names."""
+    """Arguments called `seat` or `other` are seats, until `naming` puts in the names."""
 
     key: str
     args: Mapping[str, Argument] = field(default_factory=dict)
+
+    def naming(self, players: Sequence[str]) -> "Message":
+        seats = {name: seat for name in ("seat", "other") if isinstance(seat := self.args.get(name), int)}
+        return Message(
+            self.key,
+            {**self.args, **{name: players[seat] for name, seat in seats.items() if seat < len(players)}},
+        )
 
 
 def say(key: str, /, **args: Argument) -> Message:

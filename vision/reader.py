@@ -98,17 +98,29 @@ class Reader:
     def read(self, image: Image) -> Reading:
         """Dice of any size, with every care."""
         looks: list[_Look] = []
+        every_find: list[Find] = []
         for scale in _scales(image):
             found = [look.find.edge for look in looks if look.is_die > 0.5]
             searched_px = scale / _PYRAMID_STEP * max(image.shape[:2])
             if searched_px > _USUAL_SEARCH_PX and found and min(found) * scale > 1.6 * inputs.FINDER_EDGE_PX:
                 break
             finds = self._proposals(image, scale)
-            finds = [find for find in finds if not any(_explains(look, find) for look in looks)]
+            every_find += finds
+            finds = [
+                find
+                for find in finds
+                if not any(look.confidence > SURE and _same(look.find, find) for look in looks)
+            ]
             looks += [look for look in self._look(image, finds, 1) if look.is_die > _WORTH_A_LOOK]
-        looks = _distinct(self._look(image, [look.find for look in looks], 1))
-        looks = [look for look in looks if look.is_die > _WORTH_A_LOOK]
-        return self._conclude(image, self._look(image, [look.find for look in looks], len(_VIEWS)))
+        # A die is first met at a scale too coarse for it, so it is given its best score at any.
+        finds = [
+            look.find._replace(
+                score=max(find.score for find in (look.find, *every_find) if _same(look.find, find))
+            )
+            for look in _distinct(self._look(image, [look.find for look in looks], 1))
+            if look.is_die > _WORTH_A_LOOK
+        ]
+        return self._conclude(image, self._look(image, finds, len(_VIEWS)))
 
     def read_sized(self, image: Image, edge: float) -> Reading:
         """Dice about `edge` pixels across, quickly: only the unclear ones get a second look."""
@@ -225,10 +237,8 @@ def _scales(image: Image) -> Iterator[float]:
     yield finest
 
 
-def _explains(look: _Look, find: Find) -> bool:
-    """Whether this find is only a die that is already known."""
-    near = math.hypot(look.find.x - find.x, look.find.y - find.y) < 0.3 * look.find.edge
-    return near and look.confidence > SURE and find.edge > look.find.edge / 1.5
+def _same(known: Find, find: Find) -> bool:
+    return math.hypot(known.x - find.x, known.y - find.y) < 0.3 * known.edge and find.edge > known.edge / 1.5
 
 
 def _clash(die: _Look, other: _Look) -> bool:

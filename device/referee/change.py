@@ -86,6 +86,17 @@ class Change:
         return not covered and sorted(faces_of(self.landed)) != sorted(one.counts_as for one in self.picked)
 
     @property
+    def puts_back(self) -> tuple[Held, ...] | None:
+        """The hand, if a foul had changed it and it now shows the lawful faces again."""
+        before, dice = self.stayed + self.picked, [one.die for one in self.hand]
+        fouled = any(one.die.face != one.counts_as for one in before)
+        return (
+            as_thrown(dice)
+            if fouled and sorted(faces_of(dice)) == sorted(one.counts_as for one in before)
+            else None
+        )
+
+    @property
     def foul_cost(self) -> float:
         return costs.FOUL + (0 if self.all_five else lateness(self.sight, self.landed))
 

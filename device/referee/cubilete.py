@@ -23,8 +23,10 @@ def _game(story: Story) -> Cubilete:
     return cast(Cubilete, story.game)
 
 
-def _throws(story: Story) -> list[moves.Move]:
-    return [step.move for step in story.steps[-4:] if isinstance(step.move, moves.Throw | moves.Reroll)]
+def _last_throw(story: Story) -> moves.Throw | moves.Reroll | None:
+    return next(
+        (move for move, _ in reversed(story.steps) if isinstance(move, moves.Throw | moves.Reroll)), None
+    )
 
 
 def _played(story: Story, sight: Sight, move: moves.Move, cost: float = 0) -> list[Story]:
@@ -52,7 +54,9 @@ class CubileteCustoms(Customs):
         change = Change.between(story.hands[0], dice, sight)
         if len(dice) == faces.HAND:
             yield from self._next_turn(story, sight, dice)
-        if change:
+        if change and change.puts_back:
+            yield story.holding(0, change.puts_back)
+        elif change:
             yield from self._same_turn(story, sight, change)
         elif len(dice) == 1:
             story = story.or_rematch(sight.table.time, None)
@@ -103,13 +107,15 @@ class CubileteCustoms(Customs):
         return _played(story, sight, moves.Decide()) if last else [story]
 
     def called(self, stories: list[Story], side: int) -> list[Story]:
+        game, shown = _game(stories[0]), _last_throw(stories[0])
+        # Five fresh dice were either a new turn or the same one. Each button picks one of the two.
         wanted = moves.Reroll if side == STILL_MY_TURN else moves.Throw
-        fitting = [story for story in stories if _throws(story) and isinstance(_throws(story)[-1], wanted)]
-        if fitting and (side == STILL_MY_TURN or fitting[0] is not stories[0]):
-            latest = _throws(stories[0])[-1]
-            if side == STILL_MY_TURN or (isinstance(latest, moves.Reroll) and not latest.kept):
-                return fitting
-        game = _game(stories[0])
+        fresh_five = isinstance(shown, moves.Throw) or (shown is not None and not shown.kept)
+        fitting = [story for story in stories if isinstance(_last_throw(story), wanted) and not story.waiting]
+        if fitting and fresh_five and not isinstance(shown, wanted):
+            return fitting
+        if side == STILL_MY_TURN and isinstance(shown, moves.Reroll):
+            return stories
         if side == I_HAD_STOPPED and game.turn and game.in_turn:
             return lawful(stories[0].then(None, moves.Stand(game.turn.seat)))
         raise Illegal("C2", "turn-was-over" if side == STILL_MY_TURN else "no-turn-to-stop")

@@ -101,7 +101,8 @@ def _tell_side(story: Story, sight: Sight, customs: Customs, side: int, dice: li
             start = replace(
                 slid.at(costs.STRAY * (1 + strays / 2) if strays else 0), waiting=slid.waiting - ids
             )
-            yield from customs.landed(start, sight, side, lot)
+            if not customs.halves or _half_of(lot, sight) == side:
+                yield from customs.landed(start, sight, side, lot)
 
 
 def _charge_for_waiting(stories: list[Story], arrived: bool) -> list[Story]:

@@ -78,7 +78,9 @@ class FutbolCustoms(Customs):
             yield from self._first_throw(story, sight, side, dice)
         if len(dice) == 1:
             yield from self._single_die(story, sight, side, dice[0], change)
-        if change:
+        if change and change.puts_back:
+            yield story.holding(side, change.puts_back)
+        elif change:
             yield from self._changes(story, sight, side, change)
 
     def _first_throw(self, story: Story, sight: Sight, side: int, dice: list[Die]) -> Iterator[Story]:

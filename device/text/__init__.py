@@ -9,7 +9,6 @@ from rules.rulings import Argument, Message
 
 Language = Literal["es", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "en")
-_SEAT_ARGUMENTS = ("seat", "other")
 
 
 def language_of(environment: Mapping[str, str]) -> Language:
@@ -43,16 +42,12 @@ class Words:
     def __call__(self, message: Message | str, players: Sequence[str] = (), /, **args: Argument) -> str:
         if isinstance(message, str):
             message = Message(message, args)
-        values = {name: self._value(name, value, players) for name, value in message.args.items()}
+        named = message.naming(players).args
+        values = {
+            name: self(arg, players) if isinstance(arg, Message) else arg for name, arg in named.items()
+        }
         for part in PARTS:
             bundle = _bundle(self.language, part)
             if bundle.has_message(message.key):
                 return str(bundle.format_pattern(bundle.get_message(message.key).value, values)[0])
         return message.key
-
-    def _value(self, name: str, value: Argument, players: Sequence[str]) -> str | int:
-        if isinstance(value, Message):
-            return self(value, players)
-        if name in _SEAT_ARGUMENTS and isinstance(value, int):
-            return players[value] if value < len(players) else self("player-number", number=value + 1)
-        return value

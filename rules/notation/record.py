@@ -3,7 +3,7 @@
 import codecs
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -73,12 +73,12 @@ def write(setup: Setup, moves: Iterable[Move | str], date: str | None = None) ->
 
 
 @contextmanager
-def _at_line(number: int) -> Iterator[None]:
+def _at_line(number: int, players: Sequence[str]) -> Iterator[None]:
     try:
         yield
     except Illegal as error:
         raise Refused(
-            "at-line", line=number, why=say("with-law", why=error.message, law=error.law)
+            "at-line", line=number, why=say("with-law", why=error.message.naming(players), law=error.law)
         ) from error
     except Refused as error:
         raise Refused("at-line", line=number, why=error.message) from error
@@ -104,7 +104,7 @@ def read(text: str) -> Record:
 
     game, moves = setup.start(), []
     for number, line in body:
-        with _at_line(number):
+        with _at_line(number, setup.players):
             if move := lines.read(line, setup.players, game.kinds):
                 game, _ = game.play(move)
                 moves.append(move)

@@ -1,0 +1,33 @@
+# Each target makes the environment that it needs, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: demo test lint train
+
+demo: .venv/play
+	$(BIN)/cacho demo
+
+test: .venv/test
+	$(BIN)/python -m pytest --numprocesses auto
+
+lint: .venv/lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# In an environment of its own, since PyTorch is large. docs/reader.md says more.
+train:
+	$(PYTHON) -m venv training/venv
+	training/venv/bin/python -m pip install --quiet --requirement requirements-train.txt
+	training/venv/bin/python -m vision.studio.train training
+
+.venv/play: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/test .venv/lint: .venv/%: .venv/play
+	$(INSTALL) --editable '.[$*]'
+	touch $@

@@ -1,0 +1,35 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test reads this machine's settings or locale, or writes to its journal."""
+    monkeypatch.setenv("CACHO_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
+    monkeypatch.setattr("device.settings.SERVICE_SETTINGS", tmp_path / "none.toml")
+    monkeypatch.setattr("device.panel.panel.on_a_pi", lambda: False)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(os.environ.get("CACHO_SAMPLES") or Path(__file__).parents[2] / "shared")
+    if not (folder / "photos" / "labels.jsonl").exists():
+        pytest.skip(f"the real photos and clips are not part of the project, and are not in {folder}")
+    return folder
+
+
+@pytest.fixture
+def cacho(capsys):
+    """Runs the command in this process."""
+    from tests.helpers import run_cacho
+
+    return lambda *args: run_cacho(capsys, *args)

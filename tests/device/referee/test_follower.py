@@ -1,0 +1,260 @@
+"""What players do, and what the referee makes of it, at the level of still tables."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from device.clerk import Clerk
+from device.journal.match import Kit, Match
+from device.referee.follower import Habits
+from device.sim.tabletop import HEIGHT, WIDTH, Tabletop
+from rules.notation import lines
+from rules.rulings import Illegal
+from tests.helpers import moves_in, setup_of
+from tests.rig import acted
+from vision.table import Region, StillTable
+
+GATHER = "L gathers; R gathers;"
+R_AHEAD = "L throws 22346; R throws 55346;"
+L_MISSES = "L picks 346; L throws 345;"  # a volteo could still save him
+
+
+class Bar:
+    def __init__(self, game="futbol", rules="", opening="", sets="auto", lying=""):
+        setup, self.top, self.time = setup_of(game, rules, 2 + (game == "cubilete")), Tabletop(Random(2)), 0
+        self.clerk = Clerk.take_up(Match("", "", setup, Kit("pips", sets), False), Habits())
+        for move in moves_in(opening, setup.game):
+            self.follow(self.clerk.follower.tell(move))
+        self.skip = len(self.clerk.match.played)
+        list(acted(self.top, lying))
+        self.see()
+
+    def follow(self, follower):
+        self.clerk = self.clerk.following(follower, "")
+
+    def see(self, dice=None, hidden=()):
+        self.time += 2
+        dice = [die for die in (self.top.dice if dice is None else dice) if die not in hidden]
+        covered = tuple(Region(d.x - 90, d.y - 90, d.x + 90, d.y + 90) for d in hidden)
+        self.follow(
+            self.clerk.follower.see(
+                StillTable(self.time, WIDTH, HEIGHT, tuple(dice), tuple(hidden), (), covered)
+            )
+        )
+
+    def play(self, script):
+        for moment in acted(self.top, script):
+            self.see(moment.dice)
+        return self
+
+    def unseen(self, script):
+        """Several things done between one still table and the next."""
+        list(acted(self.top, script))
+        self.see()
+        return self
+
+    def wait(self, seconds):
+        self.time += seconds
+        self.follow(self.clerk.follower.tick(self.time))
+        return self
+
+    def press(self, side):
+        self.follow(self.clerk.follower.press(side))
+        return self
+
+    @property
+    def game(self):
+        return self.clerk.match.game
+
+    @property
+    def moves(self):
+        return [lines.write(one.move, "LRC") for one in self.clerk.match.played[self.skip :]]
+
+    @property
+    def winners(self):
+        return [result.winner for result in self.game.results]
+
+
+@pytest.mark.parametrize(
+    ("script", "last"),
+    [
+        ("L throws 3; R throws 5", ["L tosses 3", "R tosses 5"]),
+        (R_AHEAD + L_MISSES, ["L keeps 22 throws 345"]),
+        (R_AHEAD + "L picks 3; L picks 46; L throws 111", ["L keeps 22 throws 111"]),
+        (R_AHEAD + "L picks 346; L throws 346", ["L keeps 22 throws 346"]),
+        (R_AHEAD + "L slides 22; R slides; L slides", ["L throws 22346", "R throws 34556"]),
+        (R_AHEAD + "L turns 3; R turns 4", ["L turns 3", "R turns 4"]),
+        (R_AHEAD + "L picks 3; L throws 4", ["L keeps 2246 throws 4"]),
+        (R_AHEAD + L_MISSES + "L picks 3; L throws 4", ["L turns 3"]),
+        (R_AHEAD + GATHER, ["R throws 34556", "decide"]),
+        (R_AHEAD + "L gathers; L throws 11456", ["L rerolls 11456"]),
+        (R_AHEAD + "R gathers; R throws 11456", ["R rerolls 11456"]),
+        ("L throws 55346; R throws 22346; L gathers; L throws 11456", ["decide", "L throws 11456"]),
+        (R_AHEAD + L_MISSES + "L gathers; L throws 11456", ["decide", "L throws 11456"]),
+        (
+            R_AHEAD + "R picks 346; L picks 346; L throws 222; R throws 555",
+            ["R picks-up", "L keeps 22 throws 222", "R keeps 55 throws 555"],
+        ),
+        (R_AHEAD + L_MISSES + "L picks 345; L throws 111", ["L fouls reroll 11122"]),
+        (R_AHEAD + L_MISSES + "L turns 3 2", ["L fouls turned 22245"]),
+        (R_AHEAD + L_MISSES + "L turns 3 2; L turns 2 3", ["L keeps 22 throws 345", "L fouls turned 22245"]),
+        (
+            "L throws 22346; L gathers; R throws 55346; R gathers; L lays 22; L throws 256",
+            ["L keeps 22 throws 256"],
+        ),
+        ("L throws 22346; L gathers; R throws 55346; R gathers; L lays 22446", ["L turns 3"]),
+        (
+            "L throws 22346; L gathers; R throws 55346; R gathers; L lays 11; L throws 256",
+            ["L fouls kept 11256"],
+        ),
+        ("L throws 55346; L gathers; R throws 22346; R gathers", ["R throws 22346"]),
+        (
+            "L throws 55346; L gathers; R throws 22346; R gathers; L throws 11456",
+            ["decide", "L throws 11456"],
+        ),
+    ],
+)
+def test_futbol(script, last):
+    assert Bar().play(script).moves[-len(last) :] == last
+
+
+def test_both_throw_at_once():
+    assert Bar().unseen(R_AHEAD).moves == ["L throws 22346", "R throws 34556"]
+
+
+def test_a_throw_belongs_to_the_half_that_holds_most_of_it():
+    assert Bar().unseen("R throws 223; L throws 46").moves == ["R throws 22346"]
+
+
+def test_hidden_is_not_gone():
+    bar = Bar().play(R_AHEAD)
+    bar.see(hidden=bar.top.dice)
+    assert bar.wait(60).winners == []
+    bar.see()
+    assert bar.moves == ["L throws 22346", "R throws 34556"]
+
+
+def test_stillness_decides_only_when_the_loser_has_no_reroll_and_a_volteo_reopens():
+    bar = Bar().play(R_AHEAD)
+    assert bar.wait(60).winners == []
+    assert bar.play(L_MISSES).wait(14).winners == []
+    assert bar.wait(1).winners == [1]
+    assert bar.play("L turns 5;" + GATHER).winners == [0]
+
+
+def test_a_foul_is_void_even_after_the_hand_and_until_either_is_gathered():
+    bar = Bar(rules="volteos=0").play(R_AHEAD + L_MISSES + "L turns 5")
+    assert (bar.moves[-1], bar.game.results[0].dice[0]) == ("L fouls volteo 22234", "22345")
+    assert bar.play("R gathers; L turns 3 2").game.fouls == 1
+
+
+def test_a_despeje_revises_the_move_and_five_dice_decline_it():
+    saved = "L throws 11111; R throws 22346; R picks 346; R throws 346;"
+    bar = Bar(opening="set ball 0").play(saved)
+    assert bar.game.pitch.ball == 1
+    assert bar.play("L picks 1; L throws 3").game.pitch.ball == 3
+    assert Bar(opening="set ball 0").play(saved + "L gathers; L throws 12345").game.pitch.ball == 1
+
+
+def test_the_shoot_out_follows_the_gathering():
+    bar = Bar().play("L throws 12346; R throws 12456;" + GATHER).unseen(R_AHEAD)
+    assert [(result.dice, result.winner) for result in bar.game.results] == [(("22346", "34556"), 1)]
+
+
+def test_a_throw_is_whole_before_it_counts():
+    bar = Bar().play("L throws 2234")
+    assert (bar.moves, bar.clerk.follower.prompt.key) == ([], "await-dice")
+    die = bar.top.put(0, "6", (300, 300))
+    bar.see([*bar.top.dice[:4], replace(die, face="5", sure=False, id=999)])
+    assert (bar.moves, bar.clerk.follower.prompt.key) == ([], "nudge")
+    bar.see()
+    assert (bar.moves, bar.clerk.follower.prompt) == (["L throws 22346"], None)
+
+
+def test_a_spare_die_on_the_table_stalls_nothing():
+    bar = Bar(opening="set captain Ana").play("L throws 1;" + R_AHEAD + L_MISSES)
+    assert bar.moves == ["L throws 22346", "R throws 34556", "L keeps 22 throws 345"]
+
+
+def test_dice_lying_at_the_start_are_leftovers_unless_they_are_played_on():
+    assert Bar(lying=R_AHEAD).play(GATHER).moves == []
+    assert Bar(lying=R_AHEAD).play(L_MISSES + GATHER).winners == [1]
+
+
+def missed_reroll():
+    return Bar().play(R_AHEAD + "L picks 346; L throws 25;" + GATHER)
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_after_a_missed_throw_it_asks_and_one_press_answers(side):
+    bar = missed_reroll()
+    assert (bar.winners, [option.args["seat"] for option in bar.clerk.asking[1:]]) == ([], [0, 1])
+    assert (bar.press(side).winners, bar.clerk.asking, bar.clerk.match.questions) == ([side], None, 1)
+
+
+def test_playing_on_answers_too():
+    bar = missed_reroll().play("R throws 12345")
+    assert (bar.winners, bar.clerk.asking) == ([1], None)
+
+
+def test_it_is_never_stuck_on_a_hand_that_was_abandoned():
+    bar = Bar().play(
+        "L throws 22346; L gathers; L throws 11234; L gathers; L throws 66612; R throws 22346;" + GATHER
+    )
+    assert "void" in bar.moves
+    assert bar.game.results[0].dice == ("12666", "22346")
+
+
+def test_sets_can_be_told():
+    one_set = "L throws 55346; L gathers; R throws 22346; R gathers"
+    assert (Bar(sets="1").play(one_set).winners, Bar(sets="2").play(one_set).winners) == ([], [0])
+
+
+def test_the_side_button_calls_a_sit_down():
+    assert Bar(opening="set ball 3").play("L throws 66612").press(0).play(
+        "R throws 22346;" + GATHER
+    ).game.score == (1, 0)
+    with pytest.raises(Illegal):
+        Bar().press(0)
+
+
+@pytest.mark.parametrize(
+    ("script", "last"),
+    [
+        (
+            "L throws 4; L throws 1; L gathers; R throws 6; R gathers; L throws 22346",
+            ["C tosses 6", "R throws 22346"],
+        ),
+        ("L throws 55346; L picks 346; R throws 512", ["L keeps 55 throws 125"]),
+        ("L throws 55346; L gathers; L throws 22346", ["L stands", "R throws 22346"]),
+        ("L throws 55346; L gathers; L throws 22346; L gathers; L throws 33456", ["R rerolls 33456"]),
+        (
+            "L throws 55346; L gathers; L throws 66634; L gathers; L throws 33456",
+            ["R stands", "C throws 33456"],
+        ),
+        (
+            "L throws 55346; L picks 3; L throws 2; L picks 2; L throws 3; L picks 3; L throws 5",
+            ["L fouls reroll 45556"],
+        ),
+        ("L throws 66661; L gathers; L throws 22346", ["L throws 16666", "L throws 22346"]),
+    ],
+)
+def test_cubilete(script, last):
+    assert Bar("cubilete").play(script).moves[-len(last) :] == last
+
+
+def test_the_last_player_stops_by_gathering_or_by_stillness():
+    two = "L throws 55346; L gathers; L throws 66634; L gathers;"
+    assert Bar("cubilete").play(two + "L throws 44442; L gathers").winners == [2]
+    bar = Bar("cubilete").play(two + "L throws 44423")
+    assert bar.wait(15).winners == [1]
+    assert bar.play("L picks 23; L throws 45; L gathers").winners == [2]
+
+
+def test_the_two_calls_of_cubilete():
+    bar = Bar("cubilete").play("L throws 22346; L gathers; L throws 55346")
+    assert bar.press(0).moves[-1] == "L rerolls 34556"
+    bar = Bar("cubilete").play("L throws 55346; L gathers; L throws 22346; L gathers; L throws 33456")
+    assert bar.press(1).moves[-1] == "C throws 33456"
+    assert bar.press(1).winners == [0]

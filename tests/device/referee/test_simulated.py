@@ -1,0 +1,42 @@
+"""A small seeded part of benchmarks/following.py, and the same untidy players rendered."""
+
+from collections import Counter
+
+import pytest
+
+from device.cli.play import film
+from device.journal.match import Kit
+from device.sim import matches, trial
+from tests.helpers import setup_of
+from tests.rig import studio
+
+TABLES = {
+    "two sets": (setup_of(), Kit("pips", "2")),
+    "one set": (setup_of(), Kit("pips", "1")),
+    "cubilete": (setup_of("cubilete", seats=3), Kit("poker")),
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_untidy_matches_are_followed(name):
+    counts = sum((trial.follow(*TABLES[name], seed) for seed in range(6)), Counter())
+    assert counts["hands"] > 80
+    assert (counts["wrong"], counts["false fouls"], counts["stalls"]) == (0, 0, 0)
+    assert counts["questions"] <= counts["hands"] / 100
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "kit"),
+    [
+        ("futbol", "goals=1", Kit("pips", "2")),
+        ("futbol", "goals=1", Kit("pips", "1")),
+        ("cubilete", "patas=2", Kit("poker")),
+    ],
+)
+def test_untidy_matches_are_followed_from_rendered_frames(rig_with, game, rules, kit):
+    rig = rig_with(setup_of(game, rules), kit._replace(sets="auto"))
+    players = matches.players(setup_of(game, rules), kit, seed=7, untidiness=2 * matches.UNTIDY)
+    for event in film(studio(kit.dice).film(players.match()), rig.eyes):
+        rig.handle(event)
+    assert len(+players.table.habits) >= 7
+    assert (rig.game.results, rig.game.fouls) == (players.game.results, 0)

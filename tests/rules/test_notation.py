@@ -1,0 +1,106 @@
+import re
+
+import pytest
+
+from device.text import Words
+from rules import house
+from rules.notation import record
+from rules.rulings import Refused
+from rules.setup import GAMES, Setup
+from tests.helpers import ROOT
+
+SEEDS = sorted((ROOT / "seeds").glob("*/*.cacho"))
+HEAD = "cacho 1\ngame: futbol\nplayers: José Luis, Ñusta\n"
+MATCH = HEAD + "José Luis throws 33325\nÑusta throws 11446\nÑusta keeps 11 throws 123\n"
+
+
+def complaint(action):
+    with pytest.raises(Refused) as caught:
+        action()
+    return Words("en")(caught.value.message)
+
+
+def replayed(path):
+    read = record.read(path.read_text("utf-8"))
+    game, laws = read.setup.start(), set()
+    for move in read.moves:
+        game, rulings = game.play(move)
+        laws |= {ruling.law for ruling in rulings}
+    return game, laws
+
+
+@pytest.mark.parametrize("path", SEEDS, ids=lambda path: path.stem)
+def test_each_example_ends_as_it_says(path):
+    stated = re.search(r"final[\w ]*: ([\d-]+)", path.read_text("utf-8"), re.IGNORECASE)[1]
+    assert "-".join(map(str, replayed(path)[0].score)) == stated
+
+
+def test_the_examples_bring_a_ruling_under_every_law():
+    cited = set().union(*(replayed(path)[1] for path in SEEDS))
+    # F10 only varies the despeje, so it is never cited by itself.
+    assert cited | {"F10"} == {f"F{n}" for n in range(1, 15)} | {f"C{n}" for n in range(1, 9)}
+
+
+@pytest.mark.parametrize(
+    "book", sorted((ROOT / "seeds").glob("*/laws.*.md")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
+def test_each_rule_book_gives_every_house_rule_with_its_default(book):
+    listed = re.findall(r"^\| `(\w+)` \| `([\w-]+)`", book.read_text("utf-8"), re.MULTILINE)
+    assert list(map("=".join, listed)) == house.written(next(iter(GAMES[book.parent.name].presets.values())))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        MATCH.encode("utf-8-sig"),
+        MATCH.replace("\n", "\r\n").encode("utf-16"),
+        MATCH.encode("utf-16-be"),
+        MATCH.replace("\n", "\r").encode("cp1252"),
+        MATCH.upper().encode(),
+        MATCH.replace("\n", "  \n\n\t").replace(" ", "\u00a0 ").encode(),
+        MATCH.replace("é", "e\u0301").encode(),
+        (HEAD + "jose luis: tira 3,3,3,2,5  # bien\n2 tira 1 1 4 4 6\nnusta guarda 1 1 tira 3 2 1").encode(),
+    ],
+)
+def test_files_as_people_save_them(saved):
+    assert record.read(record.decode(saved)).moves == record.read(MATCH).moves
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (MATCH + "Ñusta rerolls 66666", "line 7: Ñusta has no re-roll left (F2)"),
+        (MATCH + "Pepe stands", 'line 7: no player is called "Pepe"; the players are José Luis, Ñusta'),
+        (HEAD + "Ñusta throws 1234", 'line 4: "1234" has 4 dice, not 5'),
+        (HEAD + "Ñusta keeps 11", "line 4: write it as: keeps 11 throws 446"),
+        (HEAD + "set ball 7", "line 4: the ball's zone is 0 to 4"),
+        (HEAD + "game: cubilete", 'line 4: "game:" is given twice'),
+        ("cacho 1\ngame: futbol", 'the "players:" line is missing'),
+        ("cacho 2", "this record is in notation 2, and this release reads 1; update cacho"),
+        ("", 'this is not a match record: its first line must be "cacho 1"'),
+    ],
+)
+def test_a_fault_is_named(text, said):
+    assert complaint(lambda: record.read(text)) == said
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        (
+            "golas=3",
+            'unknown house rule "golas"; choose from goals, minutes, level, kickers, despeje, despeje_from',
+        ),
+        ("sit_down=never", 'sit_down cannot be "never"; choose from called, announced, always, off'),
+        ("kickers=2", 'kickers cannot be "2"; choose from true, false'),
+        ("goals=-1", 'goals cannot be "-1"; choose from 0-99'),
+        ("goals=0", "goals and minutes cannot both be 0"),
+    ],
+)
+def test_a_wrong_house_rule_is_refused_with_the_choices(rule, said):
+    assert complaint(lambda: Setup.agree("futbol", "AB", rules=[rule])).startswith(said)
+
+
+def test_the_basic_preset():
+    basic = Setup.agree("futbol", "AB", "basic").house
+    assert (basic.despeje, basic.sit_down, basic.volteos, basic.goals) == (False, "off", 0, 3)
