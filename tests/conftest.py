@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.helpers import run_cacho
+from tests.rig import Rig
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -30,6 +33,24 @@ def shared():
 @pytest.fixture
 def cacho(capsys):
     """Runs the command in this process."""
-    from tests.helpers import run_cacho
-
     return lambda *args: run_cacho(capsys, *args)
+
+
+@pytest.fixture
+def rig_with(tmp_path):
+    rigs = []
+
+    def make(*args, **kwargs):
+        if rigs:
+            rigs.pop().close()
+        rigs.append(Rig(tmp_path / "data", *args, **kwargs))
+        return rigs[0]
+
+    yield make
+    for rig in rigs:
+        rig.close()
+
+
+@pytest.fixture
+def rig(rig_with):
+    return rig_with()

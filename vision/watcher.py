@@ -19,6 +19,7 @@ _MARGIN_EDGES = 1.8  # read around a change, so that a die at its rim is seen wh
 _OVERLAP_EDGES = 0.6
 _MORE_FRAMES = 3  # given to a doubtful die before it is left to the players
 _HIDDEN_TABLES = 12  # after this many, whatever covers the place is taken to be staying
+_NEW_SIZE_RATIO = 1.4
 _SIZE_SEARCH_S = 20.0  # how often an unexplained change is searched for dice of another size
 
 
@@ -86,8 +87,6 @@ class Watcher:
         )
         if edge is None or lost:
             found, examined, self._searched_at = list(self.reader.read(image).dice), ~rest.moving, time
-            if any(die.sure for die in found):
-                self._sizes.clear()
         return [die for die in found if _holds(examined, die, image)], examined
 
     def _update(
@@ -114,7 +113,7 @@ class Watcher:
             ):
                 continue  # what shows of a die under someone's fingers
             dice.append(known if known and known.sure >= die.sure else replace(die, id=next(self._ids)))
-        self._sizes.extend(die.size for die in found if die.sure)
+        self._learn_size([die.size for die in found if die.sure])
 
         hidden = [die for die in missing if self._is_hidden(die, dice, _holds(rest.moving, die, image))]
         if not rest.moving.any():
@@ -127,6 +126,11 @@ class Watcher:
         self._table = table
         self._tables_hidden = Counter({die.id: self._tables_hidden[die.id] + 1 for die in hidden})
         return table
+
+    def _learn_size(self, sizes: list[float]) -> None:
+        if sizes and self.edge and not 1 / _NEW_SIZE_RATIO < median(sizes) / self.edge < _NEW_SIZE_RATIO:
+            self._sizes.clear()  # the camera has been moved, or these are other dice
+        self._sizes.extend(sizes)
 
     def _is_hidden(self, die: Die, showing: list[Die], under_motion: bool) -> bool:
         displaced = any(other.sure and die.widths_from(other) < 1.2 * _OVERLAP_EDGES for other in showing)

@@ -29,7 +29,7 @@ def demo(console: Console) -> int:
     args = console.args
     game = setup_and_kit(console)[0].game.name
     args.players = args.players or _PLAYERS[game]
-    args.rule.insert(0, _SHORT_MATCH[game])
+    args.rule = [_SHORT_MATCH[game], *args.rule]
     setup, kit = setup_and_kit(console)
     watched = not args.json and (sys.stdout.isatty() or args.port is not None)
 

@@ -23,10 +23,8 @@ def _game(story: Story) -> Cubilete:
     return cast(Cubilete, story.game)
 
 
-def _last_throw(story: Story) -> moves.Throw | moves.Reroll | None:
-    return next(
-        (move for move, _ in reversed(story.steps) if isinstance(move, moves.Throw | moves.Reroll)), None
-    )
+def _throws(story: Story) -> list[moves.Throw | moves.Reroll]:
+    return [move for move, _ in story.steps if isinstance(move, moves.Throw | moves.Reroll)]
 
 
 def _played(story: Story, sight: Sight, move: moves.Move, cost: float = 0) -> list[Story]:
@@ -107,11 +105,16 @@ class CubileteCustoms(Customs):
         return _played(story, sight, moves.Decide()) if last else [story]
 
     def called(self, stories: list[Story], side: int) -> list[Story]:
-        game, shown = _game(stories[0]), _last_throw(stories[0])
+        game, throws = _game(stories[0]), _throws(stories[0])
+        shown = throws[-1] if throws else None
         # Five fresh dice were either a new turn or the same one. Each button picks one of the two.
         wanted = moves.Reroll if side == STILL_MY_TURN else moves.Throw
         fresh_five = isinstance(shown, moves.Throw) or (shown is not None and not shown.kept)
-        fitting = [story for story in stories if isinstance(_last_throw(story), wanted) and not story.waiting]
+        fitting = [
+            story
+            for story in stories
+            if (its := _throws(story)) and its[:-1] == throws[:-1] and isinstance(its[-1], wanted)
+        ]
         if fitting and fresh_five and not isinstance(shown, wanted):
             return fitting
         if side == STILL_MY_TURN and isinstance(shown, moves.Reroll):

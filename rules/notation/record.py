@@ -112,7 +112,7 @@ def read(text: str) -> Record:
 
 
 def _setup(headers: dict[str, tuple[int, str]]) -> Setup:
-    def words(name: str) -> str:
+    def text_of(name: str) -> str:
         return " ".join(lines.tokens(headers[name][1])) if name in headers else ""
 
     for needed in ("game", "players"):
@@ -120,11 +120,11 @@ def _setup(headers: dict[str, tuple[int, str]]) -> Setup:
             raise Refused("header-missing", name=needed)
     listed = re.sub(r'("[^"]*")|\s#.*', r"\1", headers["players"][1]).strip()
     players = next(csv.reader([listed[: csv.field_size_limit()]], skipinitialspace=True), [])
-    rules = re.sub(r"\s*=\s*", "=", words("rules")).replace(",", " ").split()
-    setup = Setup.agree(words("game"), players, words("preset"), rules)
+    rules = re.sub(r"\s*=\s*", "=", text_of("rules")).replace(",", " ").split()
+    setup = Setup.agree(text_of("game"), players, text_of("preset"), rules)
     if "leader" not in headers:
         return setup
-    leader = lines.seat_of(words("leader"), setup.players)
+    leader = lines.seat_of(text_of("leader"), setup.players)
     if leader is None:
-        raise Refused("unknown-player", name=words("leader"), valid=", ".join(setup.players))
+        raise Refused("unknown-player", name=text_of("leader"), valid=", ".join(setup.players))
     return replace(setup, leader=leader)

@@ -4,6 +4,7 @@ from rules import keeps
 from rules.cubilete import odds, ranking
 from rules.cubilete.match import Cubilete
 from rules.futbol.match import Futbol
+from rules.futbol.odds import chance
 from tests.helpers import after, setup_of
 
 BASIC = Futbol.presets["basic"]
@@ -16,8 +17,6 @@ def test_futbol_figures():
 
 
 def test_the_captains_edge():
-    from rules.futbol.odds import chance
-
     lost = sum(
         p * q * chance(other, captain, True, they_answer=True)[0]
         for captain, p in zip(keeps.HANDS, FIRST_THROW, strict=True)

@@ -9,23 +9,25 @@ _PLAIN_TO_SEE = ("throws", "rerolls")  # the dice say it
 
 
 def _side_note(snapshot: Snapshot) -> str:
-    news = snapshot.hint or snapshot.news
+    news = snapshot.hint or (None if snapshot.prompt else snapshot.news)
     return snapshot.say(news) if news and news.key not in _PLAIN_TO_SEE else ""
 
 
 def footer(canvas: Canvas, snapshot: Snapshot, top: int) -> None:
-    """What is awaited keeps the last line. Faults and the news take turns in the line above."""
+    """What is awaited has the last line, under any faults and news. Long ones get both lines first."""
     awaited = snapshot.say(snapshot.awaited)
     notes = [*(f"! {snapshot.say(fault)}" for fault in snapshot.faults), _side_note(snapshot)]
     rows = [row for note in notes for row in wrapped(note, WIDTH, "R10")]
     page = int(canvas.age / PAGE_S)
-    if width_of(awaited) <= WIDTH and rows:
-        canvas.text(WIDTH // 2, top, rows[page % len(rows)], "R10", "m")
-        canvas.text(WIDTH // 2, top + LINE_PX, awaited, "B10", "m")
-    elif rows and page % 2:
+    roomy = width_of(awaited) <= WIDTH
+    if (len(rows) > 1 and page == 0) or (rows and not roomy and page % 2 == 0):
         canvas.age = page // 2 * PAGE_S
-        canvas.paragraph(" ".join(rows), top, 2, "R10")
+        canvas.paragraph(" ".join(filter(None, notes)), top, 2, "R10")
+    elif rows and roomy:
+        canvas.text(WIDTH // 2, top, rows[max(0, page - 1) % len(rows)], "R10", "m")
+        canvas.text(WIDTH // 2, top + LINE_PX, awaited, "B10", "m")
     else:
+        canvas.age = (page // 2 if rows else page) * PAGE_S
         canvas.paragraph(awaited, top, 2)
 
 

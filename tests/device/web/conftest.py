@@ -1,0 +1,53 @@
+import queue
+import threading
+from contextlib import closing
+
+import pytest
+
+from device.web.app import Table
+from device.web.gate import Gate
+from device.web.server import serve
+
+
+class Served:
+    """The real server on loopback, in front of a rig."""
+
+    def __init__(self, rig):
+        self.rig, self.now, self.port = rig, 0.0, 0
+        self._one_at_a_time = threading.RLock()
+        self.start()
+
+    def do(self, action):
+        with self._one_at_a_time:
+            action()
+        return True
+
+    def start(self):
+        rig, announced = self.rig, queue.Queue()
+        self.gate = Gate(rig.journal.folder, ["mesa.example"], lambda: self.now)
+        table = Table(
+            lambda: self.rig.session.snapshot,
+            lambda event: self.do(lambda: self.rig.do(event)),
+            rig.panel,
+            rig.eyes,
+            rig.journal.archive,
+            rig.album,
+            self.gate,
+        )
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(
+            target=serve, args=(table, "127.0.0.1", self.port, self._stopping, announced.put)
+        )
+        self._thread.start()
+        self.invitation = announced.get(timeout=30)
+        self.port = int(self.invitation.address.split(":")[1])
+
+    def close(self):
+        self._stopping.set()
+        self._thread.join()
+
+
+@pytest.fixture
+def served(rig):
+    with closing(Served(rig)) as server:
+        yield server

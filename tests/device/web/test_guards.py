@@ -1,0 +1,170 @@
+import json
+import queue
+import socket
+import threading
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+
+import pytest
+
+from device.settings import Settings
+from device.web import gate, live, server
+from device.web.app import MOST_REQUEST_BYTES, Table
+from rules.rulings import Refused
+
+
+def ask(served, path, body=None, **headers):
+    with closing(HTTPConnection("127.0.0.1", served.port, timeout=30)) as connection:
+        sent = {"Content-Type": "application/json"} | {
+            name.replace("_", "-"): value for name, value in headers.items()
+        }
+        connection.request(
+            "GET" if body is None else "POST", path, None if body is None else json.dumps(body), sent
+        )
+        response = connection.getresponse()
+        response.text = response.read()
+        return response
+
+
+def cookie(served):
+    return ask(served, "/api/unlock", served.gate.code).getheader("Set-Cookie")
+
+
+def watch(served, stack):
+    connection = stack.enter_context(closing(HTTPConnection("127.0.0.1", served.port, timeout=30)))
+    connection.request("GET", "/api/live")
+    return connection.getresponse()
+
+
+def next_event(stream, name):
+    while stream.readline().strip() != f"event: {name}".encode():
+        assert not stream.isclosed()
+    return json.loads(stream.readline().removeprefix(b"data: "))
+
+
+AWARD = {"do": "enter", "line": "1 awarded"}
+
+
+def test_it_listens_on_loopback_unless_told_otherwise():
+    assert Settings().web.host == "127.0.0.1"
+
+
+def test_anyone_may_watch_but_changes_and_pictures_need_the_code(served):
+    served.rig.play("L throws 12345")
+    photo = f"/api/photo/{served.rig.session.match.played[0].photo}"
+    private = [f"{photo}.jpg", f"{photo}.json", "/api/camera.jpg", "/api/camera.json"]
+    assert {
+        ask(served, path).status for path in ("/", "/api/match/now", "/api/past", "/api/match/1/fair")
+    } == {200}
+    assert {ask(served, path, Cookie="cacho-table=guess").status for path in private} == {401}
+    assert (ask(served, "/api/order", AWARD).status, served.rig.game.results) == (401, ())
+
+    key = cookie(served)
+    assert "HttpOnly" in key
+    assert "SameSite=Strict" in key
+    assert {ask(served, path, Cookie=key.split(";")[0]).status for path in private} == {200}
+    assert (
+        ask(served, "/api/order", AWARD, Cookie=key.split(";")[0]).status,
+        len(served.rig.game.results),
+    ) == (200, 1)
+
+
+def test_the_copy_of_the_oled_never_shows_the_code(served):
+    served.rig.press("H")
+    served.rig.choose("Phone: code and link")
+    with ExitStack() as stack:
+        assert next_event(watch(served, stack), "oled") is None
+    assert served.rig.screen.image.getpixel((1, 1))  # the QR code's light margin is on the device itself
+
+
+def test_wrong_codes_are_rate_limited(served):
+    tries = [ask(served, "/api/unlock", "ñ0").status for _ in range(gate.WRONG_CODES_EACH)]
+    assert (set(tries), ask(served, "/api/unlock", served.gate.code).status) == ({401}, 429)
+    served.now += gate.WRONG_CODES_WINDOW_S + 1
+    assert ask(served, "/api/unlock", served.gate.code).status == 200
+
+
+def test_many_phones_share_one_limit_too(tmp_path):
+    keeper = gate.Gate(tmp_path, clock=lambda: 0)
+    for phone in range(gate.WRONG_CODES_IN_ALL):
+        with pytest.raises(Refused, match="code-wrong"):
+            keeper.unlock("x", f"phone {phone}")
+    with pytest.raises(Refused, match="code-too-many"):
+        keeper.unlock(keeper.code, "another")
+
+
+@pytest.mark.parametrize(
+    "headers", [{"Origin": "http://other.example"}, {"Origin": "null"}, {"Content_Type": "text/plain"}]
+)
+def test_other_sites_cannot_post(served, headers):
+    assert ask(served, "/api/order", AWARD, Cookie=cookie(served).split(";")[0], **headers).status == 403
+    assert served.rig.game.results == ()
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        ("other.example", 421),
+        ("127.0.0.1.other.example", 421),
+        ("mesa.example:8080", 200),
+        ("localhost", 200),
+        ("[::1]:8080", 200),
+    ],
+)
+def test_it_answers_only_to_its_own_names(served, host, status):
+    assert ask(served, "/", Host=host).status == status
+
+
+@pytest.mark.parametrize(
+    ("order", "status"),
+    [
+        ({"do": "enter", "line": "x" * MOST_REQUEST_BYTES}, 413),
+        ({"do": "dance"}, 400),
+        ([1, 2], 400),
+        ({"do": "die", "index": 99, "seat": 7, "old": "", "new": "99"}, 400),
+        ({"do": "die", "index": 0, "seat": 7, "old": "1", "new": "2"}, 400),
+        ({"do": "strike", "index": -1}, 400),
+        ({"do": "undo", "version": "from before the last throw"}, 400),
+        ({"do": "new", "game": "futbol", "players": ["Ana"], "rules": [], "dice": "pips", "sets": "1"}, 400),
+    ],
+)
+def test_a_bad_order_changes_nothing(served, order, status):
+    served.rig.type("1 throws 12345")
+    before = served.rig.session.match
+    assert ask(served, "/api/order", order, Cookie=cookie(served).split(";")[0]).status == status
+    assert served.rig.session.match == before
+
+
+def test_viewers_are_limited_and_ones_that_never_read_hold_nobody_up(served):
+    with ExitStack() as stack:
+        streams = [watch(served, stack) for _ in range(live.MOST_VIEWERS + 1)]
+        assert [stream.status for stream in streams] == [200] * live.MOST_VIEWERS + [503]
+        served.do(lambda: served.rig.type("set score 2-1"))
+        while next_event(streams[0], "state")["score"] != [2, 1]:
+            pass
+
+
+def test_a_taken_port_is_reported_and_then_taken_up(served, monkeypatch):
+    monkeypatch.setattr(server, "RETRY_S", 0)
+    rig, faults, stopping = served.rig, queue.Queue(), threading.Event()
+    table = Table(
+        lambda: rig.session.snapshot,
+        faults.put,
+        rig.panel,
+        rig.eyes,
+        rig.journal.archive,
+        rig.album,
+        served.gate,
+    )
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        thread = threading.Thread(
+            target=server.serve,
+            args=(table, "127.0.0.1", squatter.getsockname()[1], stopping, lambda _: None),
+        )
+        thread.start()
+        first = faults.get(timeout=30)
+    while faults.get(timeout=30).message:
+        pass
+    stopping.set()
+    thread.join()
+    assert "Address already in use" in rig.session.snapshot.say(first.message)

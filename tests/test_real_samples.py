@@ -1,0 +1,59 @@
+"""Real photographs and clips, and films from another renderer. They skip where the samples are absent."""
+
+import json
+
+import pytest
+
+from rules.dice import in_order
+
+# Floors just under what is measured, so that a step back is caught. docs/figures.md has the figures.
+LEAST_EXACT_MOST_SURE_BUT_WRONG = {"table": (0.95, 0), "hard": (0.75, 0.014), "anglo": (0.98, 0)}
+
+
+def labels(folder):
+    return [
+        row | {"file": folder / row["file"]}
+        for row in map(json.loads, (folder / "labels.jsonl").read_text().splitlines())
+    ]
+
+
+def faces(reading):
+    return in_order(die["face"] for die in reading["dice"])
+
+
+@pytest.mark.parametrize(
+    ("folder", "kind", "tier"),
+    [("photos", "pips", "table"), ("photos", "pips", "hard"), ("poker", "poker", "anglo")],
+)
+def test_photos(shared, cacho, folder, kind, tier):
+    rows = [row for row in labels(shared / folder) if row["tier"] == tier]
+    readings = cacho("read", *(row["file"] for row in rows), "--dice", kind, "--json").lines
+    wrong = [
+        reading
+        for reading, row in zip(readings, rows, strict=True)
+        if faces(reading) != in_order(row["faces"])
+    ]
+    least, most = LEAST_EXACT_MOST_SURE_BUT_WRONG[tier]
+    assert 1 - len(wrong) / len(rows) >= least
+    assert sum(reading["sure"] for reading in wrong) <= most * len(rows)
+
+
+def test_each_throw_of_the_clips_is_known_within_three_tenths_of_a_second(shared, cacho):
+    for row in labels(shared / "clips"):
+        seen = [one for one in cacho("read", row["file"], "--json").lines if one["sure"]]
+        for throw in row["throws"]:
+            known = min(one["frame"] for one in seen if faces(one) == throw["faces"])
+            assert -0.5 <= (known - throw["rest_frame"]) / row["fps"] <= 0.3
+
+
+@pytest.mark.parametrize("name", ["tidy", "messy", "cheats", "options", "one-set", "cubilete"])
+def test_films(shared, cacho, name):
+    truth = json.loads((shared / "films" / f"{name}.json").read_text())
+    end = cacho("play", "--source", shared / "films" / f"{name}.mp4", *truth["args"], "--json").lines[-1]
+    assert [{key: hand[key] for key in truth["hands"][0]} for hand in end["hands"]] == truth["hands"]
+    assert (end["score"], end.get("ball"), end["fouls"], end["questions"]) == (
+        truth["score"],
+        truth.get("ball"),
+        truth["fouls"],
+        0,
+    )

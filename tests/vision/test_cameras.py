@@ -1,0 +1,77 @@
+import sys
+
+import cv2
+import pytest
+
+from device.parts import Part
+from tests import fakes
+from vision import cameras
+from vision.errors import VisionError
+
+
+@pytest.fixture
+def connect(tmp_path):
+    return lambda **lens: cameras.connect("camera", cameras.Lens(**lens), by_id=tmp_path)
+
+
+@pytest.fixture
+def pi(monkeypatch):
+    monkeypatch.setitem(sys.modules, "picamera2", fake := fakes.PiCameras())
+    return fake
+
+
+@pytest.mark.parametrize(
+    ("modes", "sensor", "shape"),
+    [(fakes.MODULE_3, (2304, 1296), (720, 1280)), (fakes.MODULE_2, (1640, 1232), (962, 1280))],
+)
+def test_the_whole_field_of_view(monkeypatch, connect, modes, sensor, shape):
+    monkeypatch.setitem(sys.modules, "picamera2", pi := fakes.PiCameras(modes))
+    assert connect().frame(0).shape[:2] == shape
+    assert (pi.configuration["sensor"]["output_size"], pi.configuration["main"]["format"]) == (
+        sensor,
+        "RGB888",
+    )
+
+
+@pytest.mark.parametrize(("hertz", "period"), [(50, 10000), (60, 8333), (0, None)])
+def test_flicker(pi, connect, hertz, period):
+    connect(mains_hz=hertz)
+    assert pi.controls.get("AeFlickerPeriod") == period
+
+
+def test_exposure_is_held_through_a_passing_arm_and_follows_the_room(pi, connect):
+    camera, automatic = connect(), []
+    for now, pi.level in ((0, 120), (2, 120), (3, 60), (4, 120), (5, 50), (10, 50), (12, 118)):
+        camera.frame(now)
+        automatic.append(pi.controls.get("AeEnable", True))
+    assert automatic == [True, False, False, False, False, True, False]
+    assert pi.controls["ExposureTime"] == 20000
+
+
+@pytest.mark.parametrize(("trouble", "key"), [("busy", "camera-busy"), ("hung", "camera-stalled")])
+def test_a_pi_camera_fails_and_rejoins(pi, connect, trouble, key):
+    faults = []
+    part = Part("camera", connect, faults.append)
+    setattr(pi, trouble, True)
+    assert [part.use(now, lambda camera: camera.frame(0)) for now in (0, 4)] == [None, None]
+    setattr(pi, trouble, False)
+    assert part.use(8, lambda camera: camera.frame(0)) is not None
+    assert [fault.message and fault.message.key for fault in faults] == [key, None]
+
+
+def test_a_webcam_is_unplugged_and_comes_back(tmp_path, monkeypatch, connect):
+    monkeypatch.setattr(cv2, "VideoCapture", webcam := fakes.Webcams())
+    (tmp_path / "usb-046d_0825-video-index0").touch()
+    faults, frames = [], []
+    part = Part("camera", connect, faults.append)
+    for now, webcam.plugged in ((0, True), (1, False), (5, False), (9, True)):
+        frames.append(part.use(now, lambda camera: camera.frame(0)) is not None)
+    assert (frames, len(faults)) == ([True, False, False, True], 2)
+    assert webcam.settings.index(cv2.CAP_PROP_FOURCC) < webcam.settings.index(cv2.CAP_PROP_FRAME_WIDTH)
+
+
+def test_picamera2_built_for_another_numpy_is_not_called_a_missing_camera(tmp_path, monkeypatch, connect):
+    (tmp_path / "picamera2.py").write_text("raise ValueError('numpy.dtype size changed')")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(VisionError, match="camera-library"):
+        connect()

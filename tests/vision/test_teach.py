@@ -1,0 +1,142 @@
+"""Teaching, on faces that no training scene has: these are drawn here, and nowhere else."""
+
+import json
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from device import events
+from device.eyes import reader_for
+from device.journal.match import Kit
+from device.sim.film import Studio
+from device.sim.tabletop import Moment, Tabletop
+from rules.dice import POKER, in_order
+from tests.helpers import setup_of
+from tests.rig import acted
+from vision import teach
+from vision.errors import VisionError
+from vision.studio.render.die import Make
+from vision.studio.render.faces import Face
+
+OUTLINES = {
+    "bottle": [(42, 14), (54, 14), (54, 34), (63, 44), (63, 82), (33, 82), (33, 44), (42, 34)],
+    "crown": [(20, 70), (16, 28), (34, 48), (48, 22), (62, 48), (80, 28), (76, 70)],
+    "heart": [(48, 80), (18, 46), (22, 24), (38, 22), (48, 36), (58, 22), (74, 24), (78, 46)],
+    "bolt": [(60, 14), (26, 52), (45, 54), (36, 82), (70, 42), (51, 40)],
+    "glass": [(22, 20), (74, 20), (52, 50), (52, 72), (66, 78), (30, 78), (44, 72), (44, 50)],
+    "cross": [
+        (41, 18),
+        (55, 18),
+        (55, 41),
+        (78, 41),
+        (78, 55),
+        (55, 55),
+        (55, 78),
+        (41, 78),
+        (41, 55),
+        (18, 55),
+        (18, 41),
+        (41, 41),
+    ],
+}
+
+
+def brewery(names=tuple(OUTLINES)):
+    def face(name):
+        return Face(
+            cv2.fillPoly(np.zeros((96, 96), np.uint8), [np.array(OUTLINES[name])], 255, cv2.LINE_AA),
+            np.array([0.1, 0.1, 0.25], np.float32),
+        )
+
+    return Studio("poker", make=Make(list(map(face, names)), np.array([0.8, 0.9, 0.95], np.float32)))
+
+
+def picture(studio, faces, seed):
+    return studio.picture(next(acted(Tabletop(Random(seed)), f"{'LR'[seed % 2]} throws {faces}")))
+
+
+def test_from_the_command_line(tmp_path, cacho):
+    dice, lesson = brewery(), tmp_path / "lesson"
+    lesson.mkdir()
+    for number, face in enumerate(POKER):
+        cv2.imwrite(str(lesson / f"{number}.png"), picture(dice, face * 5, number))
+    throws = [in_order(Random(seed).choices(POKER, k=5)) for seed in range(10, 22)]
+
+    def right():
+        reader = reader_for("poker", tmp_path / "data")
+        readings = [reader.read(picture(dice, faces, seed)) for seed, faces in enumerate(throws, 10)]
+        return sum(
+            one.sure and in_order(die.face for die in one.dice) == faces
+            for one, faces in zip(readings, throws, strict=True)
+        )
+
+    ran = cacho("teach", "--source", lesson, "--dice", "poker", "--json")
+    assert [line.get("face", line["event"]) for line in ran.lines] == [*POKER, "taught"]
+    assert right() == len(throws)
+    assert cacho("teach", "--forget", "--dice", "poker").status == 0
+    assert right() == 0
+
+
+def test_from_the_menu_it_waits_until_every_die_is_turned(rig_with, monkeypatch):
+    rig, dice = rig_with(setup_of("cubilete"), Kit("poker")), brewery()
+    rig.wiring.teach = lambda on: setattr(rig.eyes, "teaching", on)
+    rig.do(events.Teach())
+    for seed, faces in enumerate(("AAAAA", "AAAAA", "AAKKK", "KKKK")):
+        rig.show(picture(dice, faces, seed))
+    assert "with K on top (2 of 6)" in rig.words_on_screen(monkeypatch)
+    for seed, face in enumerate("KQJT9"):
+        rig.show(picture(dice, face * 5, seed))
+    assert rig.session.match.played == ()
+    rig.show(dice.picture(Moment(())))
+    rig.show(picture(dice, "AKKT9", 8))
+    assert rig.game.dice[0] == "AKKT9"
+
+
+def test_two_faces_alike_are_refused(tmp_path, cacho):
+    dice = brewery(("bottle", "crown", "bottle", "bolt", "glass", "cross"))
+    for number, face in enumerate(POKER):
+        cv2.imwrite(str(tmp_path / f"{number}.png"), picture(dice, face * 3, number))
+    ran = cacho("teach", "--source", tmp_path, "--dice", "poker")
+    assert (ran.status, "Faces A and Q look the same" in ran.err) == (2, True)
+    assert teach.load(tmp_path / "data", "poker") is None
+
+
+def test_a_damaged_file_is_named(tmp_path):
+    (tmp_path / "taught-pips.npz").write_bytes(b"PK\x03\x04 cut short")
+    with pytest.raises(VisionError, match="taught-unusable"):
+        teach.load(tmp_path, "pips")
+
+
+def test_the_real_spanish_die(shared, tmp_path, cacho):
+    """Taught from the six photographs, and read from them turned, smaller and dimmer."""
+    rows = [json.loads(line) for line in (shared / "poker" / "labels.jsonl").read_text().splitlines()]
+    faces = {
+        row["faces"]: cv2.imread(str(shared / "poker" / row["file"]))
+        for row in rows
+        if row["tier"] == "spanish"
+    }
+
+    def on_a_table(face, degrees, scale, light):
+        place = cv2.getRotationMatrix2D((130, 130), degrees, scale)
+        place[:, 2] += 70
+        return cv2.convertScaleAbs(
+            cv2.warpAffine(cv2.blur(faces[face], (3, 3)), place, (400, 400), borderValue=(30, 50, 80)),
+            alpha=light,
+        )
+
+    for number, face in enumerate(POKER):
+        cv2.imwrite(str(tmp_path / f"{number}.png"), on_a_table(face, 10, 0.3, 1))
+    assert cacho("teach", "--source", tmp_path, "--dice", "poker").status == 0
+    reader = reader_for("poker", tmp_path / "data")
+    for degrees in (55, 160, 290):
+        assert (
+            "".join(
+                die.face
+                for face in POKER
+                for die in reader.read(on_a_table(face, degrees, 0.2, 0.7)).dice
+                if die.sure
+            )
+            == POKER
+        )
