@@ -33,7 +33,6 @@ class Eyes:
         self.latest: tuple[Image, StillTable | None] | None = None
         self._data, self._framing = data, framing
         self._watcher: Watcher | None = None
-        self._table: StillTable | None = None
         self._lesson: teach.Lesson | None = None
         self._lesson_at = 0.0
         self._ticked_at: float | None = None
@@ -51,8 +50,7 @@ class Eyes:
             yield events.Seen(StillTable(frame.time, 1, 1))  # so the first photo's dice count as thrown
         image = self._framing.apply(frame.image)
         table = watcher.look(image, frame.time) if frame.still else watcher.watch(image, frame.time)
-        self._table = table or self._table
-        self.latest = image, self._table
+        self.latest = image, watcher.table
         if self.teaching:
             yield from self._teach(watcher, image, table, frame.time, frame.still)
         elif self._lesson:
@@ -70,7 +68,7 @@ class Eyes:
         lesson, news = self._lesson, None
         if lesson is None:
             # In a folder the first photo is the first face. At a table, the dice are as play left them.
-            lesson = self._lesson = teach.Lesson(self.kind, None if still else self._table)
+            lesson = self._lesson = teach.Lesson(self.kind, None if still else watcher.table)
             if still and table:
                 yield events.Prompt(say("teach-show", face=lesson.face or "", number=1))
                 lesson.show(image, table)

@@ -16,7 +16,7 @@ from device.watchdog import Watchdog
 from vision.cameras import Camera
 from vision.sources import Frame
 
-_QUEUED_EVENTS = 32  # each may hold a frame
+_QUEUED_EVENTS = 12  # each may hold a frame
 _IDLE_S = 0.25
 _JOIN_S = 3.0
 _CAMERA_PAUSE_S = 0.2

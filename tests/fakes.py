@@ -65,7 +65,8 @@ MODULE_2 = [
     {"size": (1640, 1232), "bit_depth": 10, "crop_limits": (0, 0, 3280, 2464)},
     {"size": (1920, 1080), "bit_depth": 10, "crop_limits": (680, 692, 1920, 1080)},
 ]
-_CONTROLS = "AeEnable AwbEnable ExposureTime AnalogueGain ColourGains AeFlickerMode AeFlickerPeriod FrameDurationLimits"
+_CONTROLS = "AeEnable AwbEnable ExposureTime AnalogueGain ColourGains"
+_CONTROLS += " AeFlickerMode AeFlickerPeriod FrameDurationLimits"
 
 
 class PiCameras:

@@ -24,8 +24,8 @@ _WORTH_A_LOOK = 0.03  # chance of being a die, at first glance
 _SURELY_THERE, _COUNTED, _MIGHT_BE_A_DIE = 0.82, 0.5, 0.25  # presence; the last makes a picture unsure
 _ILLEGIBLE = 0.4  # a plain die counts even so, as a doubt
 _NOTICED_SCORE = 0.4
-_BEYOND_DOUBT = 0.97
-_PLAIN_AT_A_GLANCE = 0.995  # in live play, a die this clear gets no second look
+_BEYOND_DOUBT = 0.97  # confidence; such a die may be of any size, and in live play gets no second look
+_PLAINLY_A_DIE = 0.995
 _WELL_CENTRED_EDGES = 0.15
 _APART_EDGES = 0.62  # two top faces are never nearer, even seen from the side
 _ODD_SIZE_RATIO = 1.5
@@ -34,6 +34,7 @@ _SMALLEST_EDGE_PX = 18.0  # of dice looked for in a large photo
 _USUAL_SEARCH_PX = 900  # a photo is searched finer than this only if its dice may be tiny
 _UNTAUGHT_TRUST = 0.8
 _PYRAMID_STEP = 1.7
+_LIVE_VIEWS = 3
 # Degrees turned, mirrored, and zoom. Never upside down: from a low camera, "up" tells the top face.
 _VIEWS = ((0, False, 1), (0, True, 1), (14, False, 1.1), (-14, True, 1.1), (-9, False, 0.9), (9, True, 0.9))
 
@@ -95,11 +96,11 @@ class Reader:
         self.kind, self.own_dice = kind, own_dice
         self._finder, self._faces = nets.Finder(weights), nets.FaceReader(weights)
 
-    def read(self, image: Image) -> Reading:
-        """Dice of any size, with every care."""
+    def read(self, image: Image, tiny_too: bool = True) -> Reading:
+        """Dice of any size, with every care. Looking for tiny ones takes most of the time and memory."""
         looks: list[_Look] = []
         every_find: list[Find] = []
-        for scale in _scales(image):
+        for scale in _scales(image, tiny_too):
             found = [look.find.edge for look in looks if look.is_die > 0.5]
             searched_px = scale / _PYRAMID_STEP * max(image.shape[:2])
             if searched_px > _USUAL_SEARCH_PX and found and min(found) * scale > 1.6 * inputs.FINDER_EDGE_PX:
@@ -126,9 +127,9 @@ class Reader:
         """Dice about `edge` pixels across, quickly: only the unclear ones get a second look."""
         finds = self._proposals(image, min(1.5, _LIVE_EDGE_PX / edge))
         looks = _distinct([look for look in self._look(image, finds, 1) if look.is_die > _WORTH_A_LOOK])
-        plain = [look.confidence > _PLAIN_AT_A_GLANCE and look.moved < _WELL_CENTRED_EDGES for look in looks]
+        plain = [look.confidence > _BEYOND_DOUBT and look.moved < _WELL_CENTRED_EDGES for look in looks]
         again = self._look(
-            image, [look.find for look, ok in zip(looks, plain, strict=True) if not ok], len(_VIEWS)
+            image, [look.find for look, ok in zip(looks, plain, strict=True) if not ok], _LIVE_VIEWS
         )
         return self._conclude(
             image, [look for look, ok in zip(looks, plain, strict=True) if ok] + again, edge
@@ -226,10 +227,10 @@ def _presence(look: _Look, usual_edge: float | None, image: Image) -> float:
     return float(presence)
 
 
-def _scales(image: Image) -> Iterator[float]:
+def _scales(image: Image, tiny_too: bool) -> Iterator[float]:
     """From where one die would fill the picture, to where the smallest would be found."""
     longest = max(image.shape[:2])
-    finest = 1.0 if longest <= 1.5 * _USUAL_SEARCH_PX else 11 / _SMALLEST_EDGE_PX
+    finest = 1.0 if tiny_too and longest <= 1.5 * _USUAL_SEARCH_PX else 11 / _SMALLEST_EDGE_PX
     scale = 1.1 * inputs.FINDER_EDGE_PX / max(min(image.shape[:2]), longest / 8)
     while scale < finest / 1.25:
         yield scale
@@ -247,7 +248,7 @@ def _clash(die: _Look, other: _Look) -> bool:
     if math.hypot(a.x - b.x, a.y - b.y) < _APART_EDGES * max(a.edge, b.edge):
         return True
     body_x, body_y = (at - lean * a.edge * 0.6 for at, lean in zip((a.x, a.y), die.tilt, strict=True))
-    return other.is_die < _PLAIN_AT_A_GLANCE and math.hypot(body_x - b.x, body_y - b.y) < 0.6 * a.edge
+    return other.is_die < _PLAINLY_A_DIE and math.hypot(body_x - b.x, body_y - b.y) < 0.6 * a.edge
 
 
 def _distinct(looks: list[_Look]) -> list[_Look]:

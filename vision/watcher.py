@@ -31,7 +31,7 @@ class Watcher:
         self._gate: MotionGate | None = None
         self._backdrop: Backdrop | None = None
         self._shape: tuple[int, ...] = ()
-        self._table: StillTable | None = None
+        self.table: StillTable | None = None
         self._tables_hidden: Counter[int] = Counter()
         self._frames_doubted = 0
         self._searched_at = 0.0
@@ -83,17 +83,21 @@ class Watcher:
                 part = self.reader.read_sized(image[top:bottom, left:right], edge)
                 found += [replace(die, x=die.x + left, y=die.y + top) for die in part.dice]
         lost = (
-            not found and not (self._table and self._table.dice) and time > self._searched_at + _SIZE_SEARCH_S
+            not found and not (self.table and self.table.dice) and time > self._searched_at + _SIZE_SEARCH_S
         )
         if edge is None or lost:
-            found, examined, self._searched_at = list(self.reader.read(image).dice), ~rest.moving, time
+            found, examined, self._searched_at = (
+                list(self.reader.read(image, tiny_too=False).dice),
+                ~rest.moving,
+                time,
+            )
         return [die for die in found if _holds(examined, die, image)], examined
 
     def _update(
         self, image: Image, time: float, rest: Rest, found: list[Die], examined: Image
     ) -> StillTable | None:
         height, width = image.shape[:2]
-        before = self._table or StillTable(time, width, height)
+        before = self.table or StillTable(time, width, height)
         dice = [die for die in before.dice if not _holds(examined, die, image)]
         missing = [die for die in before.dice if die not in dice] + list(before.hidden)
         self._backdrop = self._backdrop or Backdrop(rest.thumbnail, width, found)
@@ -121,9 +125,9 @@ class Watcher:
 
         emptied = tuple(die for die in missing if die not in hidden)
         table = StillTable(time, width, height, tuple(dice), tuple(hidden), emptied, tuple(covered))
-        if self._table and _content(table) == _content(self._table):
+        if self.table and _content(table) == _content(self.table):
             return None
-        self._table = table
+        self.table = table
         self._tables_hidden = Counter({die.id: self._tables_hidden[die.id] + 1 for die in hidden})
         return table
 

@@ -38,6 +38,7 @@ STOPPING_WHEN_BEHIND = 6.0
 AFTER_GATHERING = 6.0
 TURNED_IN_PLACE = -1.0  # as a volteo
 TURNED_FURTHER_OFF = 1.5
+CARRIED_OFF_AND_TURNED = 3.0  # more, if it was seen gone and he had a re-roll
 POINTLESS_VOLTEO = 1.5
 LAID_OUT_TO_WIN = -0.5
 LAID_OUT_AGAIN = 1.5  # for each volteo after the first

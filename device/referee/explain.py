@@ -31,13 +31,16 @@ def explain(story: Story, sight: Sight, customs: Customs) -> list[Story]:
             for groups, cost in _cuts(fresh, sight, customs)
             for told in _tell(start.at(cost), sight, customs, groups)
         ]
-        stories = _charge_for_waiting(stories, arrived=bool(new))
+        stories = _charge_for_waiting(stories, sight)
     return [after for told in stories for after in customs.at_rest(told, sight, long_still=False)]
 
 
 def _without_the_vanished(story: Story, sight: Sight, customs: Customs) -> Story:
     """Dice that left before they made a whole throw. If one was due, it has been missed."""
     vanished = [sight.departures[id_].die for id_ in story.waiting if id_ in sight.departures]
+    if story.spent or vanished:
+        spent = story.spent & {die.id for die in sight.lately_missing}
+        story = replace(story, spent=spent | {die.id for die in vanished})
     if not vanished:
         return story
     blind = set(story.blind)
@@ -101,18 +104,20 @@ def _tell_side(story: Story, sight: Sight, customs: Customs, side: int, dice: li
             start = replace(
                 slid.at(costs.STRAY * (1 + strays / 2) if strays else 0), waiting=slid.waiting - ids
             )
-            if not customs.halves or _half_of(lot, sight) == side:
+            others = [die for die in rest if die not in lot]
+            if not customs.halves or all(_half_of(some, sight) == side for some in (lot, others) if some):
                 yield from customs.landed(start, sight, side, lot)
 
 
-def _charge_for_waiting(stories: list[Story], arrived: bool) -> list[Story]:
+def _charge_for_waiting(stories: list[Story], sight: Sight) -> list[Story]:
     """To wait is cheap while nothing fits, and second best as soon as something does."""
     cheapest: dict[frozenset[int], float] = {}
+    arrived, legible = sight.new, {die.id for die in sight.table.dice if die.sure}
     charged = []
     for story in sorted(stories, key=lambda story: len(story.waiting)):
-        cost = story.cost + costs.WAITING * (arrived and bool(story.waiting))
+        cost = story.cost + costs.WAITING * bool(arrived and story.waiting)
         fuller = [other for waiting, other in cheapest.items() if waiting < story.waiting]
-        cost = max(cost, min(fuller) + costs.PASSED_OVER) if fuller else cost
+        cost = max(cost, min(fuller) + costs.PASSED_OVER) if fuller and story.waiting & legible else cost
         cheapest[story.waiting] = min(cost, cheapest.get(story.waiting, cost))
         charged.append(story.at(cost - story.cost))
     return charged

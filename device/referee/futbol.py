@@ -173,10 +173,12 @@ class FutbolCustoms(Customs):
         game = _game(story)
         pointless = costs.POINTLESS_VOLTEO * (game.ahead == side)
         if change.stayed and change.turned_over:
-            cost = costs.TURNED_IN_PLACE if change.in_place else costs.TURNED_FURTHER_OFF
+            thrown = change.seen_gone and game.may_reroll(side)
+            further_off = costs.TURNED_FURTHER_OFF + pointless + costs.CARRIED_OFF_AND_TURNED * thrown
+            cost = costs.TURNED_IN_PLACE if change.in_place else further_off
             yield (
                 [moves.Volteo(side, one.counts_as) for one in change.picked],
-                cost + pointless * (not change.in_place),
+                cost,
             )
         elif (
             change.all_five

@@ -41,7 +41,7 @@ def _stray_moved(sight: Sight, pair: _Match) -> bool:
 
 def _matches(story: Story, sight: Sight, dice: list[Die], halves: bool) -> list[_Match]:
     held = [one for hand in story.hands for one in hand]
-    taken = {one.die.id for one in held} | story.waiting
+    taken = {one.die.id for one in held} | story.waiting | story.spent
     missing = [one for one in held if one.die.id not in sight.showing]
     missing += [Held(die, "") for die in sight.lately_missing if die.id not in taken and die.sure]
     view = sight if halves else replace(sight, line=0)
@@ -68,7 +68,7 @@ def _moved(story: Story, matches: list[_Match], cost: float) -> Story:
     hands = tuple(
         tuple(Held(now.get(one.die.id, one.die), one.counts_as) for one in hand) for hand in story.hands
     )
-    return replace(story, hands=hands, cost=story.cost + cost)
+    return replace(story, hands=hands, spent=story.spent | now.keys(), cost=story.cost + cost)
 
 
 def _restores_a_hand(story: Story, sight: Sight) -> bool:
@@ -87,6 +87,10 @@ def slides(story: Story, sight: Sight, dice: list[Die], halves: bool) -> Iterato
         if plainly_slid or _restores_a_hand(moved, sight):
             yield moved, []
     yield story.at(costs.SAME_FACES_BY_CHANCE * plainly_slid), dice
+    if (unclear := [die for die in dice if not die.sure]) and not plainly_slid:
+        some = [match for match in matches if match.cost <= costs.SLID and match.new.sure]
+        if 1 < len(some) == len(dice) - len(unclear):
+            yield _moved(story, some, costs.SLID), unclear
     counted = 0
     for limit, cost in ((costs.BACK_IN_ITS_PLACE, costs.SOME_BACK_IN_PLACE), (costs.SLID, costs.SOME_SLID)):
         some = [match for match in matches if match.cost <= limit and match.new.sure]

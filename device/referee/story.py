@@ -34,6 +34,7 @@ class Story:
     cost: float = 0
     hands: tuple[tuple[Held, ...], ...] = ((), ())  # which dice are whose, by side of the table
     waiting: frozenset[int] = frozenset()  # dice that have landed but make no whole throw yet
+    spent: frozenset[int] = frozenset()  # missing dice that no new one may be taken for
     blind: frozenset[int] = frozenset()  # sides whose last throw was never seen whole
     one_set: bool = False
 

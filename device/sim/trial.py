@@ -1,6 +1,7 @@
 """Lets the referee follow simulated matches, and counts where it parts from the truth."""
 
 from collections import Counter
+from dataclasses import replace
 from difflib import SequenceMatcher
 from random import Random
 
@@ -13,6 +14,7 @@ from rules.setup import Setup
 
 MISREADS = 0.01
 CHEATING = 0.05
+_STALL_HANDS = 3  # that go by in a row with no result
 
 
 def _hands(game: Game) -> list[tuple[object, ...]]:
@@ -27,24 +29,31 @@ def follow(setup: Setup, kit: Kit, seed: int, misreads: float = MISREADS) -> Cou
     players = matches.players(setup, kit, seed, matches.UNTIDY, CHEATING)
     clerk = Clerk.take_up(Match("", "", setup, kit._replace(sets="auto"), league=False), Habits())
     counts, habits, played = Counter[str](), Counter[str](), 0
+    earlier: list[Match] = []
 
     def asks_for_a_nudge() -> bool:
         return clerk.follower.prompt is not None
 
     for table in matches.still_tables(players.match(), Random(-seed), misreads, asks_for_a_nudge):
         clerk = clerk.following(clerk.follower.tick(table.time).see(table), "")
+        if rematch := clerk.rematch:  # one wrong hand can end the referee's match early
+            earlier.append(clerk.match)
+            match = Match("", "", replace(setup, leader=rematch.leader), clerk.match.kit, league=False)
+            clerk = Clerk.take_up(match, Habits()).following(clerk.follower.after_rematch(), "")
         counts["tables"] += 1
         if len(players.game.results) > played:
             counts.update(f"habit: {name}" for name in players.table.habits - habits)
             habits, played = players.table.habits.copy(), len(players.game.results)
-    truth, record = players.game, clerk.following(clerk.follower.end(), "").match
-    differences = SequenceMatcher(None, _hands(truth), _hands(record.game), autojunk=False).get_opcodes()
+    truth, records = players.game, [*earlier, clerk.following(clerk.follower.end(), "").match]
+    recorded = [hand for record in records for hand in _hands(record.game)]
+    differences = SequenceMatcher(None, _hands(truth), recorded, autojunk=False).get_opcodes()
+    wrong = sum(max(b - a, d - c) for tag, a, b, c, d in differences if tag != "equal")
+    fouls = sum(record.game.fouls for record in records)
     counts["hands"] = len(truth.results)
-    counts["wrong"] = sum(max(b - a, d - c) for tag, a, b, c, d in differences if tag != "equal")
-    counts["wrong"] = counts["wrong"] or int(truth.score != record.game.score)
+    counts["wrong"] = wrong or int(truth.score != records[0].game.score)
     counts["fouls"] = truth.fouls
-    counts["false fouls"] = max(0, record.game.fouls - truth.fouls)
-    counts["missed fouls"] = max(0, truth.fouls - record.game.fouls)
-    counts["questions"] = record.questions
-    counts["stalls"] = int(len(record.game.results) < len(truth.results) - 2 and not record.game.over)
+    counts["false fouls"] = max(0, fouls - truth.fouls)
+    counts["missed fouls"] = max(0, truth.fouls - fouls)
+    counts["questions"] = sum(record.questions for record in records)
+    counts["stalls"] = sum((b - a) - (d - c) >= _STALL_HANDS for _, a, b, c, d in differences)
     return counts
