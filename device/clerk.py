@@ -8,7 +8,7 @@ from device.journal.match import Cause, Match, Moves, Played
 from device.referee.follower import Follower, Habits, Question
 from device.referee.story import Rematch, Story
 from device.snapshot import Asking
-from rules.moves import Move
+from rules.moves import Move, SetRight, Void
 from rules.notation import lines
 from rules.rulings import Message, Refused, say
 
@@ -51,9 +51,13 @@ class Clerk:
         results = story.game.results[len(self.match.game.results) :]
         if results:
             return say("option-won", seat=results[0].winner)
-        steps = [step.move for step in story.steps[question.agreed :] if not isinstance(step.move, Rematch)]
-        rulings = self.match.game.play(steps[0])[1] if steps and self.match.game.allows(steps[0]) else ()
-        return rulings[-1].message if rulings else say("option-undecided")
+        move = next((step.move for step in story.steps[question.agreed :]), None)
+        if isinstance(move, SetRight) and move.captain is not None:
+            return say("leads", seat=move.captain)
+        if move is None or isinstance(move, Rematch) or not self.match.game.allows(move):
+            return say("option-undecided")
+        rulings = self.match.game.play(move)[1]
+        return rulings[-1].message if rulings and not isinstance(move, Void) else say("option-undecided")
 
     @property
     def rematch(self) -> Rematch | None:

@@ -154,7 +154,9 @@ class Doctor:
         if stuck := [name for name, button in board.buttons.items() if button.is_pressed]:
             return Finding("buttons", False, say("mend-stuck", names=", ".join(stuck)))
         if not self.attended:
-            return Finding("buttons", True, say("check-not-pressed"))
+            return Finding(
+                "buttons", True, say("check-mock" if self.drivers is MOCK else "check-not-pressed")
+            )
         self.console.note(self.console.words("check-press"))
         for _ in range(int(_BUTTONS_S / 0.1)):
             if not (

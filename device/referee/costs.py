@@ -12,7 +12,7 @@ SOME_BACK_IN_PLACE = -1.0  # ... while others were thrown
 SOME_SLID = 0.7
 OUT_FROM_UNDER_COVER = 1.0  # seen gone, but it may have lain under a hand
 LIFTED = 3.0  # seen gone while a hand was about
-PUT_BACK = 4.5  # seen gone from a clear table
+PUT_BACK = 5.5  # seen gone from a clear table
 ACROSS_THE_TABLE = 2.5
 
 # Dice that make no whole throw.
@@ -41,6 +41,7 @@ TURNED_FURTHER_OFF = 1.5
 CARRIED_OFF_AND_TURNED = 3.0  # more, if it was seen gone and he had a re-roll
 POINTLESS_VOLTEO = 1.5
 LAID_OUT_TO_WIN = -0.5
+LAID_OUT_FOR_NOTHING = 3.0
 LAID_OUT_AGAIN = 1.5  # for each volteo after the first
 THROWN_INTO_PLACE = 1.0  # the opposite face, next to where it lay
 THROWN_UNSEEN_INTO_PLACE = 5.0

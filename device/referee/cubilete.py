@@ -48,6 +48,10 @@ class CubileteCustoms(Customs):
     def awaits_dice(self, game: Game, side: int) -> bool:
         return any(game.dice) and not game.over
 
+    def stakes(self, game: Game) -> object:
+        # Nothing on the table says who threw, so a wrong leader would never come to light.
+        return game.standing
+
     def landed(self, story: Story, sight: Sight, side: int, dice: list[Die]) -> Iterator[Story]:
         change = Change.between(story.hands[0], dice, sight)
         if len(dice) == faces.HAND:
@@ -64,6 +68,13 @@ class CubileteCustoms(Customs):
 
     def _next_turn(self, story: Story, sight: Sight, dice: list[Die]) -> Iterator[Story]:
         game = _game(story)
+        if game.opening:  # it was begun, so a die of it was missed, and any of them may lead
+            for seat in game.openers:
+                for led in lawful(
+                    story.then(sight.table.time, moves.SetRight(captain=seat), cost=costs.MISSED_PLAY)
+                ):
+                    yield from self._next_turn(led, sight, dice)
+            return
         gave_up = game.throws_left and not game.beating and not story.blind
         story = story.at(lateness(sight, dice) + costs.STOPPING_WHEN_BEHIND * bool(gave_up))
         ends_the_game = game.in_turn and game.play(moves.Decide())[0].over

@@ -26,6 +26,10 @@ class Customs(ABC):
     def awaits_dice(self, game: Game, side: int) -> bool:
         """Whether dice on this side could change how the match goes."""
 
+    def stakes(self, game: Game) -> object:
+        """What is worth asking the table about."""
+        return game.standing.score, game.standing.ball
+
     def order(self, game: Game) -> tuple[int, ...]:
         """Whose dice count first when both sides' land at once."""
         return (0,)

@@ -13,7 +13,7 @@ from device.referee.futbol import FutbolCustoms
 from device.referee.sight import Sight
 from device.referee.story import Rematch, Step, Story, lawful
 from rules.game import Game
-from rules.moves import Move
+from rules.moves import Move, Throw, Toss
 from rules.rulings import Message, say
 from vision.table import Die, StillTable
 
@@ -83,17 +83,18 @@ class Follower:
     @property
     def question(self) -> Question | None:
         best = self.stories[0]
-        for rival in self.stories[1:]:
-            if rival.cost - best.cost < costs.EQUALLY_GOOD and self._outcome(rival) != self._outcome(best):
-                agreed = _shared(best.steps, rival.steps)
-                if len(best.steps) - agreed < _PATIENCE_STEPS:
-                    return Question((best, rival), agreed)
+        for rival in self._rivals():
+            agreed = _shared(best.steps, rival.steps)
+            if self._outcome(rival) != self._outcome(best) and len(best.steps) - agreed < _PATIENCE_STEPS:
+                return Question((best, rival), agreed)
         return None
+
+    def _rivals(self) -> list[Story]:
+        return [story for story in self.stories[1:] if story.cost < costs.EQUALLY_GOOD]
 
     def _outcome(self, story: Story) -> object:
         """Two stories do not differ just because one has decided a hand that the other soon will."""
-        standing = self.customs.at_end(story, self.sight)[0].game.standing
-        return standing.score, standing.ball
+        return self.customs.stakes(self.customs.at_end(story, self.sight)[0].game)
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -152,13 +153,21 @@ class Follower:
 
     def tell(self, move: Move) -> "Follower":
         """A move that no camera sees. Raises `Illegal` if the story on show cannot take it."""
-        self.stories[0].game.play(move)
-        return self._keep(lawful(*(story.then(None, move) for story in self.stories)))
+        stories = self.stories
+        if isinstance(move, Throw | Toss):
+            leader = stories[0].game.next_leader if isinstance(move, Throw) else None
+            stories = tuple(story.or_rematch(None, leader) for story in stories)
+        stories[0].game.play(move)
+        return self._keep(lawful(*(story.then(None, move) for story in stories)))
 
     def press(self, side: int) -> "Follower":
         """A side button: the answer to the question, or else that side's call."""
         if question := self.question:
-            return self._keep([question.options[side]])
+            # A third story may be as good as these two, and is then asked about in its turn.
+            chosen, other = question.options[side], question.options[1 - side]
+            settled = self._outcome(chosen), self._outcome(other)
+            tied = [story for story in self._rivals() if self._outcome(story) not in settled]
+            return self._keep([replace(chosen, cost=0), *tied])
         return self._keep(self.customs.called(list(self.stories), side))
 
     def after_rematch(self) -> "Follower":

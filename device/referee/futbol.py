@@ -188,11 +188,9 @@ class FutbolCustoms(Customs):
             played: list[moves.Move] = [moves.Volteo(side, face) for face in turned]
             after = story.then(None, *played)
             wins = after is not None and _game(after).ahead == side and not pointless
-            yield (
-                played,
-                (costs.LAID_OUT_TO_WIN if wins else costs.GIVING_UP)
-                + costs.LAID_OUT_AGAIN * (len(turned) - 1),
-            )
+            futile = costs.LAID_OUT_FOR_NOTHING + costs.POINTLESS_VOLTEO * game.may_reroll(side)
+            cost = costs.LAID_OUT_AGAIN * (len(turned) - 1) + lateness(change.sight, change.landed)
+            yield played, cost + (costs.LAID_OUT_TO_WIN if wins else futile)
 
     def at_rest(self, story: Story, sight: Sight, long_still: bool) -> list[Story]:
         game = _game(story)

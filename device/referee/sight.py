@@ -23,7 +23,7 @@ class Departure:
     table: int
     die: Die
     beside: frozenset[int]  # as it arrived
-    in_a_stir: bool  # other dice came or moved as it went
+    in_a_stir: bool  # several dice moved as it went, and it alone did not show again
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +53,9 @@ class Sight:
         departures = {
             id_: gone for id_, gone in self.departures.items() if gone.table > number - _REMEMBERED_TABLES
         }
-        for die in (*self.showing.values(), *self.hidden.values()):
-            if die.id not in known:
-                departures[die.id] = Departure(
-                    number, die, self.arrivals[die.id].beside, not showing.keys() <= self.arrivals.keys()
-                )
+        left = [die for die in (*self.showing.values(), *self.hidden.values()) if die.id not in known]
+        stir = len(showing.keys() - self.arrivals.keys()) >= max(2, len(left) - 1)
+        departures |= {die.id: Departure(number, die, self.arrivals[die.id].beside, stir) for die in left}
         return Sight(
             table,
             self.line,

@@ -82,7 +82,9 @@ def slides(story: Story, sight: Sight, dice: list[Die], halves: bool) -> Iterato
     matches = _matches(story, sight, dice, halves)
     plainly_slid = False
     if matches and len(matches) == len(dice):
-        cost = max(match.cost for match in matches)
+        *others, cost = sorted(match.cost for match in matches)
+        if others and others[-1] == costs.SLID:
+            cost = min(cost, costs.SLID)  # one die seen gone, among several slid, was only missed
         moved, plainly_slid = _moved(story, matches, cost), cost <= costs.SLID
         if plainly_slid or _restores_a_hand(moved, sight):
             yield moved, []
@@ -91,6 +93,14 @@ def slides(story: Story, sight: Sight, dice: list[Die], halves: bool) -> Iterato
         some = [match for match in matches if match.cost <= costs.SLID and match.new.sure]
         if 1 < len(some) == len(dice) - len(unclear):
             yield _moved(story, some, costs.SLID), unclear
+    # One die of a hand that was wholly gathered lands where one lay only by chance.
+    gathered = [
+        one
+        for hand in story.hands
+        if all(sight.seen_gone_before(one.die, dice[0]) for one in hand)
+        for one in hand
+    ]
+    matches = [match for match in matches if match.old not in gathered]
     counted = 0
     for limit, cost in ((costs.BACK_IN_ITS_PLACE, costs.SOME_BACK_IN_PLACE), (costs.SLID, costs.SOME_SLID)):
         some = [match for match in matches if match.cost <= limit and match.new.sure]

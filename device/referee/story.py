@@ -59,7 +59,7 @@ class Story:
         steps = self.steps + tuple(Step(move, time) for move in moves)
         return replace(self, game=game, steps=steps, cost=self.cost + cost)
 
-    def or_rematch(self, time: float, leader: int | None) -> "Story":
+    def or_rematch(self, time: float | None, leader: int | None) -> "Story":
         if not self.game.over:
             return self
         game = self.game.start(self.game.house, len(self.game.score), leader)

@@ -7,7 +7,7 @@ from random import Random
 
 from device.clerk import Clerk
 from device.journal.match import Kit, Match
-from device.referee.follower import Habits
+from device.referee.follower import Habits, Question
 from device.sim import matches
 from rules.game import Game
 from rules.setup import Setup
@@ -21,8 +21,19 @@ def _hands(game: Game) -> list[tuple[object, ...]]:
     return [(result.dice, result.winner) for result in game.results]
 
 
+def _answer(question: Question, truth: Game) -> int:
+    """The side whose story has the true winners and, between two that do, the true captain."""
+
+    def truthfulness(side: int) -> tuple[bool, bool]:
+        told = question.options[side].game
+        winners = all(a.winner == b.winner for a, b in zip(told.results, truth.results, strict=False))
+        return winners, told.standing.captain == truth.standing.captain
+
+    return max((0, 1), key=truthfulness)
+
+
 def follow(setup: Setup, kit: Kit, seed: int, misreads: float = MISREADS) -> Counter[str]:
-    """One untidy match. The referee is not told how many sets there are, and nobody answers it.
+    """One untidy match. The referee is not told how many sets there are, and its questions are answered.
 
     A hand is wrong if the record lacks it, or has other dice or another winner for it.
     """
@@ -36,6 +47,8 @@ def follow(setup: Setup, kit: Kit, seed: int, misreads: float = MISREADS) -> Cou
 
     for table in matches.still_tables(players.match(), Random(-seed), misreads, asks_for_a_nudge):
         clerk = clerk.following(clerk.follower.tick(table.time).see(table), "")
+        while question := clerk.follower.question:
+            clerk = clerk.following(clerk.follower.press(_answer(question, players.game)), "")
         if rematch := clerk.rematch:  # one wrong hand can end the referee's match early
             earlier.append(clerk.match)
             match = Match("", "", replace(setup, leader=rematch.leader), clerk.match.kit, league=False)

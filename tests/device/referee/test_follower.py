@@ -258,3 +258,10 @@ def test_the_two_calls_of_cubilete():
     bar = Bar("cubilete").play("L throws 55346; L gathers; L throws 22346; L gathers; L throws 33456")
     assert bar.press(1).moves[-1] == "C throws 33456"
     assert bar.press(1).winners == [0]
+
+
+def test_after_an_opening_die_was_missed_it_asks_who_leads():
+    bar = Bar("cubilete").play("L throws 4; L gathers; L throws 6; L gathers; L throws 22346")
+    assert [option.args["seat"] for option in bar.clerk.asking[1:]] == [0, 1]
+    assert [option.args["seat"] for option in bar.press(0).clerk.asking[1:]] == [0, 2]
+    assert bar.press(1).moves[-1] == "C throws 22346"
