@@ -126,9 +126,11 @@ class FutbolCustoms(Customs):
     def _changes(self, story: Story, sight: Sight, side: int, change: Change) -> Iterator[Story]:
         game, time, one_set = _game(story), sight.table.time, self._one_set(story)
         decided = game.hand.winner is not None
-        if decided and not one_set and _gathered(story, sight, 1 - side):
-            if not change.all_five:
-                yield story.at(costs.FIDDLING).holding(side, change.void_hand)
+        clearing_up = not one_set and game.hand.complete and _gathered(story, sight, 1 - side)
+        fiddled = story.at(costs.FIDDLING).holding(side, change.void_hand)
+        if decided and clearing_up:
+            if change.stayed:
+                yield fiddled
             story = story.at(costs.AFTER_GATHERING)
         elif not one_set and not decided and _is_rerolling(story, sight, 1 - side, change.landed[0]):
             story = story.then(time, moves.PickUp(1 - side)) or story
@@ -145,11 +147,10 @@ class FutbolCustoms(Customs):
             return
         if not change.could_be_a_foul or not (change.stayed or self._lays_out_others(story, side, change)):
             return
-        foul = change.foul(side, volteos=True)
-        if any(_too_late(game, played[0]) for played, cost in readings if cost < costs.FOUL):
-            yield story.at(costs.FIDDLING).holding(side, change.void_hand)
+        if clearing_up or any(_too_late(game, played[0]) for played, cost in readings if cost < costs.FOUL):
+            yield fiddled
         elif not story.blind:
-            for fouled in lawful(story.then(time, foul, cost=change.foul_cost)):
+            for fouled in lawful(story.then(time, change.foul(side, volteos=True), cost=change.foul_cost)):
                 yield fouled.holding(side, change.void_hand)
 
     def _lays_out_others(self, story: Story, side: int, change: Change) -> bool:
@@ -176,10 +177,7 @@ class FutbolCustoms(Customs):
             thrown = change.seen_gone and game.may_reroll(side)
             further_off = costs.TURNED_FURTHER_OFF + pointless + costs.CARRIED_OFF_AND_TURNED * thrown
             cost = costs.TURNED_IN_PLACE if change.in_place else further_off
-            yield (
-                [moves.Volteo(side, one.counts_as) for one in change.picked],
-                cost,
-            )
+            yield [moves.Volteo(side, one.counts_as) for one in change.picked], cost
         elif (
             change.all_five
             and self._one_set(story)

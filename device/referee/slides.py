@@ -18,6 +18,10 @@ class _Match(NamedTuple):
     old: Held
     new: Die
 
+    @property
+    def is_stray(self) -> bool:
+        return not self.old.counts_as
+
 
 def _cost(sight: Sight, old: Die, new: Die) -> float:
     if new.lies_as(old):
@@ -31,12 +35,18 @@ def _cost(sight: Sight, old: Die, new: Die) -> float:
     return costs.OUT_FROM_UNDER_COVER if arrival.from_under_cover else costs.LIFTED
 
 
-def _stray_moved(sight: Sight, pair: _Match) -> bool:
-    """A die that is nobody's counts only if it has just gone, or is back just as it was."""
+def _is_plausible(sight: Sight, pair: _Match) -> bool:
+    if not pair.is_stray:
+        return pair.new.sure or pair.cost <= costs.SLID
+    # A die that is nobody's counts only if it has just gone, or is back just as it was.
     left = sight.departures.get(pair.old.die.id)
-    return pair.new.lies_as(pair.old.die) or (
-        pair.cost <= costs.SLID and (left is None or left.table == sight.number)
-    )
+    just_gone = left is None or left.table == sight.number
+    return pair.new.lies_as(pair.old.die) or (pair.cost <= costs.SLID and just_gone)
+
+
+def _preference(pair: _Match) -> tuple[float, bool, float, float]:
+    """Among cheap matches, a player's own die comes before a stray, and then the nearest."""
+    return max(pair.cost, costs.SLID), pair.is_stray, pair.cost, pair.distance
 
 
 def _matches(story: Story, sight: Sight, dice: list[Die], halves: bool) -> list[_Match]:
@@ -52,13 +62,8 @@ def _matches(story: Story, sight: Sight, dice: list[Die], halves: bool) -> list[
         if new.face in (old.die.face, old.counts_as) and sight.could_be(old.die, new)
     ]
     matches: list[_Match] = []
-    for pair in sorted(
-        pairs, key=lambda pair: (max(pair.cost, costs.SLID), not pair.old.counts_as, *pair[:2])
-    ):
-        plausible = (
-            (pair.new.sure or pair.cost <= costs.SLID) if pair.old.counts_as else _stray_moved(sight, pair)
-        )
-        if plausible and not any(pair.old is m.old or pair.new is m.new for m in matches):
+    for pair in sorted(pairs, key=_preference):
+        if _is_plausible(sight, pair) and not any(pair.old is m.old or pair.new is m.new for m in matches):
             matches.append(pair)
     return matches
 
@@ -77,33 +82,41 @@ def _restores_a_hand(story: Story, sight: Sight) -> bool:
     return all(count in (0, len(hand)) for count, hand in zip(showing, story.hands, strict=True))
 
 
+def _cost_of_all(matches: list[_Match]) -> float:
+    *others, dearest = sorted(match.cost for match in matches)
+    # One die seen gone, among several that were slid, was only missed.
+    return min(dearest, costs.SLID) if others and others[-1] == costs.SLID else dearest
+
+
+def _some(
+    story: Story, sight: Sight, dice: list[Die], matches: list[_Match]
+) -> Iterator[tuple[list[_Match], float]]:
+    """Which dice may have been moved while the rest were thrown, or are unclear."""
+    slid = [match for match in matches if match.cost <= costs.SLID and match.new.sure]
+    if 1 < len(slid) == sum(die.sure for die in dice):
+        yield slid, costs.SLID
+    for hand in story.hands:
+        # A die of a hand that was wholly gathered lands where one lay only by chance.
+        if all(sight.seen_gone_before(one.die, dice[0]) for one in hand):
+            slid = [match for match in slid if match.old not in hand]
+    in_place = [match for match in slid if match.cost == costs.BACK_IN_ITS_PLACE]
+    yield in_place, costs.SOME_BACK_IN_PLACE
+    if len(slid) > len(in_place):
+        yield slid, costs.SOME_SLID
+
+
 def slides(story: Story, sight: Sight, dice: list[Die], halves: bool) -> Iterator[tuple[Story, list[Die]]]:
     """Each way to take some of `dice` for old ones, with the dice that remain to be explained."""
     matches = _matches(story, sight, dice, halves)
-    plainly_slid = False
-    if matches and len(matches) == len(dice):
-        *others, cost = sorted(match.cost for match in matches)
-        if others and others[-1] == costs.SLID:
-            cost = min(cost, costs.SLID)  # one die seen gone, among several slid, was only missed
-        moved, plainly_slid = _moved(story, matches, cost), cost <= costs.SLID
-        if plainly_slid or _restores_a_hand(moved, sight):
+    if len(matches) == len(dice):
+        cost = _cost_of_all(matches)
+        moved = _moved(story, matches, cost)
+        if cost <= costs.SLID:
+            yield from ((moved, []), (story.at(costs.SAME_FACES_BY_CHANCE), dice))
+            return
+        if _restores_a_hand(moved, sight):
             yield moved, []
-    yield story.at(costs.SAME_FACES_BY_CHANCE * plainly_slid), dice
-    if (unclear := [die for die in dice if not die.sure]) and not plainly_slid:
-        some = [match for match in matches if match.cost <= costs.SLID and match.new.sure]
-        if 1 < len(some) == len(dice) - len(unclear):
-            yield _moved(story, some, costs.SLID), unclear
-    # One die of a hand that was wholly gathered lands where one lay only by chance.
-    gathered = [
-        one
-        for hand in story.hands
-        if all(sight.seen_gone_before(one.die, dice[0]) for one in hand)
-        for one in hand
-    ]
-    matches = [match for match in matches if match.old not in gathered]
-    counted = 0
-    for limit, cost in ((costs.BACK_IN_ITS_PLACE, costs.SOME_BACK_IN_PLACE), (costs.SLID, costs.SOME_SLID)):
-        some = [match for match in matches if match.cost <= limit and match.new.sure]
-        if counted < len(some) < len(dice) and not plainly_slid:
-            counted = len(some)
+    yield story, dice
+    for some, cost in _some(story, sight, dice, matches):
+        if 0 < len(some) < len(dice):
             yield _moved(story, some, cost), [die for die in dice if all(die is not m.new for m in some)]

@@ -149,6 +149,10 @@ def test_a_foul_is_void_even_after_the_hand_and_until_either_is_gathered():
     assert bar.play("R gathers; L turns 3 2").game.fouls == 1
 
 
+def test_there_is_no_foul_once_the_winner_has_gathered():
+    assert Bar().play(R_AHEAD + L_MISSES + "R gathers; L turns 3 2").game.fouls == 0
+
+
 def test_a_despeje_revises_the_move_and_five_dice_decline_it():
     saved = "L throws 11111; R throws 22346; R picks 346; R throws 346;"
     bar = Bar(opening="set ball 0").play(saved)
