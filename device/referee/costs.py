@@ -7,13 +7,15 @@ produced earns a little back.
 # A die shows a face that went missing.
 BACK_IN_ITS_PLACE = -2.0
 SLID = -1.5  # it was never seen gone
-SAME_FACES_BY_CHANCE = 3.5  # ... and yet was thrown
+SAME_FACES_BY_CHANCE = 3.0  # ... and yet was thrown
+SAME_FACE_BY_CHANCE = 0.8  # more, for each die
 SOME_BACK_IN_PLACE = -1.0  # ... while others were thrown
 SOME_SLID = 0.7
 OUT_FROM_UNDER_COVER = 1.0  # seen gone, but it may have lain under a hand
 LIFTED = 3.0  # seen gone while a hand was about
 PUT_BACK = 5.5  # seen gone from a clear table
 ACROSS_THE_TABLE = 2.5
+SEEN_TWICE = 10.0
 
 # Dice that make no whole throw.
 WAITING = 2.0  # each time that more arrive

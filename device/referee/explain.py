@@ -17,6 +17,8 @@ _MOST_OVER_THE_LINE = 2  # dice, when both throw at once
 
 
 def explain(story: Story, sight: Sight, customs: Customs) -> list[Story]:
+    if story.spent & sight.showing.keys():  # a covered die was taken to have moved, and there it is
+        story = story.at(costs.SEEN_TWICE)
     story = _without_the_vanished(story, sight, customs)
     new = sight.new
     fresh = sorted(
@@ -64,11 +66,13 @@ def _cuts(dice: list[Die], sight: Sight, customs: Customs) -> Iterator[tuple[dic
         yield {0: dice}, 0
         return
     on_the_left = sum(sight.side(die.x) == 0 for die in dice)
+    # While a die is unclear, nobody's throw is made whole with one of the other's.
+    most_over = _MOST_OVER_THE_LINE if all(die.sure for die in dice) else 0
     for cut in range(len(dice) + 1):
         groups = {side: lot for side, lot in enumerate((dice[:cut], dice[cut:])) if lot}
         over = abs(cut - on_the_left)
         if all(_half_of(lot, sight) == side for side, lot in groups.items()) and (
-            len(groups) == 1 or over <= _MOST_OVER_THE_LINE
+            len(groups) == 1 or over <= most_over
         ):
             yield groups, over * (costs.OVER_THE_LINE if len(groups) == 1 else costs.OVER_THE_LINE_AT_ONCE)
 

@@ -37,7 +37,7 @@ def _cost(sight: Sight, old: Die, new: Die) -> float:
 
 def _is_plausible(sight: Sight, pair: _Match) -> bool:
     if not pair.is_stray:
-        return pair.new.sure or pair.cost <= costs.SLID
+        return pair.new.sure or (pair.cost <= costs.SLID and sight.is_gone(pair.old.die))
     # A die that is nobody's counts only if it has just gone, or is back just as it was.
     left = sight.departures.get(pair.old.die.id)
     just_gone = left is None or left.table == sight.number
@@ -112,7 +112,8 @@ def slides(story: Story, sight: Sight, dice: list[Die], halves: bool) -> Iterato
         cost = _cost_of_all(matches)
         moved = _moved(story, matches, cost)
         if cost <= costs.SLID:
-            yield from ((moved, []), (story.at(costs.SAME_FACES_BY_CHANCE), dice))
+            yield moved, []
+            yield story.at(costs.SAME_FACES_BY_CHANCE + costs.SAME_FACE_BY_CHANCE * len(dice)), dice
             return
         if _restores_a_hand(moved, sight):
             yield moved, []

@@ -39,7 +39,7 @@ def _solid(
 def _star(points: int, outer: float, inner: float) -> Pixels:
     turns = np.linspace(0, 2 * np.pi, 2 * points, endpoint=False)
     reach = np.resize([outer, inner], len(turns))
-    return np.stack([np.cos(turns) * reach, np.sin(turns) * reach], 1) + _MID
+    return np.stack([_MID + np.cos(turns) * reach, _MID + np.sin(turns) * reach], 1)
 
 
 def _metal(rng: Rng) -> Pixels:
