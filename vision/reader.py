@@ -18,17 +18,17 @@ from vision.table import FACES, DiceKind, Die
 Floats = NDArray[np.float32]
 
 SURE = 0.9  # the least confidence at which a face is ruled on
-_PROPOSAL_SCORE = 0.12
+_PROPOSAL_SCORE = 0.1
 _MOST_PROPOSALS = 150
-_WORTH_A_LOOK = 0.03  # chance of being a die, at first glance
-_SURELY_THERE, _COUNTED, _MIGHT_BE_A_DIE = 0.82, 0.5, 0.25  # presence; the last makes a picture unsure
-_ILLEGIBLE = 0.4  # a plain die counts even so, as a doubt
-_NOTICED_SCORE = 0.4
+_WORTH_A_LOOK = 0.01  # chance of being a die, at first glance
+# Evidence, in nats. A thing that might be a die, but is not counted, makes the picture unsure.
+_MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE = -3.3, -1.3, 1.0
+_ILLEGIBLE_WEIGHT, _ODD_SIZE_WEIGHT = 0.7, 10.0
 _BEYOND_DOUBT = 0.97  # confidence; such a die may be of any size, and in live play gets no second look
 _PLAINLY_A_DIE = 0.995
 _WELL_CENTRED_EDGES = 0.15
 _APART_EDGES = 0.62  # two top faces are never nearer, even seen from the side
-_ODD_SIZE_RATIO = 1.5
+_ODD_SIZE_RATIO = 1.35
 _LIVE_EDGE_PX = 13.0  # what dice of a known size are shrunk to for the finder
 _SMALLEST_EDGE_PX = 18.0  # of dice looked for in a large photo
 _USUAL_SEARCH_PX = 900  # a photo is searched finer than this only if its dice may be tiny
@@ -180,12 +180,13 @@ class Reader:
         usual = edge or (median(clear) if clear else None)
         dice, sure = [], True
         for look in looks:
-            presence = _presence(look, usual, image)
-            if presence < _COUNTED:
-                sure &= presence < _MIGHT_BE_A_DIE
+            evidence = _evidence(look, usual, image)
+            if evidence < _COUNTED:
+                sure &= evidence < _MIGHT_BE_A_DIE
                 continue
             x, y, size, _ = look.find
-            confidence = min(1, presence / _SURELY_THERE) * look.settled * float(look.faces.max())
+            there = 1 / (1 + math.exp(_SURELY_THERE - _log_odds(SURE) - evidence))
+            confidence = there * look.settled * float(look.faces.max())
             dice.append(
                 Die(
                     FACES[self.kind][int(look.faces.argmax())],
@@ -207,24 +208,26 @@ class Reader:
         return replace(look, faces=own + (1 - own.sum()) * look.faces * _UNTAUGHT_TRUST)
 
 
-def _presence(look: _Look, usual_edge: float | None, image: Image) -> float:
-    """How likely it is that a die is there at all.
+def _log_odds(chance: float) -> float:
+    return math.log(max(chance, 1e-4) / max(1 - chance, 1e-4))
 
-    The face reader sees too little around a thing to be trusted alone. So it counts against a die
-    that its face is illegible, that the finder hardly noticed it, that it is unlike the others in
-    size, and that the picture's rim cuts it off.
+
+def _evidence(look: _Look, usual_edge: float | None, image: Image) -> float:
+    """For a die being there at all, in nats.
+
+    The face reader sees too little around a thing to be trusted alone, so the finder has an equal
+    say. It counts against a die that its face is illegible, that it is unlike the others in size,
+    and that the picture's rim cuts it off.
     """
     x, y, edge, score = look.find
-    presence = (
-        look.is_die
-        * max(float(look.faces.max()), _ILLEGIBLE * look.is_die**8) ** 0.5
-        * min(1, score / _NOTICED_SCORE) ** 0.3
+    evidence = (
+        _log_odds(look.is_die) + _log_odds(score) + _ILLEGIBLE_WEIGHT * math.log(max(look.faces.max(), 0.02))
     )
     if usual_edge and look.confidence < _BEYOND_DOUBT:
-        presence *= min(1, (_ODD_SIZE_RATIO / max(edge / usual_edge, usual_edge / edge)) ** 4)
+        evidence -= _ODD_SIZE_WEIGHT * max(0, abs(math.log(edge / usual_edge)) - math.log(_ODD_SIZE_RATIO))
     if min(x, y, image.shape[1] - x, image.shape[0] - y) < edge / 2:
-        presence *= look.settled**0.25
-    return float(presence)
+        evidence += math.log(max(look.settled, 0.02))
+    return evidence
 
 
 def _scales(image: Image, tiny_too: bool) -> Iterator[float]:
@@ -259,17 +262,16 @@ def _distinct(looks: list[_Look]) -> list[_Look]:
     """
     plain = [look.find for look in looks if look.confidence > SURE and look.faces.argmax() != 0]
 
-    def holds_a_die(big: Find) -> bool:
-        return any(
-            die.edge < 0.4 * big.edge and math.hypot(die.x - big.x, die.y - big.y) < big.edge / 2
-            for die in plain
-        )
+    def holds_dice(look: _Look) -> bool:
+        x, y, edge, _ = look.find
+        held = sum(die.edge < 0.4 * edge and math.hypot(die.x - x, die.y - y) < edge / 2 for die in plain)
+        return held > (look.confidence > _BEYOND_DOUBT)  # a glinting pip may pass for one
 
     def merit(look: _Look) -> float:
         return look.is_die + look.confidence / 4 + math.log(look.find.edge) / 30
 
     kept: list[_Look] = []
-    for look in sorted((look for look in looks if not holds_a_die(look.find)), key=merit, reverse=True):
+    for look in sorted((look for look in looks if not holds_dice(look)), key=merit, reverse=True):
         if not any(_clash(other, look) for other in kept):
             kept.append(look)
     return kept
