@@ -32,6 +32,7 @@ _ODD_SIZE_RATIO = 1.35
 _LIVE_EDGE_PX = 13.0  # what dice of a known size are shrunk to for the finder
 _SMALLEST_EDGE_PX = 18.0  # of dice looked for in a large photo
 _USUAL_SEARCH_PX = 900  # a photo is searched finer than this only if its dice may be tiny
+_UNSETTLED_CAUTION = 2  # few training dice are cocked or stacked, so a little doubt means more
 _UNTAUGHT_TRUST = 0.8
 _PYRAMID_STEP = 1.7
 _LIVE_VIEWS = 3
@@ -186,7 +187,7 @@ class Reader:
                 continue
             x, y, size, _ = look.find
             there = 1 / (1 + math.exp(_SURELY_THERE - _log_odds(SURE) - evidence))
-            confidence = there * look.settled * float(look.faces.max())
+            confidence = there * look.settled**_UNSETTLED_CAUTION * float(look.faces.max())
             dice.append(
                 Die(
                     FACES[self.kind][int(look.faces.argmax())],
@@ -265,7 +266,7 @@ def _distinct(looks: list[_Look]) -> list[_Look]:
     def holds_dice(look: _Look) -> bool:
         x, y, edge, _ = look.find
         held = sum(die.edge < 0.4 * edge and math.hypot(die.x - x, die.y - y) < edge / 2 for die in plain)
-        return held > (look.confidence > _BEYOND_DOUBT)  # a glinting pip may pass for one
+        return held > (look.is_die > _BEYOND_DOUBT)  # a glinting pip may pass for one
 
     def merit(look: _Look) -> float:
         return look.is_die + look.confidence / 4 + math.log(look.find.edge) / 30

@@ -68,7 +68,7 @@ def test_from_the_command_line(tmp_path, cacho):
         reader = reader_for("poker", tmp_path / "data")
         readings = [reader.read(picture(dice, faces, seed)) for seed, faces in enumerate(throws, 10)]
         return sum(
-            one.sure and in_order(die.face for die in one.dice) == faces
+            all(die.sure for die in one.dice) and in_order(die.face for die in one.dice) == faces
             for one, faces in zip(readings, throws, strict=True)
         )
 

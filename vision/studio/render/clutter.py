@@ -151,23 +151,6 @@ def _gadget(rng: Rng, light: Light) -> Pixels:
     )
 
 
-def _plug(rng: Rng, light: Light) -> Pixels:
-    """A memory stick or a cable's end. Its square metal tip, with two holes, is very like a two."""
-    grip, tip, holes, print_ = _blank(), _blank(), _blank(), _blank()
-    half, hole = int(rng.integers(11, 16)), int(rng.integers(4, 7))
-    grip[48 - half : 48 + half, 6:64], tip[38:58, 60:85] = 255, 255
-    for top in (45 - hole // 2 - 1, 52 - hole // 2):
-        holes[top : top + hole - 1, 72 : 72 + hole] = 255
-    paint.write(print_, paint.word(rng), (rng.uniform(16, 40), _MID), rng.uniform(3, 7), paint.FONTS[0], 0.1)
-    sprite = _solid(
-        rng, tip, blend(_metal(rng) * 1.2, any_colour(rng) * 0.3, paint.share_of(holes)), light, 1.5
-    )
-    body = _solid(
-        rng, grip, blend(_pale_or_any(rng), any_colour(rng), paint.share_of(print_)), light, rng.uniform(1, 5)
-    )
-    return np.asarray(body + sprite * (1 - body[..., 3:]))
-
-
 def _glass(rng: Rng, light: Light) -> Pixels:
     rim, drink = _blank(), _blank()
     paint.disc(rim, _MID, _MID, 41, line=int(rng.integers(2, 8)))
@@ -236,8 +219,6 @@ def thing(rng: Rng, edge: float, light: Light, icons: Sequence[Pixels] = ()) -> 
             (_key, 1, 1.8),
             (_gadget, 2, 5),
             (_gadget, 3, 7),
-            (_plug, 3.3, 5),
-            (_plug, 3.3, 5),
             (_glass, 1.5, 5),
             (_scrawl, 1, 4),
             (_scrawl, 1, 4),

@@ -51,7 +51,6 @@ def main() -> None:
     parser.add_argument("--finder-steps", type=int, default=20_000)
     parser.add_argument("--face-steps", type=int, default=60_000)
     parser.add_argument("--start-from", type=Path, help="the folder of an earlier run")
-    parser.add_argument("--rate", type=float, default=3e-3, help="the peak learning rate")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()
@@ -74,7 +73,6 @@ def main() -> None:
         args.finder_steps,
         args.folder / "finder.pt",
         args.seed,
-        args.rate,
     )
     fit.export(finder, args.folder / "finder.onnx", batches.FINDER_PX, {0: "count", 2: "height", 3: "width"})
     kept = args.folder / "false-finds.npy"
@@ -85,12 +83,7 @@ def main() -> None:
         )
     mistakes = np.load(kept)
     fit.fit(
-        reader,
-        batches.FaceBatches(scenes, mistakes),
-        args.face_steps,
-        args.folder / "faces.pt",
-        args.seed,
-        args.rate,
+        reader, batches.FaceBatches(scenes, mistakes), args.face_steps, args.folder / "faces.pt", args.seed
     )
     fit.export(reader, args.folder / "faces.onnx", inputs.CROP_PX, {0: "count"})
 

@@ -10,17 +10,13 @@ from torch import nn
 
 from vision.studio.render.paint import Pixels, Rng
 
+_PEAK_RATE = 3e-3
 _WARM_UP_STEPS = 150
 _CHECKPOINT_STEPS = 500
 
 
 def fit(
-    model: nn.Module,
-    batch: Callable[[Rng], list[Pixels]],
-    steps: int,
-    checkpoint: Path,
-    seed: int,
-    rate: float,
+    model: nn.Module, batch: Callable[[Rng], list[Pixels]], steps: int, checkpoint: Path, seed: int
 ) -> None:
     model.to(memory_format=torch.channels_last).train()
     # Muon converges in far fewer steps than Adam here, but takes only matrices: hence the views.
@@ -49,7 +45,7 @@ def fit(
         for matrix, source in zip(matrices, filters, strict=True):
             matrix.grad = source.grad.permute(0, 2, 3, 1).reshape(len(source), -1)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = rate * min(step / _WARM_UP_STEPS, 1 - step / steps)
+            optimiser.param_groups[0]["lr"] = _PEAK_RATE * min(step / _WARM_UP_STEPS, 1 - step / steps)
             optimiser.step()
         losses.append(loss.item())
         if step % _CHECKPOINT_STEPS == 0 or step == steps:
