@@ -72,6 +72,7 @@ class Rest:
     thumbnail: Image
     changed: Image
     moving: Image
+    obscured: Image  # moving, and no longer as it was read
 
 
 class MotionGate:
@@ -103,9 +104,10 @@ class MotionGate:
                 return None
         fresh = cv2.resize((~moving).view(np.uint8), now.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         self._as_read = cv2.copyTo(now, fresh, self._as_read.copy())
-        self._unread &= moving
+        obscured = grown(changed & ~self._unread, 1) & moving
+        self._unread = self._unread & moving | obscured  # read again even if it ends as it was
         self._read_at = time
-        return Rest(now, ready, moving)
+        return Rest(now, ready, moving, obscured)
 
     def look_again(self, cells: Image) -> None:
         self._unread |= cells

@@ -68,7 +68,7 @@ class Watcher:
             self._backdrop, self._shape = None, photo.shape
         small = motion.thumbnail(photo)
         everywhere = np.ones([length // motion.CELL_PX for length in small.shape[:2]], bool)
-        rest = Rest(small, everywhere, ~everywhere)
+        rest = Rest(small, everywhere, ~everywhere, ~everywhere)
         return self._update(photo, time, rest, list(self.reader.read(photo).dice), everywhere)
 
     def _read_changes(self, image: Image, rest: Rest, time: float) -> tuple[list[Die], Image]:
@@ -98,7 +98,7 @@ class Watcher:
     ) -> StillTable | None:
         height, width = image.shape[:2]
         before = self.table or StillTable(time, width, height)
-        dice = [die for die in before.dice if not _holds(examined, die, image)]
+        dice = [die for die in before.dice if not _holds(examined | rest.obscured, die, image)]
         missing = [die for die in before.dice if die not in dice] + list(before.hidden)
         self._backdrop = self._backdrop or Backdrop(rest.thumbnail, width, found)
         self._backdrop.compare(rest.thumbnail, (*dice, *found))
