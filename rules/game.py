@@ -45,7 +45,6 @@ class Game(ABC):
     kinds: ClassVar[tuple[str, ...]]  # the faces it can be played with, the usual ones first
     seat_counts: ClassVar[range]
     presets: ClassVar[Mapping[str, Any]]  # house rules by name, the default first
-    foul_law: ClassVar[str]
 
     house: Any
     results: tuple[Result, ...]

@@ -54,8 +54,8 @@ class Backdrop:
 
     def learn(self, occupied: Iterable[Die]) -> None:
         bare = cv2.transform(self._bare, np.diag(motion.gain(self._now, self._bare)))
-        step = (_LEARNING_LEVELS,) * 3
-        nearer = cv2.min(cv2.max(self._now, cv2.subtract(bare, step)), cv2.add(bare, step))  # type: ignore[call-overload]
+        step = np.full_like(bare, _LEARNING_LEVELS)
+        nearer = cv2.min(cv2.max(self._now, cv2.subtract(bare, step)), cv2.add(bare, step))
         self._bare = cv2.copyTo(nearer, 1 - self._footprints(occupied, _DIE_REACH_EDGES), bare)
 
 

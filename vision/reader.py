@@ -153,7 +153,7 @@ class Reader:
                 for turn, mirror, zoom in _VIEWS[:views]
             ]
         out = self._faces.read(crops).reshape(len(finds), views, -1)
-        is_die, unsettled = _sigmoid(out[..., :2]).mean(1).T
+        is_die, unsettled = _sigmoid(out[..., [inputs.IS_DIE, inputs.UNSETTLED]]).mean(1).T
         faces = _softmax(out[..., inputs.PIPS if self.kind == "pips" else inputs.POKER]).mean(1)
         looks = []
         for n, (find, upright) in enumerate(zip(finds, out[:, 0], strict=True)):

@@ -41,7 +41,6 @@ class Cubilete(Game):
     kinds = (faces.POKER, faces.PIPS)
     seat_counts = range(2, 9)
     presets = PRESETS
-    foul_law = "C8"
 
     house: House
     before: tuple[int, ...]

@@ -12,6 +12,7 @@ from typing import Self
 from rules import dice as faces
 from rules import moves
 from rules.futbol import ranking
+from rules.futbol.hand import Hand
 from rules.futbol.house import PRESETS, House
 from rules.futbol.pitch import OWN_FIELD, OWN_GOAL_AREA, THEIR_FIELD, THEIR_GOAL_AREA, ZONES, Pitch
 from rules.game import Advice, Game, Result, Rulings, Verdict, check_keep, put
@@ -20,34 +21,12 @@ from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
 SEATS = (0, 1)
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
-    dice: tuple[str | None, ...] = (None, None)
-    rerolls: tuple[bool, ...] = (True, True)
-    in_cup: tuple[bool, ...] = (False, False)
-    called: bool = False  # a sit down
-    shoot_out: bool = False
-    free_volteo_spent: bool = False
-    winner: int | None = None
-    final: bool = False  # no lawful move can reopen it
-    despeje: int | None = None
-
-    @property
-    def complete(self) -> bool:
-        return None not in self.dice
-
-    @property
-    def in_play(self) -> bool:
-        return self.winner is None and (self.shoot_out or any(self.dice))
-
-
 @dataclass(frozen=True)
 class Futbol(Game):
     name = "futbol"
     kinds = (faces.PIPS,)
     seat_counts = range(2, 3)
     presets = PRESETS
-    foul_law = "F14"
 
     house: House
     volteos: tuple[int, ...]
