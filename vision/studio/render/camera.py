@@ -31,9 +31,10 @@ def photograph(rng: Rng, scene: Pixels, edge: float) -> Pixels:
     picture, size = to_bytes(_lit(rng, scene)), scene.shape[1::-1]
     if chance(rng, 0.6):
         picture = paint.blur(picture, 0.3 + edge * 0.04 * rng.random() ** 2)
-    if chance(rng, 0.3):
-        shrink = min(1, rng.uniform(15, 32) / edge)
-        picture = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    if chance(rng, 0.35):
+        shrink = min(1, log_uniform(rng, 13, 32) / edge)
+        method = cv2.INTER_NEAREST_EXACT if chance(rng, 0.2) and shrink > 0.4 else cv2.INTER_AREA
+        picture = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=method)
     if chance(rng, 0.3):
         amount = rng.uniform(0.3, 2)
         picture = cv2.addWeighted(picture, 1 + amount, paint.blur(picture, rng.uniform(0.8, 2.5)), -amount, 0)

@@ -58,8 +58,8 @@ def cap(rng: Rng, light: Light) -> Pixels:
     mask, rim, mark = _blank(), _blank(), _blank()
     paint.polygon(mask, _star(21, 45, rng.uniform(39, 45)))
     paint.disc(rim, _MID, _MID, rng.uniform(34, 42))
-    if chance(rng, 0.4):
-        paint.disc(mark, _MID, _MID, rng.uniform(3, 18))
+    if chance(rng, 0.2):
+        paint.disc(mark, _MID, _MID, rng.uniform(8, 24))
     else:
         mark = faces.logo(rng)
     colour = any_colour(rng)
@@ -151,6 +151,22 @@ def _gadget(rng: Rng, light: Light) -> Pixels:
     )
 
 
+def _plug(rng: Rng, light: Light) -> Pixels:
+    """A memory stick or a cable's end. Its square metal tip, with two holes, is very like a two."""
+    grip, tip, holes, print_ = _blank(), _blank(), _blank(), _blank()
+    half, hole, along = (int(rng.integers(*span)) for span in ((11, 17), (3, 6), (70, 76)))
+    grip[48 - half : 48 + half, 6:64], tip[38:58, 60 : rng.integers(82, 88)] = 255, 255
+    for top in (45 - hole, 51):
+        holes[top : top + hole, along : along + hole] = 255
+    for x in range(10, 10 + 5 * pick(rng, (0, 0, 3, 4)), 5):  # ribs for the thumb
+        print_[40:56, x : x + 2] = 255
+    paint.write(print_, paint.word(rng), (rng.uniform(16, 40), _MID), rng.uniform(3, 7), paint.FONTS[0], 0.1)
+    metal = blend(_metal(rng) * 1.3, any_colour(rng) * rng.uniform(0.1, 0.6), paint.share_of(holes))
+    plastic = blend(_pale_or_any(rng) * pick(rng, (0.3, 1)), any_colour(rng), paint.share_of(print_))
+    sprite, body = _solid(rng, tip, metal, light, 1.5), _solid(rng, grip, plastic, light, rng.uniform(1, 5))
+    return np.asarray(body + sprite * (1 - body[..., 3:]))
+
+
 def _glass(rng: Rng, light: Light) -> Pixels:
     rim, drink = _blank(), _blank()
     paint.disc(rim, _MID, _MID, 41, line=int(rng.integers(2, 8)))
@@ -206,9 +222,9 @@ def scaled(sprite: Pixels, width: float, degrees: float = 0) -> Pixels:
 
 def thing(rng: Rng, edge: float, light: Light, icons: Sequence[Pixels] = ()) -> Pixels:
     """A sprite of something that is not a die, in scale with dice of this `edge`."""
-    if icons and chance(rng, 0.25):
+    if icons and chance(rng, 0.33):
         sprite = paint.share_of(pick(rng, icons)[..., [*rng.permutation(3), 3]])
-        return scaled(sprite, edge * rng.uniform(1, 3.5), rng.uniform(0, 360))
+        return scaled(sprite, edge * paint.log_uniform(rng, 1.2, 6), rng.uniform(0, 360))
     maker, smallest, largest = pick(
         rng,
         [
@@ -219,6 +235,7 @@ def thing(rng: Rng, edge: float, light: Light, icons: Sequence[Pixels] = ()) -> 
             (_key, 1, 1.8),
             (_gadget, 2, 5),
             (_gadget, 3, 7),
+            (_plug, 3, 5.5),
             (_glass, 1.5, 5),
             (_scrawl, 1, 4),
             (_scrawl, 1, 4),

@@ -16,6 +16,7 @@ from vision.studio.render.paint import Pixels, Rng, chance, hsv
 _SMOOTH_EDGE_PX = 60  # smaller dice are cast up to this size and shrunk, against jagged edges
 _MARCH_STEPS = 4
 _REFRACTION = 1 / 1.5
+_MATERIALS = ["white"] * 4 + ["dyed"] * 3 + ["clear"] * 2 + ["marbled"] * 2 + ["wood"]
 
 
 @dataclass(frozen=True)
@@ -45,21 +46,31 @@ class Light:
 
 def random_make(rng: Rng, style: Style) -> Make:
     poker = style in (Style.ANGLO, Style.SPANISH)
-    kind = "white" if poker else paint.pick(rng, ["white"] * 4 + ["dyed"] * 3 + ["clear"] * 2 + ["wood"])
+    kind = "white" if poker else paint.pick(rng, _MATERIALS)
     body = {
         "white": hsv(rng.uniform(0.08, 0.17), rng.uniform(0, 0.33), rng.uniform(0.72, 1)),
         "dyed": paint.any_colour(rng),
-        "clear": hsv(rng.random() * chance(rng, 0.6), rng.uniform(0.6, 1), rng.uniform(0.2, 0.9)),
+        "marbled": paint.any_colour(rng),
+        "clear": hsv(rng.random() * chance(rng, 0.7), rng.uniform(0.6, 1), rng.uniform(0.2, 0.95)),
         "wood": hsv(rng.uniform(0.06, 0.12), rng.uniform(0.25, 0.65), rng.uniform(0.45, 0.9)),
     }[kind]
-    sphere = rng.uniform(1.14, 1.35) if chance(rng, 0.13) and not poker else rng.uniform(1.33, 1.75)
+    sphere = rng.uniform(1.14, 1.35) if chance(rng, 0.16) and not poker else rng.uniform(1.33, 1.75)
+    ink = faces.ink_for(rng, body)
+    if kind == "marbled" and chance(rng, 0.6):
+        ink = faces.gilt(rng)
+    elif kind == "clear" and chance(rng, 0.7):
+        ink = faces.white(rng)
     artwork = {
-        Style.PIPS: lambda: faces.pips(rng, body, flat=(sphere**2 - 1) ** 0.5 / 2),
+        Style.PIPS: lambda: faces.pips(rng, body, ink, flat=(sphere**2 - 1) ** 0.5 / 2),
         Style.ANGLO: lambda: faces.anglo(rng),
         Style.SPANISH: lambda: faces.spanish(rng),
         Style.ODD: lambda: faces.odd(rng, body),
     }[style]()
-    veined = kind == "wood" or (kind != "white" and chance(rng, 0.3))
+    veins = rng.uniform(0.2, 0.8) if kind == "wood" or (kind != "white" and chance(rng, 0.15)) else 0
+    vein_colour = body * rng.uniform(0.4, 0.8) if chance(rng, 0.6) else (body + paint.any_colour(rng)) / 2
+    if kind == "marbled":
+        veins = rng.uniform(0.6, 1)
+        vein_colour = paint.pick(rng, (body * 0.25, body * 0.5 + 0.4, paint.any_colour(rng) * 0.8))
     return Make(
         artwork,
         body,
@@ -69,8 +80,8 @@ def random_make(rng: Rng, style: Style) -> Make:
         shininess=paint.log_uniform(rng, 12, 200),
         dimple=rng.uniform(0, 0.4 if poker else 1.3),
         clarity=rng.uniform(0.3, 1) if kind == "clear" else 0,
-        veins=rng.uniform(0.2, 0.8) if veined else 0,
-        vein_colour=body * rng.uniform(0.4, 0.8) if chance(rng, 0.6) else (body + paint.any_colour(rng)) / 2,
+        veins=veins,
+        vein_colour=vein_colour,
         wear=rng.uniform(0.1, 0.6) if chance(rng, 0.2) else 0,
     )
 
@@ -103,7 +114,7 @@ def _atlas(rng: Rng, make: Make, top: int) -> _Atlas:
         ink *= 1 - make.wear * np.clip(paint.noise(rng, ink.shape, rng.uniform(4, 25)), 0, 1)
     veins = np.zeros_like(ink)
     if make.veins or make.wear:
-        grain = paint.log_uniform(rng, 2.5, 30)
+        grain = paint.log_uniform(rng, 3, 45)
         swirl = paint.noise(rng, ink.shape, grain, grain * paint.pick(rng, (1, 1, 2, 8)))
         veins = np.clip(swirl * 0.6 + 0.4, 0, 1) * max(make.veins, make.wear / 3)
     return _Atlas(np.array([face.colour for face in shown]).T, ink, veins, slopes)

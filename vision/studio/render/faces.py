@@ -106,7 +106,15 @@ def plain_pips(colour: Pixels, spread: float = 0.25, radius: float = 0.095) -> F
     return [Face(_spots(n, spread, spread, radius), colour) for n in range(1, 7)]
 
 
-def _ink_for(rng: Rng, body: Pixels) -> Pixels:
+def gilt(rng: Rng) -> Pixels:
+    return hsv(rng.uniform(0.06, 0.14), rng.uniform(0.35, 0.75), rng.uniform(0.7, 1))
+
+
+def white(rng: Rng) -> Pixels:
+    return hsv(rng.random(), rng.uniform(0, 0.12), rng.uniform(0.8, 1))
+
+
+def ink_for(rng: Rng, body: Pixels) -> Pixels:
     light = paint.luminance(body)
     if chance(rng, 0.2):
         for _ in range(10):
@@ -118,15 +126,15 @@ def _ink_for(rng: Rng, body: Pixels) -> Pixels:
     if light > rng.uniform(0.3, 0.72):
         return _black(rng)
     if light < 0.35 and chance(rng, 0.15):
-        return hsv(0.12, rng.uniform(0.4, 0.8), rng.uniform(0.65, 0.95))
-    return hsv(rng.random(), rng.uniform(0, 0.12), rng.uniform(0.8, 1))
+        return gilt(rng)
+    return white(rng)
 
 
-def pips(rng: Rng, body: Pixels, flat: float) -> Faces:
+def pips(rng: Rng, body: Pixels, paint_colour: Pixels, flat: float) -> Faces:
     """`flat` is the radius of the face's flat part, in edges: round dice crowd their pips."""
     spread = min(rng.uniform(0.185, 0.31), max(0.15, flat * 0.6))
-    radius = min(rng.uniform(0.055, 0.13), spread * 0.5)
-    colours = [_ink_for(rng, body)] * 6
+    radius = min(rng.uniform(0.055, 0.14), spread * 0.5)
+    colours = [paint_colour] * 6
     radii = [radius * (rng.uniform(1, 1.7) if chance(rng, 0.2) else 1), *[radius] * 5]
     asian = paint.luminance(body) > 0.6 and chance(rng, 0.22)
     if asian:
@@ -234,4 +242,4 @@ def spanish(rng: Rng) -> Faces:
 
 
 def odd(rng: Rng, body: Pixels) -> Faces:
-    return [Face(logo(rng), _ink_for(rng, body)) for _ in range(6)]
+    return [Face(logo(rng), ink_for(rng, body)) for _ in range(6)]

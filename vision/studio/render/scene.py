@@ -98,14 +98,14 @@ def _throw(rng: Rng, edge: float, tilt: Pixels) -> list[_Placed]:
         centre = np.round(np.array([x, y]) + SCENE_PX / 2)
         seen = tilt + np.array([x, y]) * perspective
         seen *= min(1, 0.85 / np.hypot(*seen))
-        cocked = np.hypot(*tilt) < 0.3 and chance(rng, 0.025)
+        cocked = np.hypot(*tilt) < 0.3 and chance(rng, 0.035)
         if cocked:
             # Leaning toward the top of the picture is left out: a low camera sees every die so.
             seen = _polar(rng.uniform(0.64, 0.71), rng.uniform(-0.5, np.pi + 0.5))
             yaw = np.arctan2(seen[1], seen[0]) + rng.normal(0, 0.15)
         size = edge * (rng.uniform(0.85, 1.03) if mixed else 1)
         placed.append(_Placed(style, make, (centre[0], centre[1]), die.pose(seen, yaw), size, depth, cocked))
-        if not cocked and chance(rng, 0.02):
+        if not cocked and chance(rng, 0.03):
             above = np.round(centre + seen * size + rng.normal(0, size * 0.13, 2))
             rotation = die.pose(seen, yaw + rng.uniform(0.35, 1.2))
             placed.append(
@@ -124,7 +124,7 @@ def _litter(
     decoys = []
     if chance(rng, 0.06):
         decoys += [_decoy(place, edge) for place in clutter.keyboard(rng, canvas, edge, light)[5:10]]
-    for _ in range(paint.pick(rng, (0, 1, 2, 3, 5))):
+    for _ in range(paint.pick(rng, (0, 1, 2, 4, 6))):
         sprite = clutter.thing(rng, min(edge, 45), light, borrowed.icons)
         x, y = rng.uniform(10, SCENE_PX - 10, 2)
         clutter.lay(canvas, sprite, x, y, light, edge * rng.uniform(0, 0.3))
@@ -152,7 +152,8 @@ def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
 
     drawn = []
     for number, one in enumerate(dice, 1):
-        face = int(rng.integers(6))
+        # A lone pip is the face most like other things, so it is shown more often.
+        face = 0 if one.style == Style.PIPS and chance(rng, 0.08) else int(rng.integers(6))
         sprite, top = die.cast(rng, one.make, face, one.rotation, one.edge, light)
         if one.unsettled:
             clutter.lay(canvas, sprite, *one.centre, light, one.edge * 0.2)

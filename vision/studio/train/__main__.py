@@ -4,6 +4,7 @@ Run it again after an interruption and it goes on from where it was.
 """
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -12,7 +13,7 @@ import torch
 
 from vision import inputs, nets
 from vision.studio.render.paint import Pixels
-from vision.studio.train import batches, fit, shards
+from vision.studio.train import batches, fit, shards, weights
 from vision.studio.train.models import FaceReader, Finder
 
 _MINING_SCORE = 0.12
@@ -50,7 +51,8 @@ def main() -> None:
     parser.add_argument("--shards", type=int, nargs=2, default=(0, 100), metavar=("FIRST", "END"))
     parser.add_argument("--finder-steps", type=int, default=20_000)
     parser.add_argument("--face-steps", type=int, default=60_000)
-    parser.add_argument("--start-from", type=Path, help="the folder of an earlier run")
+    parser.add_argument("--start-from", type=Path, help="a folder of ONNX files, such as vision/weights")
+    parser.add_argument("--rate", type=float, default=3e-3, help="the peak learning rate")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()
@@ -62,30 +64,25 @@ def main() -> None:
     store = args.scenes or args.folder / "scenes"
     shards.render(store, range(*args.shards))
     scenes = shards.Scenes(store, range(*args.shards))
-    finder, reader = Finder(), FaceReader()
-    if args.start_from:
-        fit.load(finder, args.start_from / "finder.pt")
-        fit.load(reader, args.start_from / "faces.pt")
 
-    fit.fit(
-        finder,
-        lambda rng: batches.for_finder(rng, scenes),
-        args.finder_steps,
-        args.folder / "finder.pt",
-        args.seed,
-    )
-    fit.export(finder, args.folder / "finder.onnx", batches.FINDER_PX, {0: "count", 2: "height", 3: "width"})
+    def train(model: torch.nn.Module, name: str, batch: fit.Batches, steps: int) -> Path:
+        if args.start_from:
+            weights.restore(model, args.start_from / f"{name}.onnx", batch(np.random.default_rng(0))[0])
+        fit.fit(model, batch, steps, args.folder / f"{name}.pt", args.seed, args.rate)
+        return args.folder / f"{name}.onnx"
+
+    finder, reader = Finder(), FaceReader()
+    path = train(finder, "finder", partial(batches.for_finder, scenes=scenes), args.finder_steps)
+    weights.export(finder, path, batches.FINDER_PX, {0: "count", 2: "height", 3: "width"})
+
     kept = args.folder / "false-finds.npy"
     if not kept.exists():
         mistakes = false_finds(scenes, nets.Finder(args.folder))
-        np.save(
-            kept, hardest(scenes, mistakes, nets.FaceReader(args.start_from)) if args.start_from else mistakes
-        )
-    mistakes = np.load(kept)
-    fit.fit(
-        reader, batches.FaceBatches(scenes, mistakes), args.face_steps, args.folder / "faces.pt", args.seed
-    )
-    fit.export(reader, args.folder / "faces.onnx", inputs.CROP_PX, {0: "count"})
+        if args.start_from:
+            mistakes = hardest(scenes, mistakes, nets.FaceReader(args.start_from))
+        np.save(kept, mistakes)
+    path = train(reader, "faces", batches.FaceBatches(scenes, np.load(kept)), args.face_steps)
+    weights.export(reader, path, inputs.CROP_PX, {0: "count"})
 
 
 if __name__ == "__main__":

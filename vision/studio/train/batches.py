@@ -16,6 +16,7 @@ from vision.studio.train.shards import Scenes
 FINDER_PX = 96
 _FINDER_BATCH = 32
 _DICE_PER_BATCH, _OTHERS_PER_BATCH = 80, 48
+_UNSETTLED_REPEATS = 2  # they are rare in a scene, and costly to take for settled
 _WHOLE, _HALF_HIDDEN, _GONE = 0.93, 0.8, 0.4  # shares of a top face in view
 
 
@@ -106,7 +107,9 @@ class FaceBatches:
     def __init__(self, scenes: Scenes, false_finds: Pixels) -> None:
         self._scenes, self._false_finds = scenes, false_finds
         labels = scenes.labels
-        self._dice = np.argwhere(is_die(labels) & (labels["visible"] > _GONE))
+        in_view = is_die(labels) & (labels["visible"] > _GONE)
+        unsettled = np.argwhere(in_view & labels["unsettled"])
+        self._dice = np.concatenate([np.argwhere(in_view), *[unsettled] * _UNSETTLED_REPEATS])
         self._decoys = np.argwhere(labels["style"] == NOT_A_DIE)
 
     def _cut(self, number: int, x: float, y: float, edge: float, seen: Pixels) -> Pixels:

@@ -11,6 +11,8 @@ from vision.studio.render.paint import Pixels
 from vision.studio.render.scene import Borrowed
 
 EMOJI_FONT = Path("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf")
+STAMPS = Path("/usr/share/tuxpaint/stamps")
+_STAMP_PX = 192
 _EMOJI_PX = 109  # the font's only size
 _PHOTOS = (
     "astronaut",
@@ -42,9 +44,20 @@ def _icon(font: ImageFont.FreeTypeFont, code: int) -> Pixels:
     return cv2.resize(np.asarray(picture), (96, 96), interpolation=cv2.INTER_AREA)
 
 
+def _stamp(path: Path) -> Pixels:
+    """A photograph of a real thing, cut out."""
+    picture = Image.open(path).convert("RGBA").convert("RGBa")
+    picture.thumbnail((_STAMP_PX * 4 // 5,) * 2)
+    square = Image.new("RGBa", (max(picture.size) * 5 // 4,) * 2)
+    square.paste(picture, ((square.width - picture.width) // 2, (square.height - picture.height) // 2))
+    return np.asarray(square)
+
+
 def load() -> Borrowed:
-    if not EMOJI_FONT.exists():
-        raise SystemExit(f"{EMOJI_FONT} is missing: install fonts-noto-color-emoji")
+    for path, package in ((EMOJI_FONT, "fonts-noto-color-emoji"), (STAMPS, "tuxpaint-stamps-default")):
+        if not path.exists():
+            raise SystemExit(f"{path} is missing: install {package}")
     font = ImageFont.truetype(EMOJI_FONT, _EMOJI_PX)
     icons = [icon for code in _EMOJI if (icon := _icon(font, code)).any()]
+    icons += [_stamp(path) for path in sorted(STAMPS.rglob("*.png")) if "alphabets" not in path.parts] * 2
     return Borrowed([_photo(name) for name in _PHOTOS], icons)

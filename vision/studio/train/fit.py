@@ -1,6 +1,5 @@
 """The training loop: seeded by step, and resumable from its checkpoint."""
 
-import warnings
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,13 +9,19 @@ from torch import nn
 
 from vision.studio.render.paint import Pixels, Rng
 
-_PEAK_RATE = 3e-3
+Batches = Callable[[Rng], list[Pixels]]
+
 _WARM_UP_STEPS = 150
 _CHECKPOINT_STEPS = 500
 
 
 def fit(
-    model: nn.Module, batch: Callable[[Rng], list[Pixels]], steps: int, checkpoint: Path, seed: int
+    model: nn.Module,
+    batch: Batches,
+    steps: int,
+    checkpoint: Path,
+    seed: int,
+    rate: float,
 ) -> None:
     model.to(memory_format=torch.channels_last).train()
     # Muon converges in far fewer steps than Adam here, but takes only matrices: hence the views.
@@ -45,7 +50,7 @@ def fit(
         for matrix, source in zip(matrices, filters, strict=True):
             matrix.grad = source.grad.permute(0, 2, 3, 1).reshape(len(source), -1)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = _PEAK_RATE * min(step / _WARM_UP_STEPS, 1 - step / steps)
+            optimiser.param_groups[0]["lr"] = rate * min(step / _WARM_UP_STEPS, 1 - step / steps)
             optimiser.step()
         losses.append(loss.item())
         if step % _CHECKPOINT_STEPS == 0 or step == steps:
@@ -54,23 +59,3 @@ def fit(
             partial = checkpoint.with_suffix(".partial")
             torch.save((step, [part.state_dict() for part in parts]), partial)
             partial.rename(checkpoint)
-
-
-def load(model: nn.Module, checkpoint: Path) -> None:
-    model.load_state_dict(torch.load(checkpoint)[1][0])
-
-
-def export(model: nn.Module, path: Path, side: int, free_axes: dict[int, str]) -> None:
-    model.eval().to(memory_format=torch.contiguous_format)
-    with warnings.catch_warnings(action="ignore"):
-        # The newer exporter writes the paths of the training machine into the file.
-        torch.onnx.export(
-            model,
-            (torch.zeros(1, 3, side, side),),
-            path,
-            dynamo=False,
-            opset_version=17,
-            input_names=["pixels"],
-            output_names=["out"],
-            dynamic_axes={"pixels": free_axes, "out": {0: "count"}},
-        )

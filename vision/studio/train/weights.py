@@ -1,0 +1,61 @@
+"""Between a network in training and the ONNX file that is shipped, in both directions."""
+
+import warnings
+from functools import partial
+from pathlib import Path
+
+import onnx
+import torch
+from torch import Tensor, nn
+
+from vision.studio.render.paint import Pixels
+
+_FILTER_SPREAD = 0.08  # about where training leaves a filter's weights, so that its steps keep their size
+
+
+def export(model: nn.Module, path: Path, side: int, free_axes: dict[int, str]) -> None:
+    model.eval().to(memory_format=torch.contiguous_format)
+    with warnings.catch_warnings(action="ignore"):
+        # The newer exporter writes the paths of the training machine into the file.
+        torch.onnx.export(
+            model,
+            (torch.zeros(1, 3, side, side),),
+            path,
+            dynamo=False,
+            opset_version=17,
+            input_names=["pixels"],
+            output_names=["out"],
+            dynamic_axes={"pixels": free_axes, "out": {0: "count"}},
+        )
+
+
+@torch.no_grad()
+def restore(model: nn.Module, path: Path, pictures: Pixels) -> None:
+    """Makes `model` compute what the file does.
+
+    Export folds each batch norm into the filters before it. Sample `pictures` part them again.
+    """
+    graph = onnx.load(path).graph
+    stored = {part.name: torch.tensor(onnx.numpy_helper.to_array(part)) for part in graph.initializer}
+    nodes = [node for node in graph.node if node.op_type in ("Conv", "Gemm")]
+    layers = [layer for layer in model.modules() if isinstance(layer, nn.Conv2d | nn.Linear)]
+    norms = (layer for layer in model.modules() if isinstance(layer, nn.BatchNorm2d))
+    hooks = []
+    for layer, node in zip(layers, nodes, strict=True):
+        weight, bias = (stored[name] for name in node.input[1:])
+        if layer.bias is not None:
+            layer.load_state_dict({"weight": weight, "bias": bias})
+            continue
+        gain = weight.square().mean((1, 2, 3)).sqrt().clamp(min=1e-8) / _FILTER_SPREAD
+        layer.weight.copy_(weight / gain[:, None, None, None])
+        hooks.append(next(norms).register_forward_pre_hook(partial(_unfold, gain, bias)))
+    model.eval()(torch.from_numpy(pictures))
+    for hook in hooks:
+        hook.remove()
+
+
+def _unfold(gain: Tensor, bias: Tensor, norm: nn.BatchNorm2d, arriving: tuple[Tensor]) -> None:
+    variance, mean = torch.var_mean(arriving[0], (0, 2, 3))
+    norm.running_mean, norm.running_var = mean, variance
+    norm.weight.copy_(gain * (variance + norm.eps).sqrt())
+    norm.bias.copy_(bias + gain * mean)
