@@ -8,7 +8,7 @@ from device.journal.match import Cause, Match, Moves, Played
 from device.referee.follower import Follower, Habits, Question
 from device.referee.story import Rematch, Story
 from device.snapshot import Asking
-from rules.moves import Move, SetRight, Void
+from rules.moves import Despeje, Move, SetRight, Void
 from rules.notation import lines
 from rules.rulings import Message, Refused, say
 
@@ -49,9 +49,9 @@ class Clerk:
     def _option(self, question: Question, story: Story) -> Message:
         """A story, by the first thing in it that the other lacks: best of all, a hand's winner."""
         results = story.game.results[len(self.match.game.results) :]
-        if results:
-            return say("option-won", seat=results[0].winner)
         move = next((step.move for step in story.steps[question.agreed :]), None)
+        if results and not isinstance(move, Despeje):
+            return say("option-won", seat=results[0].winner)
         if isinstance(move, SetRight) and move.captain is not None:
             return say("leads", seat=move.captain)
         if move is None or isinstance(move, Rematch) or not self.match.game.allows(move):

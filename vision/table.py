@@ -25,13 +25,15 @@ class Die:
     def widths_from(self, other: "Die") -> float:
         return math.hypot(self.x - other.x, self.y - other.y) / self.size
 
+    def degrees_from(self, other: "Die") -> float:
+        return abs((self.angle - other.angle + 45) % 90 - 45)
+
     def lies_as(self, other: "Die") -> bool:
         """The same face, in the same place, at the same angle."""
-        turn = abs((self.angle - other.angle + 45) % 90 - 45)
         return (
             self.face == other.face
             and self.widths_from(other) < _SAME_PLACE_EDGES
-            and turn < _SAME_ANGLE_DEGREES
+            and self.degrees_from(other) < _SAME_ANGLE_DEGREES
         )
 
 

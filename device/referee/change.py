@@ -98,7 +98,8 @@ class Change:
 
     @property
     def foul_cost(self) -> float:
-        return costs.FOUL + (0 if self.all_five else lateness(self.sight, self.landed))
+        brazen = costs.EACH_FURTHER_DIE * (len(self.landed) - 1)
+        return costs.FOUL + (0 if self.all_five else lateness(self.sight, self.landed) + brazen)
 
     def foul(self, seat: int, volteos: bool) -> Foul:
         kind: FoulKind = "reroll"

@@ -10,6 +10,7 @@ SLID = -1.5  # it was never seen gone
 SAME_FACES_BY_CHANCE = 3.0  # ... and yet was thrown
 SAME_FACE_BY_CHANCE = 0.8  # more, for each die
 SOME_BACK_IN_PLACE = -1.0  # ... while others were thrown
+KEPT_UNSEEN = 0.0  # ... on a table that looked empty: as likely as not, so it is asked about
 SOME_SLID = 0.7
 OUT_FROM_UNDER_COVER = 1.0  # seen gone, but it may have lain under a hand
 LIFTED = 3.0  # seen gone while a hand was about
@@ -26,6 +27,7 @@ ONE_DIE_LATE = 1.0
 DICE_LATE = 5.0
 LYING_AT_START = 1.0  # dice that were not seen to land were a throw after all
 OVER_THE_LINE = 0.2  # for each die
+A_WIDTH_OVER_THE_LINE = 0.4  # more, for each die width
 OVER_THE_LINE_AT_ONCE = 1.5  # ... and into the midst of the other side's new dice
 
 # Choices.
@@ -49,6 +51,7 @@ THROWN_INTO_PLACE = 1.0  # the opposite face, next to where it lay
 THROWN_UNSEEN_INTO_PLACE = 5.0
 FIDDLING = 0.5  # with dice that no longer matter
 FOUL = 4.0
+EACH_FURTHER_DIE = 0.6  # of a foul, or of a lot that is never explained
 MISSED_PLAY = 3.5
 
 # Which stories are kept.

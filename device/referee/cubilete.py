@@ -27,6 +27,10 @@ def _throws(story: Story) -> list[moves.Throw | moves.Reroll]:
     return [move for move, _ in story.steps if isinstance(move, moves.Throw | moves.Reroll)]
 
 
+def _last_tossed(story: Story) -> bool:
+    return bool(story.steps) and isinstance(story.steps[-1].move, moves.Toss)
+
+
 def _played(story: Story, sight: Sight, move: moves.Move, cost: float = 0) -> list[Story]:
     """A round in which a throw was missed may count or not: that is for the table to say."""
     after = story.then(sight.table.time, move, cost=cost)
@@ -49,8 +53,14 @@ class CubileteCustoms(Customs):
         return any(game.dice) and not game.over
 
     def stakes(self, game: Game) -> object:
-        # Nothing on the table says who threw, so a wrong leader would never come to light.
-        return game.standing
+        # Nothing on the table says who threw, so a wrong seat would never come to light.
+        turn = cast(Cubilete, game).turn
+        return game.standing, turn and turn.seat
+
+    def passing_over(self, story: Story) -> Story:
+        game = _game(story)
+        opening = not any(game.dice) and (game.openers or _last_tossed(story))
+        return replace(story, blind=frozenset({0})) if opening else story
 
     def landed(self, story: Story, sight: Sight, side: int, dice: list[Die]) -> Iterator[Story]:
         change = Change.between(story.hands[0], dice, sight)
@@ -68,11 +78,12 @@ class CubileteCustoms(Customs):
 
     def _next_turn(self, story: Story, sight: Sight, dice: list[Die]) -> Iterator[Story]:
         game = _game(story)
-        if game.opening:  # it was begun, so a die of it was missed, and any of them may lead
-            for seat in game.openers:
-                for led in lawful(
-                    story.then(sight.table.time, moves.SetRight(captain=seat), cost=costs.MISSED_PLAY)
-                ):
+        unfinished = game.opening or 0 < len(game.openers) < len(game.score)
+        if unfinished or (story.blind and not any(game.dice)):
+            # A die of the opening was missed, so the rest were given to the wrong seats: anyone may lead.
+            seeing = replace(story.at(costs.MISSED_PLAY), blind=frozenset())
+            for seat in range(len(game.score)):
+                for led in lawful(seeing.then(sight.table.time, moves.SetRight(captain=seat))):
                     yield from self._next_turn(led, sight, dice)
             return
         gave_up = game.throws_left and not game.beating and not story.blind

@@ -34,6 +34,10 @@ class Customs(ABC):
         """Whose dice count first when both sides' land at once."""
         return (0,)
 
+    def passing_over(self, story: Story) -> Story:
+        """The story once it has left a legible die out of every move."""
+        return story
+
     @abstractmethod
     def landed(self, story: Story, sight: Sight, side: int, dice: list[Die]) -> Iterator[Story]:
         """Every story in which these dice make a whole move."""

@@ -14,6 +14,7 @@ from vision.table import Die
 
 _MOST_UNSEEN = 2  # dice of one throw; with more, what landed was something else
 _MOST_OVER_THE_LINE = 2  # dice, when both throw at once
+_FAR_OVER_WIDTHS = 6  # a die that rolls so far may stop anywhere
 
 
 def explain(story: Story, sight: Sight, customs: Customs) -> list[Story]:
@@ -30,7 +31,7 @@ def explain(story: Story, sight: Sight, customs: Customs) -> list[Story]:
         start = replace(story, waiting=story.waiting | {die.id for die in new})
         stories = [
             told
-            for groups, cost in _cuts(fresh, sight, customs)
+            for groups, cost in _cuts(fresh, sight)
             for told in _tell(start.at(cost), sight, customs, groups)
         ]
         stories = _charge_for_waiting(stories, sight)
@@ -47,34 +48,33 @@ def _without_the_vanished(story: Story, sight: Sight, customs: Customs) -> Story
         return story
     blind = set(story.blind)
     for side in (0, 1):
-        lost = [die for die in vanished if sight.side(die.x) * customs.halves == side]
-        replaced = any(sight.side(die.x) * customs.halves == side for die in sight.new)
+        lost = [die for die in vanished if sight.side(die.x) == side]
+        replaced = any(sight.side(die.x) == side for die in sight.new)
         if lost and not replaced and customs.awaits_dice(story.game, side):
             hand, beside = story.hands[side], sight.departures[lost[0].id].beside
             due = sum(one.die.id not in beside and sight.is_gone(one.die) for one in hand) if hand else HAND
             if due and len(lost) >= due - _MOST_UNSEEN:
                 blind.add(side)
-    cost = costs.NEVER_EXPLAINED * any(die.sure for die in vanished)
-    return replace(
-        story.at(cost), waiting=story.waiting - {die.id for die in vanished}, blind=frozenset(blind)
-    )
+    legible = sum(die.sure for die in vanished)
+    cost = costs.NEVER_EXPLAINED + costs.EACH_FURTHER_DIE * (legible - 1) if legible else 0
+    story = replace(story, waiting=story.waiting - {die.id for die in vanished}, blind=frozenset(blind))
+    return customs.passing_over(story.at(cost)) if legible else story
 
 
-def _cuts(dice: list[Die], sight: Sight, customs: Customs) -> Iterator[tuple[dict[int, list[Die]], float]]:
+def _cuts(dice: list[Die], sight: Sight) -> Iterator[tuple[dict[int, list[Die]], float]]:
     """Ways to share dice between the sides. Each lot belongs to the half that holds most of it."""
-    if not customs.halves:
-        yield {0: dice}, 0
-        return
     on_the_left = sum(sight.side(die.x) == 0 for die in dice)
     # While a die is unclear, nobody's throw is made whole with one of the other's.
     most_over = _MOST_OVER_THE_LINE if all(die.sure for die in dice) else 0
     for cut in range(len(dice) + 1):
         groups = {side: lot for side, lot in enumerate((dice[:cut], dice[cut:])) if lot}
-        over = abs(cut - on_the_left)
-        if all(_half_of(lot, sight) == side for side, lot in groups.items()) and (
-            len(groups) == 1 or over <= most_over
-        ):
-            yield groups, over * (costs.OVER_THE_LINE if len(groups) == 1 else costs.OVER_THE_LINE_AT_ONCE)
+        over = dice[min(cut, on_the_left) : max(cut, on_the_left)]
+        if len(groups) > 1 and len(over) > most_over:
+            continue
+        if all(_half_of(lot, sight) == side for side, lot in groups.items()):
+            each = costs.OVER_THE_LINE if len(groups) == 1 else costs.OVER_THE_LINE_AT_ONCE
+            widths = sum(min(sight.widths_from_the_line(die), _FAR_OVER_WIDTHS) for die in over)
+            yield groups, each * len(over) + costs.A_WIDTH_OVER_THE_LINE * widths
 
 
 def _half_of(dice: list[Die], sight: Sight) -> int:
@@ -98,18 +98,19 @@ def _tell(story: Story, sight: Sight, customs: Customs, groups: dict[int, list[D
 
 def _tell_side(story: Story, sight: Sight, customs: Customs, side: int, dice: list[Die]) -> Iterator[Story]:
     ids = {die.id for die in dice}
-    for slid, rest in slides(story, sight, dice, customs.halves):
+    for slid, rest in slides(story, sight, dice):
         yield replace(slid, waiting=slid.waiting - ids | {die.id for die in rest})
         sure = [die for die in rest if die.sure]
         # The latest dice may make a throw by themselves. Those that lay before are then strays.
         for since in sorted({sight.arrivals[die.id].table for die in sure}):
             lot = [die for die in sure if sight.arrivals[die.id].table >= since]
-            strays = len(rest) - len(lot)
-            start = replace(
-                slid.at(costs.STRAY * (1 + strays / 2) if strays else 0), waiting=slid.waiting - ids
-            )
-            others = [die for die in rest if die not in lot]
-            if not customs.halves or all(_half_of(some, sight) == side for some in (lot, others) if some):
+            strays = [die for die in rest if die not in lot]
+            if sum(sight.arrivals[die.id].table == sight.number - 1 for die in strays) > len(lot):
+                continue  # too many, and too fresh: they are of the same throw
+            start = replace(slid, waiting=slid.waiting - ids)
+            if strays:
+                start = customs.passing_over(start.at(costs.STRAY * (1 + len(strays) / 2)))
+            if all(_half_of(some, sight) == side for some in (lot, strays) if some):
                 yield from customs.landed(start, sight, side, lot)
 
 

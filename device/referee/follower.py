@@ -50,6 +50,7 @@ class Follower:
     sight: Sight
     stories: tuple[Story, ...]
     changed_at: float | None = None  # None until a table has been seen
+    earlier: "Follower | None" = None  # before the last table, in case that one was misread
 
     @classmethod
     def begin(
@@ -59,7 +60,8 @@ class Follower:
 
         `time` is None if the table has not been watched since.
         """
-        customs, sight = CUSTOMS[game.name](habits.sets), Sight(StillTable(0, 1, 1), habits.line)
+        customs = CUSTOMS[game.name](habits.sets)
+        sight = Sight(StillTable(0, 1, 1), habits.line if customs.halves else None)
         if lying:
             sight = sight.next(replace(lying, dice=lying.dice + lying.hidden, hidden=()))
         unseen = count(-1000, -1)
@@ -67,7 +69,7 @@ class Follower:
         for side in (0, 1):
             faces = customs.dice_on(game, side) or ""
             there = [
-                die for die in sight.table.dice if die.sure and sight.side(die.x) * customs.halves == side
+                die for die in sight.table.dice if die.sure and sight.side(die.x) == side
             ]
             absent = [Die(face, 0, 0, 1, id=next(unseen)) for face in faces]
             held = stand_ins(there, faces)
@@ -108,13 +110,31 @@ class Follower:
         best, sight = self.stories[0], self.sight
         waiting = [sight.showing[id_] for id_ in best.waiting if id_ in sight.showing]
         if doubtful := [die for die in waiting if not die.sure]:
-            side = ("left", "right")[sight.side(doubtful[0].x)]
+            side = "left" if doubtful[0].x < sight.table.width * (sight.line or 0.5) else "right"
             return say("nudge", count=len(doubtful), side=side)
-        return say("await-dice", count=len(waiting)) if waiting and not best.game.over else None
+        if waiting:
+            return None if best.game.over else say("await-dice", count=len(waiting))
+        return say("die-missing") if self._lacks_a_die() else None
+
+    def _lacks_a_die(self) -> bool:
+        """Whether a hand that was just moved about has come out of it one short."""
+        best, sight = self.stories[0], self.sight
+        for side, hand in enumerate(best.hands):
+            there = [one.die for one in hand if not sight.is_gone(one.die)]
+            moved = any(die in sight.new for die in there)
+            if moved and len(there) == len(hand) - 1 and self.customs.awaits_dice(best.game, side):
+                return True
+        return False
 
     # What happens
 
     def see(self, table: StillTable) -> "Follower":
+        if self.earlier and (overlooked := self.sight.overlooked(table)):
+            last = self.sight.table
+            return self.earlier._see(replace(last, dice=last.dice + overlooked))._see(table)
+        return self._see(table)
+
+    def _see(self, table: StillTable) -> "Follower":
         sight = self.sight.next(table)
         stories = [told for story in self.stories for told in explain(story, sight, self.customs)]
         if (
@@ -135,7 +155,10 @@ class Follower:
             or table.hidden
         )
         return replace(
-            self._keep(stories), sight=sight, changed_at=table.time if changed else self.changed_at
+            self._keep(stories),
+            sight=sight,
+            changed_at=table.time if changed else self.changed_at,
+            earlier=replace(self, earlier=None),
         )
 
     def tick(self, time: float) -> "Follower":
@@ -174,7 +197,8 @@ class Follower:
         """Forgets the match that has ended."""
         start = max(n for n, step in enumerate(self.steps) if isinstance(step.move, Rematch)) + 1
         same = [story for story in self.stories if _shared(story.steps, self.stories[0].steps) >= start]
-        return replace(self, stories=tuple(replace(story, steps=story.steps[start:]) for story in same))
+        stories = tuple(replace(story, steps=story.steps[start:]) for story in same)
+        return replace(self, stories=stories, earlier=None)
 
     def _keep(self, stories: Iterable[Story]) -> "Follower":
         best, *rest = sorted(stories, key=lambda story: story.cost)
@@ -189,4 +213,4 @@ class Follower:
                 )
                 tidy = replace(story, hands=hands, cost=story.cost - best.cost)
                 kept.setdefault(tidy.future, tidy)
-        return replace(self, stories=tuple(kept.values()))
+        return replace(self, stories=tuple(kept.values()), earlier=None)

@@ -41,6 +41,14 @@ def _decided(story: Story, sight: Sight) -> list[Story]:
     return lawful(story.then(time, moves.Void(), cost=costs.MISSED_PLAY))
 
 
+def _cleared_unseen(story: Story, opener: int) -> list[Story]:
+    """The loser opens the next hand after a despeje. If he does without one, its die may have been missed."""
+    winner = 1 - opener
+    if _game(story).may_clear != winner or _game(story).shot:
+        return []
+    return lawful(*(story.then(None, moves.Despeje(winner, pips), cost=costs.MISSED_PLAY) for pips in faces.PIPS))
+
+
 def _too_late(game: Futbol, move: moves.Move) -> bool:
     """Whether only the end of the hand stands in the way of this move."""
     try:
@@ -90,7 +98,7 @@ class FutbolCustoms(Customs):
             stood = game.ahead == side == game.before.captain or not game.may_reroll(side)
             cost += 0 if stood or story.blind or not game.hand.complete else costs.GIVING_UP
             starts = _decided(story, sight)
-        for start in starts:
+        for start in (*starts, *(told for start in starts for told in _cleared_unseen(start, side))):
             start = start.or_rematch(sight.table.time, None)
             now = _game(start)
             first = not now.hand.in_play or not any(now.dice)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from device.referee import costs
-from device.referee.sight import Sight
+from device.referee.sight import Sight, untouched
 from device.referee.story import Held, Story
 from vision.table import Die
 
@@ -40,8 +40,8 @@ def _is_plausible(sight: Sight, pair: _Match) -> bool:
         return pair.new.sure or (pair.cost <= costs.SLID and sight.is_gone(pair.old.die))
     # A die that is nobody's counts only if it has just gone, or is back just as it was.
     left = sight.departures.get(pair.old.die.id)
-    just_gone = left is None or left.table == sight.number
-    return pair.new.lies_as(pair.old.die) or (pair.cost <= costs.SLID and just_gone)
+    just_gone = left is None or left.table + left.in_doubt >= sight.number
+    return untouched(pair.old.die, pair.new) or (pair.cost <= costs.SLID and just_gone)
 
 
 def _preference(pair: _Match) -> tuple[float, bool, float, float]:
@@ -49,14 +49,13 @@ def _preference(pair: _Match) -> tuple[float, bool, float, float]:
     return max(pair.cost, costs.SLID), pair.is_stray, pair.cost, pair.distance
 
 
-def _matches(story: Story, sight: Sight, dice: list[Die], halves: bool) -> list[_Match]:
+def _matches(story: Story, sight: Sight, dice: list[Die]) -> list[_Match]:
     held = [one for hand in story.hands for one in hand]
     taken = {one.die.id for one in held} | story.waiting | story.spent
     missing = [one for one in held if one.die.id not in sight.showing]
     missing += [Held(die, "") for die in sight.lately_missing if die.id not in taken and die.sure]
-    view = sight if halves else replace(sight, line=0)
     pairs = [
-        _Match(_cost(view, old.die, new), new.widths_from(old.die), old, new)
+        _Match(_cost(sight, old.die, new), new.widths_from(old.die), old, new)
         for new in dice
         for old in missing
         if new.face in (old.die.face, old.counts_as) and sight.could_be(old.die, new)
@@ -96,8 +95,9 @@ def _some(
     if 1 < len(slid) == sum(die.sure for die in dice):
         yield slid, costs.SLID
     for hand in story.hands:
-        # A die of a hand that was wholly gathered lands where one lay only by chance.
+        # A die of a hand that was wholly gathered lands near where one lay only by chance.
         if all(sight.seen_gone_before(one.die, dice[0]) for one in hand):
+            yield [m for m in slid if m.old in hand and untouched(m.old.die, m.new)], costs.KEPT_UNSEEN
             slid = [match for match in slid if match.old not in hand]
     in_place = [match for match in slid if match.cost == costs.BACK_IN_ITS_PLACE]
     yield in_place, costs.SOME_BACK_IN_PLACE
@@ -105,9 +105,9 @@ def _some(
         yield slid, costs.SOME_SLID
 
 
-def slides(story: Story, sight: Sight, dice: list[Die], halves: bool) -> Iterator[tuple[Story, list[Die]]]:
+def slides(story: Story, sight: Sight, dice: list[Die]) -> Iterator[tuple[Story, list[Die]]]:
     """Each way to take some of `dice` for old ones, with the dice that remain to be explained."""
-    matches = _matches(story, sight, dice, halves)
+    matches = _matches(story, sight, dice)
     if len(matches) == len(dice):
         cost = _cost_of_all(matches)
         moved = _moved(story, matches, cost)

@@ -22,12 +22,13 @@ def _hands(game: Game) -> list[tuple[object, ...]]:
 
 
 def _answer(question: Question, truth: Game) -> int:
-    """The side whose story has the true winners and, between two that do, the true captain."""
+    """The side whose story has the true winners; between two that do, the true ball, captain or dice."""
 
-    def truthfulness(side: int) -> tuple[bool, bool]:
+    def truthfulness(side: int) -> tuple[bool, ...]:
         told = question.options[side].game
-        winners = all(a.winner == b.winner for a, b in zip(told.results, truth.results, strict=False))
-        return winners, told.standing.captain == truth.standing.captain
+        hands = list(zip(told.results, truth.results, strict=False))
+        winners, ball = all(a.winner == b.winner for a, b in hands), all(a.ball == b.ball for a, b in hands)
+        return winners, ball, told.standing.captain == truth.standing.captain, told.dice == truth.dice
 
     return max((0, 1), key=truthfulness)
 

@@ -39,6 +39,7 @@ nudge = { $count ->
     [1] it
    *[other] them
 }
+die-missing = I see four dice. Where is the fifth?
 await-dice = I see { $count } new { $count ->
     [1] die
    *[other] dice

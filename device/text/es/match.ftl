@@ -42,6 +42,7 @@ nudge = No leo { $count ->
     [1] muévelo
    *[other] muévelos
 }
+die-missing = Veo cuatro dados. ¿Y el quinto?
 await-dice = Veo { $count ->
     [1] 1 dado nuevo
    *[other] { $count } dados nuevos
