@@ -23,10 +23,9 @@ import aiohttp
 from benchmarks.device import Device
 from device import events
 from device.clerk import Clerk
-from device.journal.match import Kit
+from device.journal.match import Kit, Match
 from device.journal.writer import Journal
 from device.referee.follower import Habits
-from device.session import new_match
 from device.sim import matches
 from rules.setup import Setup
 
@@ -40,7 +39,7 @@ def tables(seed: int) -> list[Any]:
 
 
 def fill(folder: Path) -> None:
-    clerk, journal = Clerk.take_up(new_match(SETUP, Kit(), league=True), Habits()), Journal(folder)
+    clerk, journal = Clerk.take_up(Match.new(SETUP, Kit(), league=True), Habits()), Journal(folder)
     for table in tables(1):
         clerk = clerk.following(clerk.follower.see(table), "")
     for number in range(MATCHES):

@@ -8,12 +8,12 @@ from pathlib import Path
 from device.announcer import Line
 from device.eyes import Eyes
 from device.journal.album import Album
-from device.journal.match import Kit
+from device.journal.match import Kit, Match
 from device.journal.writer import Journal
 from device.panel import panel
 from device.panel.panel import MOCK, Drivers, Panel
 from device.runtime import Runtime
-from device.session import Session, Wiring, new_match
+from device.session import Session, Wiring
 from device.settings import Settings
 from device.text import Words
 from device.web.app import Table
@@ -37,7 +37,7 @@ class Device:
         self.runtime, self.eyes = Runtime(clock), Eyes("pips", None, Framing())
         self.journal, self.album = Journal(folder), Album(folder, PHOTOS_MB * 10**6)
         self.session = Session(
-            new_match(setup, Kit(), league=True), Words("en"), Wiring(self.journal, self.album, tell)
+            Match.new(setup, Kit(), league=True), Words("en"), Wiring(self.journal, self.album, tell)
         )
         self.panel = Panel(Settings(), drivers, lambda: self.session.snapshot, self.runtime.offer)
         self.runtime.every("lights", panel.LIGHTS_STEP_S, self.panel.step_lights)

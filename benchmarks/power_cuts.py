@@ -15,9 +15,9 @@ from typing import NoReturn
 from device import events
 from device.journal.album import Album
 from device.journal.archive import Archive
-from device.journal.match import Kit
+from device.journal.match import Kit, Match
 from device.journal.writer import Journal
-from device.session import Session, Wiring, new_match
+from device.session import Session, Wiring
 from device.sim import matches
 from device.text import Words
 from rules.setup import Setup
@@ -30,7 +30,7 @@ def referee(folder: Path, shown: int, seed: int) -> NoReturn:
     """Resumes and plays flat out. After each event it reports how much of the log is on show."""
     journal = Journal(folder)
     last = journal.last_live()
-    match = last.replayed() if last else new_match(SETUP, Kit(), league=True)
+    match = last.replayed() if last else Match.new(SETUP, Kit(), league=True)
     session = Session(match, WORDS, Wiring(journal, Album(folder, 0), lambda _: None))
     while True:
         seed += 1

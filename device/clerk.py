@@ -8,11 +8,9 @@ from device.journal.match import Cause, Match, Moves, Played
 from device.referee.follower import Follower, Habits, Question
 from device.referee.story import Rematch, Story
 from device.snapshot import Asking
-from rules.moves import Despeje, Move, SetRight, Void
-from rules.notation import lines
+from device.text.moves import listed, named
+from rules.moves import Despeje, SetRight, Void
 from rules.rulings import Message, Refused, say
-
-_MISFITS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -72,20 +70,17 @@ class Clerk:
             if len(played) < len(match.played) and match.played[len(played)].move == move:
                 played.append(match.played[len(played)])
             else:
-                played.append(
-                    Played(
-                        move, match.elapsed, None if seen_at is None else photo_name(photo_prefix, seen_at)
-                    )
-                )
+                photo = None if seen_at is None else photo_name(photo_prefix, seen_at)
+                played.append(Played(move, match.elapsed, photo))
         if follower.question and not self.follower.question:
             match = replace(match, questions=match.questions + 1)
         keep = match.shared_with(tuple(played))
         if keep == len(played) == len(match.played):
             return replace(self, match=match, follower=follower)
-        revised = keep < len(match.played)
-        match = match.rewritten(
-            tuple(played), "revision" if revised else "play", say("revised") if revised else None
-        )
+        if keep < len(match.played):
+            match = match.rewritten(tuple(played), "revision", say("revised"))
+        else:
+            match = match.rewritten(tuple(played), "play")
         return replace(self, match=match, follower=follower, proposal=None)
 
     def undo(self, time: float) -> "Clerk":
@@ -100,45 +95,33 @@ class Clerk:
 
     def correct(self, command: events.Correction, time: float) -> "Clerk":
         match = self.match
-        match command:
-            case events.CorrectDie(index, seat, old, new):
-                played, note = (
-                    corrections.correct_die(match, index, seat, old, new),
-                    say("corrected-die", seat=seat, old=old, new=new),
-                )
-            case events.Insert(move, index):
-                played, note = (
-                    corrections.insert(match, index, move),
-                    say("entered", move=self._written(move)),
-                )
-            case events.Overrule(index):
-                played, note = corrections.overrule(match, index), say("overruled")
-            case events.Strike(index):
-                played, note = (
-                    corrections.strike(match, index),
-                    say("struck", move=self._written(match.played[index].move)),
-                )
-        misfits = match.misfits(played)
+        played, note = self._corrected(command)
+        misfits = dict(match.misfits(played))
         if not misfits:
             return self._rewrite(played, "correction", time, note)
-        named = "; ".join(self._written(played[n].move) for n, _ in misfits[:_MISFITS_NAMED]) + "…" * (
-            len(misfits) > _MISFITS_NAMED
-        )
-        asking = Asking(
-            say("drop-misfits", count=len(misfits), moves=named), say("option-cancel"), say("option-drop")
-        )
-        fitting = tuple(one for n, one in enumerate(played) if n not in dict(misfits))
-        return replace(
-            self, proposal=Proposal(fitting, say("and-dropped", note=note, count=len(misfits)), asking)
-        )
+        dropping = say("drop-misfits", count=len(misfits), moves=listed([played[n].move for n in misfits]))
+        asking = Asking(dropping, say("option-cancel"), say("option-drop", count=len(misfits)))
+        fitting = tuple(one for n, one in enumerate(played) if n not in misfits)
+        note = say("and-dropped", note=note, count=len(misfits))
+        return replace(self, proposal=Proposal(fitting, note, asking))
+
+    def _corrected(self, command: events.Correction) -> tuple[Moves, Message]:
+        match command:
+            case events.CorrectDie(index, seat, old, new):
+                played = corrections.correct_die(self.match, index, seat, old, new)
+                return played, say("corrected-die", seat=seat, old=old, new=new)
+            case events.Insert(move, index):
+                return corrections.insert(self.match, index, move), say("entered", move=named(move))
+            case events.Overrule(index):
+                return corrections.overrule(self.match, index), say("overruled")
+            case events.Strike(index):
+                played = corrections.strike(self.match, index)
+                return played, say("struck", move=named(self.match.played[index].move))
 
     def answer(self, drop: bool, time: float) -> "Clerk":
         if self.proposal and drop:
             return self._rewrite(self.proposal.played, "correction", time, self.proposal.note)
         return replace(self, proposal=None)
-
-    def _written(self, move: Move) -> str:
-        return lines.write(move, self.match.setup.players)
 
     def _rewrite(self, played: Moves, cause: Cause, time: float, note: Message | None = None) -> "Clerk":
         if note is None:

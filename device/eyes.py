@@ -1,10 +1,10 @@
 """The camera's side of the queue: frames go in, events come out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from device import events
-from device.parts import message_of
+from device.text import message_of
 from rules.rulings import say
 from vision import teach
 from vision.errors import VisionError
@@ -16,13 +16,6 @@ from vision.watcher import Watcher
 
 _TICK_S = 0.5
 _LESSON_PATIENCE_S = 120.0
-
-
-def reader_for(kind: DiceKind, data: Path) -> Reader:
-    """With the table's own dice, if it has taught any."""
-    reader = Reader(kind)
-    reader.own_dice = teach.load(data, kind)
-    return reader
 
 
 class Eyes:
@@ -40,12 +33,7 @@ class Eyes:
     def see(self, frame: Frame) -> Iterator[events.Event]:
         watcher = self._watcher = self._watcher or Watcher(Reader(self.kind))
         if self._ticked_at is None or watcher.reader.kind != self.kind:
-            watcher.reader.kind, watcher.reader.own_dice = self.kind, None
-            watcher.read_afresh()
-            try:
-                watcher.reader.own_dice = teach.load(self._data, self.kind) if self._data else None
-            except VisionError as error:
-                yield events.News(message_of(error))
+            yield from self._change_dice(watcher)
         if self._ticked_at is None and frame.still:
             yield events.Seen(StillTable(frame.time, 1, 1))  # so the first photo's dice count as thrown
         image = self._framing.apply(frame.image)
@@ -61,6 +49,20 @@ class Eyes:
         if self._ticked_at is None or frame.time - self._ticked_at >= _TICK_S:
             self._ticked_at = frame.time
             yield events.Tick(frame.time)
+
+    def film(self, frames: Iterable[Frame]) -> Iterator[events.Event]:
+        for frame in frames:
+            yield from self.see(frame)
+        yield events.FilmEnded()
+
+    def _change_dice(self, watcher: Watcher) -> Iterator[events.Event]:
+        """Taught dice that will not load are reported, and play goes on without them."""
+        watcher.reader.kind, watcher.reader.own_dice = self.kind, None
+        watcher.read_afresh()
+        try:
+            watcher.reader.own_dice = teach.load(self._data, self.kind) if self._data else None
+        except VisionError as error:
+            yield events.News(message_of(error))
 
     def _teach(
         self, watcher: Watcher, image: Image, table: StillTable | None, time: float, still: bool

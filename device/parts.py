@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
 from device.events import Fault
+from device.text import message_of
 from rules.rulings import Message, say
 from vision.errors import VisionError
 
@@ -17,10 +18,6 @@ class _Closable(Protocol):
 
 T = TypeVar("T", bound=_Closable)
 R = TypeVar("R")
-
-
-def message_of(error: VisionError) -> Message:
-    return Message(error.key, error.details)
 
 
 class Part(Generic[T]):

@@ -4,11 +4,9 @@ Each change goes the same way: store it, show it, then save its photograph.
 """
 
 import secrets
-from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
 from functools import lru_cache
 from typing import get_args
 
@@ -16,7 +14,7 @@ from device import announcer, events
 from device.announcer import Line
 from device.clerk import Clerk, photo_name
 from device.journal import fairness
-from device.journal.album import Album, as_jpeg
+from device.journal.album import Album
 from device.journal.match import Kit, Match
 from device.journal.writer import Journal
 from device.panel.menu import View
@@ -27,14 +25,13 @@ from device.text import Words
 from rules import moves
 from rules.game import Advice, Game
 from rules.notation import lines
-from rules.rulings import Illegal, Message, Refused, say
+from rules.rulings import Message, Refused, say
 from rules.setup import Setup, folded
 from vision.table import StillTable
 
 _SAVE_CLOCK_S = 5.0  # the most that a power cut can put a timed match's clock back
 _RETRY_DISK_S = 30.0
 _MENU_IDLE_S = 30.0
-_RECENT_PHOTOS = 40  # a revision can cite a table that was seen this long ago
 _TYPED_COMMANDS: dict[str, events.Command] = {
     "undo": events.Undo(),
     "deshacer": events.Undo(),
@@ -45,12 +42,6 @@ _TYPED_COMMANDS: dict[str, events.Command] = {
     "resume": events.Pause(False),
     "seguir": events.Pause(False),
 }
-
-
-def new_match(setup: Setup, kit: Kit, league: bool, asked: str = "") -> Match:
-    return Match(
-        secrets.token_hex(8), datetime.now().isoformat(timespec="seconds"), setup, kit, league, asked
-    )
 
 
 def _not_here(*_: object) -> None:
@@ -74,7 +65,6 @@ class Session:
     def __init__(self, match: Match, words: Words, wiring: Wiring) -> None:
         self._wiring, self._words = wiring, words
         self._photo_prefix = secrets.token_hex(4)
-        self._photos: OrderedDict[str, tuple[bytes, StillTable]] = OrderedDict()
         self._faults: dict[str, Message] = {}
         self._time: float | None = None
         self._saved_at = self._pressed_at = 0.0
@@ -97,11 +87,7 @@ class Session:
         try:
             self._dispatch(event)
         except Refused as error:
-            refusal = (
-                say("with-law", why=error.message, law=error.law)
-                if isinstance(error, Illegal)
-                else error.message
-            )
+            refusal = error.cited
             self._announce(refusal, "refused", "refused")
         self.snapshot = self._snapshot()
         if isinstance(event, events.Request):
@@ -142,10 +128,7 @@ class Session:
             case events.Call(side):
                 self._follow(clerk.follower.press(side))
             case events.NewMatch(setup, kit):
-                match = replace(
-                    new_match(setup, kit, self.match.league, self.match.asked), lying=self.match.lying
-                )
-                self._begin(Clerk.take_up(match, clerk.habits, time))
+                self._begin(Clerk.take_up(self._next_match(setup, kit), clerk.habits, time))
             case events.Speak(language):
                 self._words = Words(language)
             case events.Pause(paused):
@@ -215,24 +198,18 @@ class Session:
         if self._faults.get(part) == message:
             return
         self._faults = {name: fault for name, fault in {**self._faults, part: message}.items() if fault}
-        self._wiring.tell(
-            {
-                "event": "fault",
-                "part": part,
-                "text": self._words(message or say("part-back", part=part)),
-                "mended": not message,
-            }
-        )
+        text = self._words(message or say("part-back", part=part))
+        self._wiring.tell({"event": "fault", "part": part, "text": text, "mended": not message})
 
     # Keeping the record
 
+    def _next_match(self, setup: Setup, kit: Kit) -> Match:
+        last = self.match
+        return replace(Match.new(setup, kit, last.league, last.asked), lying=last.lying)
+
     def _begin(self, clerk: Clerk) -> None:
-        self._clerk, self._hands_told, self._news, self._view = (
-            clerk,
-            len(clerk.match.game.results),
-            None,
-            None,
-        )
+        self._clerk, self._hands_told = clerk, len(clerk.match.game.results)
+        self._news = self._view = None
         self._store(clerk.match)
         about = {"game": clerk.match.game.name, "players": list(clerk.match.setup.players)}
         self._wiring.tell({"event": "resumed" if clerk.match.played else "start", **about})
@@ -242,21 +219,17 @@ class Session:
             return
         self._commit(self._clerk.following(follower, self._photo_prefix))
         if rematch := self._clerk.rematch:
-            last = self.match
-            match = new_match(replace(last.setup, leader=rematch.leader), last.kit, last.league, last.asked)
-            self._begin(Clerk.take_up(replace(match, lying=last.lying), self._clerk.habits))
+            setup = replace(self.match.setup, leader=rematch.leader)
+            self._begin(Clerk.take_up(self._next_match(setup, self.match.kit), self._clerk.habits))
             self._follow(follower.after_rematch())
 
     def _commit(self, clerk: Clerk) -> None:
-        before, asked, self._clerk = self.match, self._clerk.asking, clerk
-        match = clerk.match
-        if (
-            match.log is not before.log
-            or match.paused != before.paused
-            or match.questions != before.questions
-        ):
+        before, asked = self.match, self._clerk.asking
+        self._clerk, match = clerk, clerk.match
+        logged = match.log is not before.log
+        if logged or match.paused != before.paused or match.questions != before.questions:
             self._store(match)
-        if match.log is not before.log:
+        if logged:
             for line in announcer.lines_for(before, match, self._hands_told, self._words):
                 self._wiring.tell(line)
             self._hands_told = max(self._hands_told, len(match.game.results))
@@ -279,14 +252,11 @@ class Session:
             journal.news = None
 
     def _save_photos(self, event: events.Event, before: Match) -> None:
+        album = self._wiring.album
         if isinstance(event, events.Seen) and event.image is not None:
-            self._photos[photo_name(self._photo_prefix, event.table.time)] = as_jpeg(event.image), event.table
-            if len(self._photos) > _RECENT_PHOTOS:
-                self._photos.popitem(last=False)
+            album.hold(photo_name(self._photo_prefix, event.table.time), event.image, event.table)
         if self.match.log is not before.log and self.match.log.entries:
-            for one in self.match.log.entries[-1].played:
-                if one.photo and one.photo in self._photos:
-                    self._wiring.album.add(one.photo, *self._photos[one.photo])
+            album.keep(one.photo for one in self.match.log.entries[-1].played if one.photo)
 
     # Showing it
 

@@ -87,9 +87,8 @@ class Settings(_Section, frozen=True):
         """The preset for this game, and the rules that amend it."""
         rules = dict(self.rules.get(game, {}))
         preset = rules.pop("preset", None)
-        return None if preset is None else str(preset), [
-            f"{name}={house.as_text(value)}" for name, value in rules.items()
-        ]
+        amendments = [f"{name}={house.as_text(value)}" for name, value in rules.items()]
+        return None if preset is None else str(preset), amendments
 
 
 def data_folder(environment: Mapping[str, str] = os.environ) -> Path:

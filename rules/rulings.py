@@ -15,11 +15,13 @@ class Message:
     args: Mapping[str, Argument] = field(default_factory=dict)
 
     def naming(self, players: Sequence[str]) -> "Message":
-        seats = {name: seat for name in ("seat", "other") if isinstance(seat := self.args.get(name), int)}
-        return Message(
-            self.key,
-            {**self.args, **{name: players[seat] for name, seat in seats.items() if seat < len(players)}},
-        )
+        def named(name: str, arg: Argument) -> Argument:
+            if isinstance(arg, Message):
+                return arg.naming(players)
+            is_a_seat = name in ("seat", "other") and isinstance(arg, int) and arg < len(players)
+            return players[int(arg)] if is_a_seat else arg
+
+        return Message(self.key, {name: named(name, arg) for name, arg in self.args.items()})
 
 
 def say(key: str, /, **args: Argument) -> Message:
@@ -30,6 +32,10 @@ def say(key: str, /, **args: Argument) -> Message:
 class Ruling:
     law: str
     message: Message
+
+    @property
+    def cited(self) -> Message:
+        return say("with-law", why=self.message, law=self.law)
 
 
 def rule(law: str, key: str, /, **args: Argument) -> Ruling:
@@ -43,6 +49,11 @@ class Refused(ValueError):
         super().__init__(key, args)
         self.message = Message(key, args)
 
+    @property
+    def cited(self) -> Message:
+        """The cause, with its law if it has one."""
+        return self.message
+
 
 class Illegal(Refused):
     """A well-formed move that the laws do not allow now."""
@@ -50,3 +61,7 @@ class Illegal(Refused):
     def __init__(self, law: str, key: str, /, **args: Argument) -> None:
         super().__init__(key, **args)
         self.law = law
+
+    @property
+    def cited(self) -> Message:
+        return Ruling(self.law, self.message).cited

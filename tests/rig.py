@@ -9,12 +9,12 @@ from PIL import Image
 from device import events
 from device.eyes import Eyes
 from device.journal.album import Album
-from device.journal.match import Kit
+from device.journal.match import Kit, Match
 from device.journal.writer import Journal
 from device.panel import gpio, oled, screens
 from device.panel.panel import LIGHTS_STEP_S, Drivers, Panel
 from device.panel.screens.canvas import Canvas
-from device.session import Session, Wiring, new_match
+from device.session import Session, Wiring
 from device.settings import Settings
 from device.sim.film import Studio
 from device.sim.tabletop import Tabletop
@@ -59,7 +59,7 @@ class Rig:
     def __init__(self, folder, setup=None, kit=None, match=None, language="en", settings=None, hints=False):
         self.told, self.now, self.tabletop = [], 0.0, Tabletop(Random(1))
         self.journal, self.album = Journal(folder), Album(folder, 10**7)
-        match = match or new_match(setup or setup_of(), kit or Kit(), league=True)
+        match = match or Match.new(setup or setup_of(), kit or Kit(), league=True)
         self.eyes = Eyes(match.kit.dice, folder, Framing())
         self.wiring = Wiring(self.journal, self.album, self.told.append, hints=hints)
         self.session = Session(match, Words(language), self.wiring)

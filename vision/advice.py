@@ -8,7 +8,7 @@ import numpy as np
 
 from vision import inputs, motion
 from vision.inputs import Image
-from vision.reader import patch_around
+from vision.nets import patch_around
 from vision.table import Die
 
 _DARK_LEVEL = 55  # of the picture's brightest twentieth

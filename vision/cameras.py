@@ -106,9 +106,8 @@ class PiCamera:
         elif 1 / _DRIFT < level / self._locked_level < _DRIFT:
             self._steady_at = now
         elif now - self._steady_at >= _DRIFT_S:
-            self._set(
-                AeEnable=True, AwbEnable=True, ExposureTime=0, AnalogueGain=0, AfTrigger=0
-            )  # 0 means automatic
+            # An exposure and a gain of 0 mean automatic.
+            self._set(AeEnable=True, AwbEnable=True, ExposureTime=0, AnalogueGain=0, AfTrigger=0)
             self._locked_level, self._measuring_since = None, now
 
     def close(self) -> None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Image = NDArray[Any]
 """8-bit BGR, as OpenCV has it."""
+Floats = NDArray[np.float32]
 
 FINDER_STRIDE_PX = 4
 FINDER_EDGE_PX = 16.0  # the die size that the finder knows best; it copes with 10 to 26
@@ -61,6 +62,5 @@ _FINDER_LEVELS = (np.sqrt(np.arange(256) / 255) * 4 - 2.5).astype(np.float32)
 
 def finder_input(images: Image) -> NDArray[np.float32]:
     planes = np.ascontiguousarray(images.transpose(0, 3, 1, 2))
-    return np.asarray(cv2.LUT(planes.reshape(-1, planes.shape[-1]), _FINDER_LEVELS), np.float32).reshape(
-        planes.shape
-    )
+    levels = cv2.LUT(planes.reshape(-1, planes.shape[-1]), _FINDER_LEVELS)
+    return np.asarray(levels, np.float32).reshape(planes.shape)

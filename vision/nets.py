@@ -34,6 +34,18 @@ def shrink(image: Image, scale: float) -> Image:
     return cv2.resize(image, size, interpolation=cv2.INTER_LINEAR)
 
 
+def patch_around(image: Image, x: float, y: float, edge: float) -> tuple[Image, float, float, float]:
+    """The die's surroundings, shrunk enough to be cropped without aliasing, and the die in them."""
+    if edge < 45:
+        return image, x, y, edge
+    height, width = image.shape[:2]
+    left, top = (int(np.clip(at - 1.5 * edge, 0, length - 1)) for at, length in ((x, width), (y, height)))
+    part = image[top : int(y + 1.5 * edge) + 2, left : int(x + 1.5 * edge) + 2]
+    small = shrink(part, 32 / edge)
+    across, down = small.shape[1] / part.shape[1], small.shape[0] / part.shape[0]
+    return small, (x - left + 0.5) * across - 0.5, (y - top + 0.5) * down - 0.5, 32
+
+
 class Find(NamedTuple):
     x: float
     y: float
@@ -73,11 +85,7 @@ class FaceReader:
 
     def read(self, crops: list[Image]) -> NDArray[np.float32]:
         """A row for each crop: the outputs that `inputs` lists, then an embedding."""
+        lots = (np.stack(crops[n : n + self._BATCH]) for n in range(0, len(crops), self._BATCH))
         return np.concatenate(
-            [
-                self._session.run(None, {"pixels": inputs.face_input(np.stack(crops[n : n + self._BATCH]))})[
-                    0
-                ]
-                for n in range(0, len(crops), self._BATCH)
-            ]
+            [self._session.run(None, {"pixels": inputs.face_input(lot)})[0] for lot in lots]
         )

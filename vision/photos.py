@@ -12,20 +12,8 @@ from vision.errors import VisionError
 from vision.inputs import Image
 
 MOST_MEGAPIXELS = 100
-ENDINGS = {
-    ".jpg",
-    ".jpeg",
-    ".jfif",
-    ".png",
-    ".webp",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".gif",
-    ".heic",
-    ".heif",
-    ".avif",
-}
+_REFUSED_BY_NAME = {".heic", ".heif", ".avif"}
+ENDINGS = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif", *_REFUSED_BY_NAME}
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1", b"avif")
 _BEHIND_TRANSPARENCY = (128, 128, 128, 255)  # grey, so that black and white dice both show

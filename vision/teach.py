@@ -14,20 +14,15 @@ import numpy as np
 
 from vision import inputs
 from vision.errors import VisionError
-from vision.inputs import Image
-from vision.reader import Floats, patch_around
+from vision.inputs import Floats, Image
+from vision.nets import patch_around
 from vision.table import FACES, DiceKind, Die, StillTable
 
 VERSION = 1
 _FACE = slice(11, 29)  # of a crop: the flat of the top face, without its rim
 _MOST_SAMPLES = 10  # of one face
 # The network places and turns a die only roughly, so each picture is also tried a little off.
-_TURNS = [quarter + off for quarter in range(0, 360, 90) for off in (-24, -12, 0, 12, 24)] + [
-    45,
-    135,
-    225,
-    315,
-]
+_TURNS = [quarter + off for quarter in range(0, 360, 90) for off in (-24, -12, 0, 12, 24, 45)]
 _SHIFTS = [(dx, dy) for dx in (-1.2, 0, 1.2) for dy in (-1.2, 0, 1.2)]
 _ZOOMS = (0.92, 1.0, 1.09)
 _UNLIKE_ANY = 0.7  # the likeness at which a face is as likely to be none of the six

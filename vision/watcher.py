@@ -86,11 +86,8 @@ class Watcher:
             not found and not (self.table and self.table.dice) and time > self._searched_at + _SIZE_SEARCH_S
         )
         if edge is None or lost:
-            found, examined, self._searched_at = (
-                list(self.reader.read(image, tiny_too=False).dice),
-                ~rest.moving,
-                time,
-            )
+            found = list(self.reader.read(image, tiny_too=False).dice)
+            examined, self._searched_at = ~rest.moving, time
         return [die for die in found if _holds(examined, die, image)], examined
 
     def _update(
@@ -149,9 +146,8 @@ def _content(table: StillTable) -> tuple[object, ...]:
 
 def _cell_of(die: Die, cells: Image, image: Image) -> tuple[int, int]:
     rows, columns = cells.shape
-    return min(int(die.y * rows / image.shape[0]), rows - 1), min(
-        int(die.x * columns / image.shape[1]), columns - 1
-    )
+    row, column = int(die.y * rows / image.shape[0]), int(die.x * columns / image.shape[1])
+    return min(row, rows - 1), min(column, columns - 1)
 
 
 def _holds(cells: Image, die: Die, image: Image) -> bool:

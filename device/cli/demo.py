@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from device.cli.console import Console
-from device.cli.play import Stage, film, perform
+from device.cli.stage import Stage, perform
 from device.cli.table import setup_and_kit
 from device.eyes import Eyes
 from device.runtime import Runtime
@@ -35,6 +35,6 @@ def demo(console: Console) -> int:
 
     def start(runtime: Runtime, eyes: Eyes) -> None:
         frames = Studio(kit.dice).film(matches.players(setup, kit, args.seed).match())
-        runtime.feed(film(_in_real_time(frames, runtime) if watched else frames, eyes))
+        runtime.feed(eyes.film(_in_real_time(frames, runtime) if watched else frames))
 
     return perform(console, Stage(start, live=False, page=watched, own_dice=False))

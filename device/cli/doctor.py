@@ -24,7 +24,7 @@ from device.panel.gpio import Gpio
 from device.panel.oled import Oled
 from device.panel.panel import MOCK, Drivers, drivers_for, on_a_pi
 from device.panel.show import TUNES, Lights
-from device.parts import message_of
+from device.text import message_of
 from rules.rulings import Message, Refused, say
 from vision.advice import advice
 from vision.errors import VisionError
@@ -128,10 +128,8 @@ class Doctor:
             )
         fast = hertz >= 400_000 and (self.root / f"dev/i2c-{bus}").exists()
         yield Finding("i2c", fast, _FINE if fast else say("mend-i2c"))
-        sagged = (
-            int(_output("vcgencmd", "get_throttled").partition("throttled=")[2] or "0", 16)
-            & _UNDER_VOLTAGE_BITS
-        )
+        throttled = _output("vcgencmd", "get_throttled").partition("throttled=")[2]
+        sagged = int(throttled or "0", 16) & _UNDER_VOLTAGE_BITS
         yield Finding("power", not sagged, say("mend-power") if sagged else _FINE)
 
     def _gpio(self) -> Iterator[Finding]:
@@ -159,9 +157,9 @@ class Doctor:
             )
         self.console.note(self.console.words("check-press"))
         for _ in range(int(_BUTTONS_S / 0.1)):
-            if not (
-                silent := [name for name in board.buttons if name not in {press.button for press in presses}]
-            ):
+            pressed = {press.button for press in presses}
+            silent = [name for name in board.buttons if name not in pressed]
+            if not silent:
                 return Finding("buttons", True)
             self.sleep(0.1)
         return Finding("buttons", False, say("mend-buttons", names=", ".join(silent)))
@@ -189,9 +187,8 @@ class Doctor:
 
 def doctor(console: Console) -> int:
     drivers, healthy = drivers_for(console.settings), True
-    for name, ok, detail in Doctor(
-        console, drivers, attended=sys.stdin.isatty() and drivers is not MOCK
-    ).findings():
+    attended = sys.stdin.isatty() and drivers is not MOCK
+    for name, ok, detail in Doctor(console, drivers, attended).findings():
         healthy &= ok
         text = console.words(detail)
         console.out(

@@ -27,7 +27,7 @@ def _verdict(console: Console, game: type[Game], house: Any, hands: list[str]) -
     verdict = game.judge(house, hands)
     law, reason = verdict.ruling.law, console.words(verdict.ruling.message)
     record = {"winner": verdict.winner, "law": law, "reason": reason, "hands": hands}
-    text = say("with-law", why=reason, law=law)
+    text = verdict.ruling.cited
     if verdict.winner is not None:
         text = say("judge-winner", number=verdict.winner + 1, hand=hands[verdict.winner], why=text)
     console.out(record if verdict.points is None else record | {"points": verdict.points}, text)

@@ -11,8 +11,8 @@ from typing import Any, NoReturn
 
 from device import settings
 from device.cli.console import BAD_INPUT, Console, complain
-from device.text import LANGUAGES, Words, language_of
-from rules.rulings import Message, Refused
+from device.text import LANGUAGES, Words, language_of, message_of
+from rules.rulings import Refused
 from vision.errors import VisionError
 
 _INTERRUPTED = 130
@@ -121,11 +121,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             chosen = settings.load(args.config)
         except Refused as error:
             if args.command == "play" and "NOTIFY_SOCKET" in os.environ:
-                return int(
-                    importlib.import_module("device.cli.stranded").wait_for_settings(
-                        error, args.config, words
-                    )
-                )
+                from device.cli.stranded import wait_for_settings
+
+                return wait_for_settings(error, args.config, words)
             raise
         if not args.lang and chosen.language != "auto":
             words = Words(chosen.language)
@@ -134,7 +132,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Refused as error:
         complain(words(error.message))
     except VisionError as error:
-        complain(words(Message(error.key, error.details)))
+        complain(words(message_of(error)))
     return BAD_INPUT
 
 

@@ -6,27 +6,24 @@ from device.announcer import Line
 from device.cli.console import Console
 
 
+def score_line(summary: Line) -> str:
+    return ", ".join(
+        f"{name} {score}" for name, score in zip(summary["players"], summary["score"], strict=True)
+    )
+
+
 def spoken(line: Line, console: Console) -> list[str]:
     words = console.words
     match line["event"]:
         case "start" | "resumed":
-            return [
-                words(
-                    f"match-{line['event']}",
-                    game=words("game-name", game=line["game"]),
-                    players=", ".join(line["players"]),
-                )
-            ]
+            game = words("game-name", game=line["game"])
+            return [words(f"match-{line['event']}", game=game, players=", ".join(line["players"]))]
         case "move":
             return [f"{ruling['law']:>4}  {ruling['text']}" for ruling in line["rulings"]]
         case "question":
             return [f"   ?  {line['text']} [{' | '.join(line['options'])}]"]
         case "end":
-            return [
-                ", ".join(
-                    f"{name} {score}" for name, score in zip(line["players"], line["score"], strict=True)
-                )
-            ]
+            return [score_line(line)]
     return [f"   !  {line['text']}"] if "text" in line else []
 
 

@@ -10,15 +10,14 @@ from typing import Any
 import cv2
 
 from device.cli.console import BAD_INPUT, Console
-from device.eyes import reader_for
-from device.parts import message_of
+from device.text import message_of
 from rules.rulings import Refused, say
-from vision import photos, sources
+from vision import photos, sources, teach
 from vision.annotate import annotated
 from vision.errors import VisionError
 from vision.inputs import Image
 from vision.reader import Reader
-from vision.table import Die
+from vision.table import DiceKind, Die
 from vision.watcher import Watcher
 
 _FILM_ENDINGS = {".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".h264"}
@@ -85,7 +84,8 @@ def _report(console: Console, given: str, reader: Reader) -> None:
 
 
 def read(console: Console) -> int:
-    reader, status = reader_for(console.args.dice or "pips", console.data), 0
+    kind: DiceKind = console.args.dice or "pips"
+    reader, status = Reader(kind, teach.load(console.data, kind)), 0
     for given in console.args.paths:
         files = [given]
         if folder := os.path.isdir(given):  # noqa: PTH112 - never raises, whatever the name

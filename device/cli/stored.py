@@ -4,7 +4,7 @@ import sys
 
 from device import announcer
 from device.cli.console import Console
-from device.cli.narrator import narrator
+from device.cli.narrator import narrator, score_line
 from device.journal import export as formats
 from device.journal.archive import Archive
 from device.journal.match import Kit, Match, Played
@@ -17,9 +17,7 @@ def history(console: Console) -> int:
     matches = Archive(console.data).listed()
     for match in matches:
         summary = match.summary
-        score = ", ".join(
-            f"{name} {score}" for name, score in zip(summary["players"], summary["score"], strict=True)
-        )
+        score = score_line(summary)
         state = "" if summary["over"] or console.args.json else f"  ({console.words('unfinished')})"
         text = f"{match.id:>4}  {match.started[:16].replace('T', ' ')}  {summary['game']:<8}  {score}{state}"
         console.out({"id": match.id, "started": match.started, "league": match.league, **summary}, text)
@@ -33,9 +31,8 @@ def export(console: Console) -> int:
     number = number or next((match.id for match in archive.listed(1)), None)
     if number is None:
         raise Refused("no-matches")
-    text = (formats.as_csv if console.args.csv else formats.as_notation)(
-        archive.numbered(number), console.words
-    )
+    write = formats.as_csv if console.args.csv else formats.as_notation
+    text = write(archive.numbered(number), console.words)
     if console.args.json:
         console.out({"id": number, "text": text}, None)
     else:

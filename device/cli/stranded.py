@@ -35,9 +35,8 @@ def wait_for_settings(
     complain(text)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     display = settings.display_in(path)
-    with closing(
-        Part("oled", lambda: Oled(drivers_for(settings.Settings()).display(display), display), lambda _: None)
-    ) as screen:
+    connect = drivers_for(settings.Settings()).display
+    with closing(Part("oled", lambda: Oled(connect(display), display), lambda _: None)) as screen:
         waited = 0.0
         while not _is_mended(path):
             watchdog.feed(waited)

@@ -1,10 +1,11 @@
 """What is to be played, from the settings with the flags on top."""
 
 import csv
-from typing import Any
+from typing import Any, cast
 
 from device.cli.console import Console
 from device.journal.match import Kit
+from device.referee.customs import Sets
 from rules.game import Game
 from rules.setup import Setup, check_seats, game_named, house_for, tidy_names
 from vision.table import DiceKind
@@ -27,4 +28,5 @@ def setup_and_kit(console: Console) -> tuple[Setup, Kit]:
     players = players or [console.words("player-number", number=n) for n in (1, 2)]
     check_seats(game, len(players))
     dice: DiceKind = args.dice or (play.dice if play.dice != "usual" and same_game else Kit.usual(game).dice)
-    return Setup(game, tidy_names(players), house), Kit(dice, args.sets or str(play.sets)).checked(game)  # type: ignore[arg-type]
+    sets = cast(Sets, args.sets or str(play.sets))
+    return Setup(game, tidy_names(players), house), Kit(dice, sets).checked(game)

@@ -1,6 +1,7 @@
 """The photographs behind the moves. They have a file of their own, so that losing it loses no move."""
 
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -21,6 +22,7 @@ _MIGRATIONS = (
 )
 _LONGEST_PX = 1280
 _JPEG_QUALITY = 80
+_HELD_TABLES = 40  # a revision can cite a table that was seen this long ago
 
 
 def as_jpeg(image: Image, longest: int = _LONGEST_PX) -> bytes:
@@ -33,6 +35,19 @@ class Album:
     def __init__(self, folder: Path, most_bytes: int) -> None:
         self._path, self._most_bytes = folder / "photos.db", most_bytes
         self._db: sqlite3.Connection | None = None
+        self._held: dict[str, tuple[bytes, StillTable]] = {}
+
+    def hold(self, name: str, image: Image, table: StillTable) -> None:
+        """In memory, in case a move comes to cite it. As JPEG, since so many frames would take 100 MB."""
+        self._held[name] = as_jpeg(image), table
+        if len(self._held) > _HELD_TABLES:
+            del self._held[next(iter(self._held))]
+
+    def keep(self, names: Iterable[str]) -> None:
+        """Saves those that are still held."""
+        for name in names:
+            if name in self._held:
+                self.add(name, *self._held[name])
 
     def add(self, name: str, jpeg: bytes, table: StillTable) -> None:
         """The oldest make room. A photograph that the disk will not take is done without."""

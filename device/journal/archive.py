@@ -61,10 +61,7 @@ class Archive:
 
     def listed(self, most: int = -1) -> list[Listed]:
         """Newest first."""
-        rows = self._rows(
-            _LISTING,
-            most,
-        )
+        rows = self._rows(_LISTING, most)
         try:
             return [
                 Listed(id_, started, bool(league), json.loads(summary))

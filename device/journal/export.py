@@ -4,7 +4,7 @@ import csv
 import io
 
 from device.journal.match import Match
-from device.text import Words
+from device.text import Words, clock
 from rules.moves import Move
 from rules.notation import lines, record
 
@@ -20,10 +20,6 @@ def as_notation(match: Match, words: Words) -> str:
         if entry.note
     ]
     return record.write(match.setup, body, match.started)
-
-
-def clock(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 def _as_text(cell: str) -> str:

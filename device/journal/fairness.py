@@ -34,9 +34,8 @@ class Fairness:
         expected = sum(self.counts) / len(self.counts)
         chi2 = sum((count - expected) ** 2 / expected for count in self.counts)
         # The chi-square tail for five degrees of freedom has a closed form.
-        return math.erfc(math.sqrt(chi2 / 2)) + math.sqrt(2 * chi2 / math.pi) * math.exp(-chi2 / 2) * (
-            1 + chi2 / 3
-        )
+        density = math.sqrt(2 * chi2 / math.pi) * math.exp(-chi2 / 2)
+        return math.erfc(math.sqrt(chi2 / 2)) + density * (1 + chi2 / 3)
 
     @property
     def verdict(self) -> Message:
@@ -68,9 +67,8 @@ def of(match: Match, others: Iterable[Match] = ()) -> list[Fairness]:
     for played_in in (match, *(other for other in others if other.key != match.key)):
         for one in played_in.played:
             if dice := _thrown(one.move):
-                counts.get(folded(played_in.setup.players[getattr(one.move, "seat", 0)]), Counter()).update(
-                    dice
-                )
+                thrower = folded(played_in.setup.players[getattr(one.move, "seat", 0)])
+                counts.get(thrower, Counter()).update(dice)
     seen = sum(counts.values(), Counter())
     faces = POKER if sum(seen[face] for face in POKER) > sum(seen[face] for face in PIPS) else PIPS
     return [

@@ -1,7 +1,9 @@
 """One match as a log of entries. Score, undo and redo all follow from the log."""
 
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from device.referee.customs import Sets
@@ -67,13 +69,11 @@ class Log:
         return log
 
     def plus(self, entry: Entry) -> "Log":
-        past, future = (*self.past, self.played), ()
+        entries = (*self.entries, entry)
         if entry.cause == "undo":
-            return Log((*self.entries, entry), self.past[-1], self.past[:-1], (*self.future, self.played))
-        played = self.played[: entry.keep] + entry.played
-        return Log(
-            (*self.entries, entry), played, past, self.future[:-1] if entry.cause == "redo" else future
-        )
+            return Log(entries, self.past[-1], self.past[:-1], (*self.future, self.played))
+        future = self.future[:-1] if entry.cause == "redo" else ()
+        return Log(entries, self.played[: entry.keep] + entry.played, (*self.past, self.played), future)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +90,11 @@ class Match:
     paused: bool = False
     questions: int = 0
     lying: StillTable | None = None
+
+    @classmethod
+    def new(cls, setup: Setup, kit: Kit, league: bool, asked: str = "") -> "Match":
+        started = datetime.now().isoformat(timespec="seconds")
+        return cls(secrets.token_hex(8), started, setup, kit, league, asked)
 
     @property
     def game(self) -> Game:

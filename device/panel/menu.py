@@ -5,13 +5,16 @@ review a tap on the middle one goes a ruling back, a side button asks whether th
 fair, and holding the middle one corrects the ruling on show.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeAlias
+from functools import partial
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from device.events import Command, Pressed
 from device.journal.fairness import Fairness
-from rules.rulings import Message
+from rules.rulings import Message, say
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -51,3 +54,29 @@ class Menu:
 
 
 View = Menu | Review | FairDice | Invite
+CANCEL = Item(say("menu-cancel"), lambda: None)
+
+
+def _text(value: object) -> Message:
+    return say("as-is", text=str(value))
+
+
+def pick(
+    title: Message,
+    options: Iterable[T],
+    then: Callable[[T], Outcome],
+    now: object = None,
+    label: Callable[[T], Message] = _text,
+) -> Outcome:
+    """A page of values, opening on the present one. A choice of one is not asked."""
+    values = list(options)
+    if len(values) == 1:
+        return then(values[0])
+    items = [Item(label(value), partial(then, value)) for value in values]
+    return Menu(title, [*items, CANCEL], next((n for n, value in enumerate(values) if value == now), 0))
+
+
+def page(name: str, offered: Mapping[str, Callable[[], Outcome]]) -> Menu:
+    """A page of things to do, by the names of their labels."""
+    items = [Item(say(f"menu-{label}"), choose) for label, choose in offered.items()]
+    return Menu(say(f"menu-{name}"), [*items, CANCEL])

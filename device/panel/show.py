@@ -46,11 +46,8 @@ class Show:
 
     def follow(self, snapshot: Snapshot, now: float) -> None:
         before, cue = self.snapshot, snapshot.cue
-        if self._changed_at is None or (snapshot.activity, cue, snapshot.faults) != (
-            before.activity,
-            before.cue,
-            before.faults,
-        ):
+        stirred = (snapshot.activity, cue, snapshot.faults) != (before.activity, before.cue, before.faults)
+        if self._changed_at is None or stirred:
             self._changed_at = now
         self.snapshot, self.now = snapshot, now
         if cue != self._cue:
@@ -92,24 +89,9 @@ class Show:
         """The same object for as long as nothing in it can have changed."""
         snapshot, page = self.snapshot, int(self.idle_s / PAGE_S)
         clock = snapshot.clock_s and int(snapshot.clock_s)
-        key = (
-            self._changed_at,
-            snapshot.activity,
-            snapshot.cue,
-            snapshot.prompt,
-            snapshot.view,
-            page,
-            clock,
-            self._cheering,
-        )
+        content = (self._changed_at, snapshot.activity, snapshot.cue, snapshot.prompt, snapshot.view)
+        key = (content, page, clock, self._cheering)
         if self._drawn is None or self._drawn[0] != key:
-            self._drawn = (
-                key,
-                screens.draw(
-                    snapshot,
-                    page * PAGE_S,
-                    self._cheering,
-                    invitation() if isinstance(snapshot.view, Invite) else None,
-                ),
-            )
+            invited = invitation() if isinstance(snapshot.view, Invite) else None
+            self._drawn = key, screens.draw(snapshot, page * PAGE_S, self._cheering, invited)
         return self._drawn[1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count
 
 from device.referee import costs
@@ -68,9 +69,7 @@ class Follower:
         hands = []
         for side in (0, 1):
             faces = customs.dice_on(game, side) or ""
-            there = [
-                die for die in sight.table.dice if die.sure and sight.side(die.x) == side
-            ]
+            there = [die for die in sight.table.dice if die.sure and sight.side(die.x) == side]
             absent = [Die(face, 0, 0, 1, id=next(unseen)) for face in faces]
             held = stand_ins(there, faces)
             for one in held:
@@ -82,7 +81,7 @@ class Follower:
 
     # What there is to show
 
-    @property
+    @cached_property
     def question(self) -> Question | None:
         best = self.stories[0]
         for rival in self._rivals():
@@ -137,11 +136,8 @@ class Follower:
     def _see(self, table: StillTable) -> "Follower":
         sight = self.sight.next(table)
         stories = [told for story in self.stories for told in explain(story, sight, self.customs)]
-        if (
-            self.changed_at is None
-            and table.dice
-            and not any(a.lies_as(b) for a in table.dice for b in self.sight.table.dice)
-        ):
+        strange = not any(a.lies_as(b) for a in table.dice for b in self.sight.table.dice)
+        if self.changed_at is None and table.dice and strange:
             # Switched on over strange dice: they are leftovers, unless the play shows otherwise.
             least = min(story.cost for story in stories)
             stories = [

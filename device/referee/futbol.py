@@ -46,7 +46,9 @@ def _cleared_unseen(story: Story, opener: int) -> list[Story]:
     winner = 1 - opener
     if _game(story).may_clear != winner or _game(story).shot:
         return []
-    return lawful(*(story.then(None, moves.Despeje(winner, pips), cost=costs.MISSED_PLAY) for pips in faces.PIPS))
+    return lawful(
+        *(story.then(None, moves.Despeje(winner, pips), cost=costs.MISSED_PLAY) for pips in faces.PIPS)
+    )
 
 
 def _too_late(game: Futbol, move: moves.Move) -> bool:
@@ -98,7 +100,8 @@ class FutbolCustoms(Customs):
             stood = game.ahead == side == game.before.captain or not game.may_reroll(side)
             cost += 0 if stood or story.blind or not game.hand.complete else costs.GIVING_UP
             starts = _decided(story, sight)
-        for start in (*starts, *(told for start in starts for told in _cleared_unseen(start, side))):
+        starts += [told for decided in starts for told in _cleared_unseen(decided, side)]
+        for start in starts:
             start = start.or_rematch(sight.table.time, None)
             now = _game(start)
             first = not now.hand.in_play or not any(now.dice)

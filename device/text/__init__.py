@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from rules.rulings import Argument, Message
+from vision.errors import VisionError
 
 Language = Literal["es", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "en")
@@ -17,6 +18,14 @@ def language_of(environment: Mapping[str, str]) -> Language:
         if locale := environment.get(name):
             return "es" if locale.lower().startswith("es") else "en"
     return "en"
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def message_of(error: VisionError) -> Message:
+    return Message(error.key, error.details)
 
 
 def catalogue(language: Language, part: str) -> str:

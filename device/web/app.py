@@ -163,10 +163,8 @@ class _Routes:
                 return web.Response(
                     body=await asyncio.to_thread(as_jpeg, image, _PREVIEW_PX), content_type="image/jpeg"
                 )
-        words, marks = (
-            self.table.latest().words,
-            json.loads(codec.from_table(table)) | {"line": self.table.line},
-        )
+        words = self.table.latest().words
+        marks = json.loads(codec.from_table(table)) | {"line": self.table.line}
         return await self._slowly(
             lambda: marks | {"advice": {name: words(f"advice-{name}") for name in advice(image, table.dice)}}
         )

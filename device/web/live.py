@@ -68,10 +68,8 @@ class Broadcast:
             await response.prepare(request)
             while not self._closed:
                 changed.clear()
-                news, sent = (
-                    [event for name, event in self._events.items() if sent.get(name) != event],
-                    self._events,
-                )
+                news = [event for name, event in self._events.items() if sent.get(name) != event]
+                sent = self._events
                 async with asyncio.timeout(_STALLED_S):
                     await response.write(b"".join(news) or b"event: beat\ndata: 0\n\n")
                 with suppress(TimeoutError):

@@ -9,6 +9,7 @@ import subprocess
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from aiohttp import web
 
@@ -39,6 +40,11 @@ def reachable_at(host: str) -> str:
     return f"{socket.gethostname()}.local"
 
 
+def _invitation(host: str, port: int, table: Table) -> Invitation:
+    """Made afresh each time, since the machine's address may change."""
+    return Invitation(f"{reachable_at(host)}:{port}", table.gate.code)
+
+
 async def _serve(
     table: Table, host: str, port: int, stopping: threading.Event, announce: Callable[[Invitation], None]
 ) -> None:
@@ -65,11 +71,9 @@ async def _serve(
                     failed, why = True, os.strerror(number) if number > 0 else str(error)
                     table.offer(Fault("web", say("port-taken", address=f"{host}:{port}", why=why)))
                 else:
-                    bound = runner.addresses[0][1]
-                    table.panel.invitation = lambda bound=bound: Invitation(
-                        f"{reachable_at(host)}:{bound}", table.gate.code
-                    )  # type: ignore[misc]
-                    announce(Invitation(f"{reachable_at(host)}:{bound}", table.gate.code))
+                    invite = partial(_invitation, host, runner.addresses[0][1], table)
+                    table.panel.invitation = invite
+                    announce(invite())
                     if failed:
                         table.offer(Fault("web", None))
             for connection in runner.server.connections[:-MOST_CONNECTIONS] if runner.server else ():

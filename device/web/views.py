@@ -9,10 +9,9 @@ from typing import Any
 from device.announcer import headline
 from device.journal import fairness, league
 from device.journal.archive import Archive
-from device.journal.export import clock
-from device.journal.match import Kit, Match
+from device.journal.match import Kit, Match, Played
 from device.snapshot import Snapshot, version_of
-from device.text import Words, catalogue
+from device.text import Words, catalogue, clock
 from rules import house, moves
 from rules.cubilete import ranking
 from rules.cubilete.match import Cubilete
@@ -39,7 +38,7 @@ def _futbol(game: Futbol, words: Words) -> Json:
 
 
 def _cubilete(game: Cubilete, words: Words) -> Json:
-    best = game.to_beat if game.round.winner is None else None
+    best = game.to_beat
     return {
         "patas": game.house.patas,
         "to_beat": best and words(ranking.name(best.dice)),
@@ -96,7 +95,6 @@ def timeline(match: Match, words: Words) -> Json:
     players, items, last_photo = match.setup.players, [], None
     for index, one in enumerate(match.played):
         if main := headline(one.rulings):
-            keys = {ruling.message.key for ruling in one.rulings}
             foul = isinstance(one.move, moves.Foul)
             items.append(
                 {
@@ -108,13 +106,7 @@ def timeline(match: Match, words: Words) -> Json:
                     "rulings": [
                         {"law": ruling.law, "text": words(ruling.message, players)} for ruling in one.rulings
                     ],
-                    "kind": "foul"
-                    if foul
-                    else "goal"
-                    if keys & {"goal", "carabina-scores"}
-                    else "hand"
-                    if "hand-won" in keys
-                    else "move",
+                    "kind": _kind(one),
                     "dice": match.dice_at(index) if match.states else [],
                     # A hand may be decided by clearing the table: show the last picture with dice.
                     "photo": one.photo if foul or _shows_dice(one.move) else last_photo,
@@ -135,6 +127,15 @@ def timeline(match: Match, words: Words) -> Json:
         "items": items,
         "notes": notes,
     }
+
+
+def _kind(one: Played) -> str:
+    keys = {ruling.message.key for ruling in one.rulings}
+    if "foul" in keys:
+        return "foul"
+    if keys & {"goal", "carabina-scores"}:
+        return "goal"
+    return "hand" if "hand-won" in keys else "move"
 
 
 def _shows_dice(move: moves.Move) -> bool:

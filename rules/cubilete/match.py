@@ -141,7 +141,9 @@ class Cubilete(Game):
 
     @property
     def to_beat(self) -> Turn | None:
-        """The best turn before the one being played."""
+        """The best turn before the one being played. None once the round is won."""
+        if self.round.winner is not None:
+            return None
         done = self.round.turns[:-1] if self.in_turn else self.round.turns
         return max(done, key=lambda turn: ranking.group(turn.dice), default=None)
 

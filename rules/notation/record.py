@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from rules import house
 from rules.moves import Move
 from rules.notation import lines
-from rules.rulings import Illegal, Refused, say
+from rules.rulings import Refused, say
 from rules.setup import Setup, folded
 
 VERSION = 1
@@ -76,12 +76,8 @@ def write(setup: Setup, moves: Iterable[Move | str], date: str | None = None) ->
 def _at_line(number: int, players: Sequence[str]) -> Iterator[None]:
     try:
         yield
-    except Illegal as error:
-        raise Refused(
-            "at-line", line=number, why=say("with-law", why=error.message.naming(players), law=error.law)
-        ) from error
     except Refused as error:
-        raise Refused("at-line", line=number, why=error.message) from error
+        raise Refused("at-line", line=number, why=error.cited.naming(players)) from error
 
 
 def read(text: str) -> Record:

@@ -1,10 +1,13 @@
 import re
+from typing import get_args
 
 import msgspec
 import pytest
 
 from device import settings
 from device.text import LANGUAGES, PARTS, Words, catalogue, language_of
+from device.text.moves import named
+from rules import moves
 from rules.rulings import Refused
 from rules.setup import GAMES, house_for
 from tests.helpers import ROOT
@@ -95,3 +98,21 @@ def test_every_key_in_the_code_has_words(language):
 )
 def test_the_language_follows_the_locale(environment, language):
     assert language_of(environment) == language
+
+
+@pytest.mark.parametrize(
+    ("move", "spanish"),
+    [
+        (moves.Reroll(1, "11", "446"), "Beto repite y queda con 11446"),
+        (moves.Despeje(0, "4"), "Ana despeja con un 4"),
+        (moves.SetRight((2, 1), captain=1, ball=0), "sale Beto; Área de Ana; marcador 2-1"),
+    ],
+)
+def test_a_correction_quotes_a_move_in_the_readers_language(move, spanish):
+    assert Words("es")(named(move), ["Ana", "Beto"]) == spanish
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_kind_of_move_can_be_quoted(language):
+    kinds = re.findall(r"\[(\w+)\]", dict(entries(language))["move"])
+    assert sorted(kinds) == sorted(kind.__name__ for kind in get_args(moves.Move))

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from device import events
-from device.eyes import reader_for
 from device.journal.match import Kit
 from device.sim.film import Studio
 from device.sim.tabletop import Moment, Tabletop
@@ -17,6 +16,7 @@ from tests.helpers import setup_of
 from tests.rig import acted
 from vision import teach
 from vision.errors import VisionError
+from vision.reader import Reader
 from vision.studio.render.die import Make
 from vision.studio.render.faces import Face
 
@@ -65,7 +65,7 @@ def test_from_the_command_line(tmp_path, cacho):
     throws = [in_order(Random(seed).choices(POKER, k=5)) for seed in range(10, 22)]
 
     def right():
-        reader = reader_for("poker", tmp_path / "data")
+        reader = Reader("poker", teach.load(tmp_path / "data", "poker"))
         readings = [reader.read(picture(dice, faces, seed)) for seed, faces in enumerate(throws, 10)]
         return sum(
             all(die.sure for die in one.dice) and in_order(die.face for die in one.dice) == faces
@@ -129,7 +129,7 @@ def test_the_real_spanish_die(shared, tmp_path, cacho):
     for number, face in enumerate(POKER):
         cv2.imwrite(str(tmp_path / f"{number}.png"), on_a_table(face, 10, 0.3, 1))
     assert cacho("teach", "--source", tmp_path, "--dice", "poker").status == 0
-    reader = reader_for("poker", tmp_path / "data")
+    reader = Reader("poker", teach.load(tmp_path / "data", "poker"))
     for degrees in (55, 160, 290):
         assert (
             "".join(

@@ -6,7 +6,7 @@ from device.panel.screens import status
 from device.panel.screens.canvas import DIE_PX, OFF, ON, WIDTH, Canvas, fitted, width_of
 from device.snapshot import Snapshot
 from rules.cubilete import ranking
-from rules.cubilete.match import Cubilete, Turn
+from rules.cubilete.match import Cubilete
 from rules.dice import HAND, POKER
 
 _FOOTER_TOP = 44
@@ -14,19 +14,15 @@ _BESIDE_DICE = HAND * (DIE_PX + 1) + 2
 _SCORES_TOP = 16
 
 
-def _to_beat(game: Cubilete) -> Turn | None:
-    return game.to_beat if game.round.winner is None else None
-
-
 def lights(game: Cubilete) -> tuple[bool, ...]:
-    best = _to_beat(game)
+    best = game.to_beat
     size = ranking.group(best.dice).size if best else 0
     return tuple(n < size for n in range(HAND))
 
 
 def _dice(canvas: Canvas, snapshot: Snapshot, game: Cubilete, dice: str | None) -> None:
     canvas.row_of_dice(0, 0, dice)
-    if best := _to_beat(game):
+    if best := game.to_beat:
         group = ranking.group(best.dice)
         canvas.text(_BESIDE_DICE, 3, snapshot.words("to-beat"), "R10")
         canvas.text(WIDTH - DIE_PX - 1, 2, f"{group.size}×", "B12", "r")
@@ -36,9 +32,13 @@ def _dice(canvas: Canvas, snapshot: Snapshot, game: Cubilete, dice: str | None) 
     elif game.in_turn:
         for n in range(game.throws_left):
             x = _BESIDE_DICE + 4 + 11 * n
-            canvas.pen.polygon(
-                [(x, 2), (x + 8, 2), (x + 7, 11), (x + 1, 11)], OFF, ON
-            )  # a cup for each throw left
+            canvas.pen.polygon([(x, 2), (x + 8, 2), (x + 7, 11), (x + 1, 11)], OFF, ON)  # a cup
+
+
+def _short(name: str, room: int) -> str:
+    if width_of(name, "R10") > room and name[-1].isdigit():
+        return name[0] + name[-1]  # "Player 3" cut short would be the same as "Player 4"
+    return fitted(name, room, "R10")
 
 
 def _scores(canvas: Canvas, snapshot: Snapshot, game: Cubilete, lit: int | None) -> None:
@@ -47,15 +47,7 @@ def _scores(canvas: Canvas, snapshot: Snapshot, game: Cubilete, lit: int | None)
     width, top = WIDTH // across, _SCORES_TOP + 6 * (len(players) <= 2)
     for seat, (name, patas) in enumerate(zip(players, game.score, strict=True)):
         left, y = seat % across * width, top + seat // across * 13
-        room = width - 6 - width_of(str(patas))
-        # "Player 3" cut short would be the same as "Player 4".
-        short = (
-            name
-            if width_of(name, "R10") <= room
-            else name[0] + name[-1]
-            if name[-1].isdigit()
-            else fitted(name, room, "R10")
-        )
+        short = _short(name, room=width - 6 - width_of(str(patas)))
         canvas.label(left, y, left + width - 2, "", seat == lit)
         ink = OFF if seat == lit else ON
         start = left + (width - width_of(short, "R10") - width_of(str(patas)) - 3) // 2

@@ -2,10 +2,10 @@
 
 from typing import cast
 
-from device.journal.export import clock
 from device.panel.screens import status
 from device.panel.screens.canvas import DIE_PX, OFF, ON, WIDTH, Canvas, grouped
 from device.snapshot import Snapshot
+from device.text import clock
 from rules.futbol.match import SEATS, Futbol
 from rules.futbol.pitch import ZONES
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from device.panel.menu import FairDice, Menu
-from device.panel.screens.canvas import DIE_PX, HEIGHT, OFF, ON, WIDTH, Canvas, fitted, width_of
+from device.panel.screens.canvas import DIE_PX, HEIGHT, OFF, ON, WIDTH, Canvas, Type, fitted, width_of
 from device.snapshot import Asking, Snapshot
 from rules.rulings import say
 
@@ -50,9 +50,9 @@ def question(canvas: Canvas, snapshot: Snapshot, asking: Asking) -> None:
 def cheer(canvas: Canvas, snapshot: Snapshot) -> None:
     game, seat = snapshot.match.game, snapshot.cue.seat if snapshot.cue else None
     shout = snapshot.say(say("cheer", what="win" if game.over else game.name))
-    font = "B24" if width_of(shout, "B24") <= WIDTH else "B18"
+    font: Type = "B24" if width_of(shout, "B24") <= WIDTH else "B18"
     canvas.pen.rounded_rectangle((0, 0, WIDTH - 1, 30), 4, ON)
-    canvas.text(WIDTH // 2, 5 if font == "B24" else 8, shout, font, "m", OFF)  # type: ignore[arg-type]
+    canvas.text(WIDTH // 2, 5 if font == "B24" else 8, shout, font, "m", OFF)
     if seat is not None:
         canvas.label(0, 32, WIDTH - 1, snapshot.match.setup.players[seat], lit=False, font="B12")
     scores = game.score if len(game.score) <= 4 or seat is None else (game.score[seat],)

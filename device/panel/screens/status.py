@@ -3,7 +3,6 @@
 from device.announcer import headline
 from device.panel.screens.canvas import LINE_PX, PAGE_S, WIDTH, Canvas, width_of, wrapped
 from device.snapshot import Snapshot
-from rules.rulings import say
 
 _PLAIN_TO_SEE = ("throws", "rerolls")  # the dice say it
 
@@ -35,5 +34,5 @@ def reviewed(snapshot: Snapshot, index: int) -> str:
     """The ruling of one move, with its law."""
     played = snapshot.match.played[index]
     ruling = headline(played.rulings)
-    text = snapshot.say(say("with-law", why=ruling.message, law=ruling.law)) if ruling else ""
+    text = snapshot.say(ruling.cited) if ruling else ""
     return snapshot.words("was-corrected", text=text) if played.corrected else text

@@ -3,8 +3,6 @@
 as-is = { $text }
 seat-name = { $seat }
 player-number = Player { $number }
-player-left = Left
-player-right = Right
 with-law = { $why } ({ $law })
 game-name = { $game ->
     [cubilete] Cubilete
@@ -163,7 +161,10 @@ which-happened = I lost sight of the play. What happened?
 option-won = { $seat } won
 option-undecided = It doesn't count
 option-cancel = Leave it
-option-drop = Drop them
+option-drop = { $count ->
+    [1] Drop it
+   *[other] Drop them
+}
 drop-misfits = { $count ->
     [1] A later move no longer fits
    *[other] { $count } later moves no longer fit
@@ -174,6 +175,27 @@ revised-to = Revised: { $what }
 undo = Undone: { $what }
 redo = Redone: { $what }
 corrected-die = Corrected: { $seat }'s { $old } was a { $new }
+move = { $kind ->
+    [Toss] { $seat } tosses { $face }
+    [Throw] { $seat } throws { $dice }
+    [PickUp] { $seat } picks up
+    [Reroll] { $seat } re-rolls to { $dice }
+    [Stand] { $seat } stands
+    [Volteo] { $seat } turns a { $face }
+    [SitDown] { $seat } sits down
+    [Despeje] { $seat } clears with a { $face }
+    [Foul] { $seat }'s foul
+    [Allow] { $seat }'s { $dice } stands
+    [Award] the hand to { $seat }
+    [Decide] the end of the hand
+    [TimeUp] time up
+    [Void] a void hand
+   *[SetRight] { $changes }
+}
+set-captain = { $seat } leads
+set-score = score { $counts }
+set-volteos = volteos { $counts }
+and-then = { $first }; { $then }
 entered = Entered: { $move }
 struck = Struck out: { $move }
 overruled = Foul overruled: the dice stand

@@ -12,7 +12,7 @@ no-page = The page is not being served
 
 ## The menu
 
-menu = Menu
+menu-main = Menu
 menu-cancel = Back to the match
 menu-undo = Undo
 menu-redo = Redo

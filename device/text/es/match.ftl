@@ -3,8 +3,6 @@
 as-is = { $text }
 seat-name = { $seat }
 player-number = Jugador { $number }
-player-left = Izq.
-player-right = Der.
 with-law = { $why } ({ $law })
 game-name = { $game ->
     [cubilete] Cubilete
@@ -169,7 +167,10 @@ which-happened = Perdí de vista la jugada. ¿Qué pasó?
 option-won = Ganó { $seat }
 option-undecided = No cuenta
 option-cancel = Dejarlo
-option-drop = Quitarlas
+option-drop = { $count ->
+    [1] Quitarla
+   *[other] Quitarlas
+}
 drop-misfits = { $count ->
     [1] Una jugada posterior ya no encaja
    *[other] { $count } jugadas posteriores ya no encajan
@@ -180,6 +181,27 @@ revised-to = Revisado: { $what }
 undo = Deshecho: { $what }
 redo = Rehecho: { $what }
 corrected-die = Corregido: el { $old } de { $seat } era { $new }
+move = { $kind ->
+    [Toss] { $seat } saca { $face }
+    [Throw] { $seat } tira { $dice }
+    [PickUp] { $seat } recoge
+    [Reroll] { $seat } repite y queda con { $dice }
+    [Stand] { $seat } se planta
+    [Volteo] { $seat } voltea un { $face }
+    [SitDown] sit down de { $seat }
+    [Despeje] { $seat } despeja con un { $face }
+    [Foul] falta de { $seat }
+    [Allow] vale el { $dice } de { $seat }
+    [Award] la mano para { $seat }
+    [Decide] el fin de la mano
+    [TimeUp] tiempo cumplido
+    [Void] mano nula
+   *[SetRight] { $changes }
+}
+set-captain = sale { $seat }
+set-score = marcador { $counts }
+set-volteos = volteos { $counts }
+and-then = { $first }; { $then }
 entered = Anotado: { $move }
 struck = Tachado: { $move }
 overruled = Falta anulada: los dados valen

@@ -12,7 +12,7 @@ no-page = La página no está activa
 
 ## El menú
 
-menu = Menú
+menu-main = Menú
 menu-cancel = Volver al partido
 menu-undo = Deshacer
 menu-redo = Rehacer

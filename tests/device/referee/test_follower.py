@@ -269,3 +269,65 @@ def test_after_an_opening_die_was_missed_it_asks_who_leads():
     assert [option.args["seat"] for option in bar.clerk.asking[1:]] == [0, 1]
     assert [option.args["seat"] for option in bar.press(0).clerk.asking[1:]] == [0, 2]
     assert bar.press(1).moves[-1] == "C throws 22346"
+
+
+def test_a_die_that_drops_out_of_one_table_and_is_back_untouched_never_left():
+    bar = Bar().play(R_AHEAD + "L picks 346; L throws 25")
+    waiting = bar.top.lots[0].pop()
+    bar.top.put(0, "6", (300, 300))
+    bar.see()
+    bar.top.lots[0].append(replace(waiting, id=999))
+    bar.see()
+    assert (bar.moves[2:], bar.clerk.follower.prompt) == (["L keeps 22 throws 256"], None)
+
+
+def test_an_untouched_die_that_turns_doubtful_is_still_itself():
+    bar = Bar().play(R_AHEAD)
+    first, *rest = bar.top.dice
+    bar.see([replace(first, face="5", sure=False, id=999), *rest])
+    assert bar.clerk.follower.prompt is None
+    assert bar.play("L slides 22; L picks 346; L throws 111").moves[2:] == ["L keeps 22 throws 111"]
+
+
+def test_a_hand_that_is_lined_up_one_short_is_asked_for_its_fifth_die():
+    bar = Bar().play(R_AHEAD)
+    list(acted(bar.top, "L slides"))
+    bar.see(bar.top.dice[1:])
+    assert bar.clerk.follower.prompt.key == "die-missing"
+    bar.see()
+    assert (bar.moves[2:], bar.clerk.follower.prompt) == ([], None)
+
+
+def test_part_of_a_throw_is_no_despeje():
+    bar = Bar(opening="set ball 0").play("L throws 11111; R throws 22346;" + GATHER + "L throws 2346")
+    overlooked = bar.top.lots[0].pop()
+    bar.top.put(0, "5", (300, 300))
+    bar.see()
+    assert bar.game.pitch.ball == 1
+    bar.top.lots[0].append(replace(overlooked, id=999))
+    bar.see()
+    assert bar.moves[-1] == "L throws 23456"
+
+
+def test_a_missed_despeje_makes_a_question_and_no_foul():
+    bar = Bar(opening="set ball 0").play("L throws 11111; R throws 22346;" + GATHER)
+    # R opens as captain. If L were, his re-roll would have ended R's.
+    bar.play("R throws 55346; L throws 22346; L picks 346; L throws 345; R picks 346; R throws 112")
+    assert bar.game.fouls == 0
+    assert [option.key for option in bar.clerk.asking[1:]] == ["despeje", "despeje"]
+
+
+def test_a_kept_die_on_a_table_that_looked_empty_is_asked_about():
+    bar = Bar("cubilete").play("L throws 12346")
+    list(acted(bar.top, "L picks 2346"))
+    bar.see([])
+    bar.top.lots[0][0] = replace(bar.top.lots[0][0], id=999)
+    bar.play("L throws 5556")
+    assert [option.key for option in bar.clerk.asking[1:]] == ["throws", "rerolls"]
+    assert bar.press(1).moves[-1] == "L keeps 1 throws 5556"
+
+
+def test_a_die_too_many_in_the_opening_leaves_the_leader_in_doubt():
+    opening = "".join(f"L throws {face}; L gathers;" for face in "4265")
+    bar = Bar("cubilete").play(opening + "L throws 22346")
+    assert [option.key for option in bar.clerk.asking[1:]] == ["leads", "leads"]

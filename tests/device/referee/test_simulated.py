@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from device.cli.play import film
 from device.journal.match import Kit
 from device.sim import matches, trial
 from tests.helpers import setup_of
@@ -36,7 +35,7 @@ def test_untidy_matches_are_followed(name):
 def test_untidy_matches_are_followed_from_rendered_frames(rig_with, game, rules, kit):
     rig = rig_with(setup_of(game, rules), kit._replace(sets="auto"))
     players = matches.players(setup_of(game, rules), kit, seed=7, untidiness=2 * matches.UNTIDY)
-    for event in film(studio(kit.dice).film(players.match()), rig.eyes):
+    for event in rig.eyes.film(studio(kit.dice).film(players.match())):
         rig.handle(event)
     assert len(+players.table.habits) >= 7
     assert (rig.game.results, rig.game.fouls) == (players.game.results, 0)

@@ -99,7 +99,7 @@ def test_calls_questions_and_the_buttons(page, served):
     page.get_by_role("link", name="Device").click()
     with page.expect_response("**/api/order"):
         page.get_by_role("button", name="Hold").click()
-    assert served.rig.session.snapshot.view.title.key == "menu"
+    assert served.rig.session.snapshot.view.title.key == "menu-main"
 
 
 def test_the_camera_and_the_league(page, served):

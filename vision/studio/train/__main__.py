@@ -69,7 +69,7 @@ def main() -> None:
         if args.start_from:
             weights.restore(model, args.start_from / f"{name}.onnx", batch(np.random.default_rng(0))[0])
         fit.fit(model, batch, steps, args.folder / f"{name}.pt", args.seed, args.rate)
-        return args.folder / f"{name}.onnx"
+        return Path(args.folder, f"{name}.onnx")
 
     finder, reader = Finder(), FaceReader()
     path = train(finder, "finder", partial(batches.for_finder, scenes=scenes), args.finder_steps)
