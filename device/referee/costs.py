@@ -51,7 +51,7 @@ THROWN_INTO_PLACE = 1.0  # the opposite face, next to where it lay
 THROWN_UNSEEN_INTO_PLACE = 5.0
 FIDDLING = 0.5  # with dice that no longer matter
 FOUL = 4.0
-EACH_FURTHER_DIE = 0.6  # of a foul, or of a lot that is never explained
+EACH_FURTHER_DIE = 0.6  # of a foul, or of a lot that is passed over or never explained
 MISSED_PLAY = 3.5
 
 # Which stories are kept.

@@ -33,6 +33,8 @@ def explain(story: Story, sight: Sight, customs: Customs) -> list[Story]:
             told
             for groups, cost in _cuts(fresh, sight)
             for told in _tell(start.at(cost), sight, customs, groups)
+            # One side's throw is never made whole with a die that the other's then lacks.
+            if not (cost and len(groups) > 1 and told.waiting)
         ]
         stories = _charge_for_waiting(stories, sight)
     return [after for told in stories for after in customs.at_rest(told, sight, long_still=False)]
@@ -64,12 +66,10 @@ def _without_the_vanished(story: Story, sight: Sight, customs: Customs) -> Story
 def _cuts(dice: list[Die], sight: Sight) -> Iterator[tuple[dict[int, list[Die]], float]]:
     """Ways to share dice between the sides. Each lot belongs to the half that holds most of it."""
     on_the_left = sum(sight.side(die.x) == 0 for die in dice)
-    # While a die is unclear, nobody's throw is made whole with one of the other's.
-    most_over = _MOST_OVER_THE_LINE if all(die.sure for die in dice) else 0
     for cut in range(len(dice) + 1):
         groups = {side: lot for side, lot in enumerate((dice[:cut], dice[cut:])) if lot}
         over = dice[min(cut, on_the_left) : max(cut, on_the_left)]
-        if len(groups) > 1 and len(over) > most_over:
+        if len(groups) > 1 and len(over) > _MOST_OVER_THE_LINE:
             continue
         if all(_half_of(lot, sight) == side for side, lot in groups.items()):
             each = costs.OVER_THE_LINE if len(groups) == 1 else costs.OVER_THE_LINE_AT_ONCE
@@ -122,7 +122,8 @@ def _charge_for_waiting(stories: list[Story], sight: Sight) -> list[Story]:
     for story in sorted(stories, key=lambda story: len(story.waiting)):
         cost = story.cost + costs.WAITING * bool(arrived and story.waiting)
         fuller = [other for waiting, other in cheapest.items() if waiting < story.waiting]
-        cost = max(cost, min(fuller) + costs.PASSED_OVER) if fuller and story.waiting & legible else cost
+        if fuller and (unused := len(story.waiting & legible)):
+            cost = max(cost, min(fuller) + costs.PASSED_OVER + costs.EACH_FURTHER_DIE * (unused - 1))
         cheapest[story.waiting] = min(cost, cheapest.get(story.waiting, cost))
         charged.append(story.at(cost - story.cost))
     return charged

@@ -331,3 +331,9 @@ def test_a_die_too_many_in_the_opening_leaves_the_leader_in_doubt():
     opening = "".join(f"L throws {face}; L gathers;" for face in "4265")
     bar = Bar("cubilete").play(opening + "L throws 22346")
     assert [option.key for option in bar.clerk.asking[1:]] == ["leads", "leads"]
+
+
+def test_two_throws_at_once_that_are_each_a_die_short_lend_each_other_none():
+    bar = Bar().unseen("L throws 1123; R throws 4556")
+    assert (bar.moves, bar.clerk.follower.prompt.key) == ([], "await-dice")
+    assert bar.unseen("L throws 1; R throws 2").moves == ["L throws 11123", "R throws 24556"]
