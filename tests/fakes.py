@@ -3,6 +3,7 @@
 import errno
 import types
 
+import cv2
 import numpy as np
 
 
@@ -128,8 +129,8 @@ class PiCameras:
 class Webcams:
     """cv2.VideoCapture. Once unplugged, an open one stays "opened" and never reads again."""
 
-    def __init__(self):
-        self.plugged, self.stale, self.settings = True, False, []
+    def __init__(self, layout="MJPG"):
+        self.plugged, self.stale, self.settings, self.layout = True, False, [], layout
 
     def __call__(self, device, backend):
         self.device, self.opened, self.stale = device, self.plugged, False
@@ -143,7 +144,12 @@ class Webcams:
 
     def read(self):
         self.stale |= not self.plugged
-        return (False, None) if self.stale else (True, np.zeros((720, 1280, 3), np.uint8))
+        shape = (720, 1280, 3) if self.layout in ("MJPG", "YUYV") else (1, 720 * 1280 * 3)
+        return (False, None) if self.stale else (True, np.zeros(shape, np.uint8))
+
+    def get(self, name):
+        sizes = {cv2.CAP_PROP_FRAME_WIDTH: 1280, cv2.CAP_PROP_FRAME_HEIGHT: 720}
+        return float((sizes | {cv2.CAP_PROP_FOURCC: cv2.VideoWriter.fourcc(*self.layout)})[name])
 
     def release(self):
         self.opened = False

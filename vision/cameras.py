@@ -143,7 +143,18 @@ class Webcam:
         elif now >= self._focus_until:
             self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)  # or it would hunt at every hand
             self._focus_until = float("inf")
-        return image
+        return image if image.ndim == 3 else self._unpacked(image)
+
+    def _unpacked(self, raw: Image) -> Image:
+        """A frame that OpenCV does not convert comes as one row of bytes. In 4.11 even BGR does."""
+        width, height, code = (
+            int(self._capture.get(what))
+            for what in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT, cv2.CAP_PROP_FOURCC)
+        )
+        layout = (code % 2**32).to_bytes(4, "little").decode("latin-1")
+        if layout != "BGR3" or raw.size != height * width * 3:
+            raise VisionError("camera-format", format=layout)
+        return raw.reshape(height, width, 3)
 
     def close(self) -> None:
         self._capture.release()

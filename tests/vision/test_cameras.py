@@ -70,6 +70,14 @@ def test_a_webcam_is_unplugged_and_comes_back(tmp_path, monkeypatch, connect):
     assert webcam.settings.index(cv2.CAP_PROP_FOURCC) < webcam.settings.index(cv2.CAP_PROP_FRAME_WIDTH)
 
 
+def test_a_webcam_whose_frames_come_as_one_row_of_bytes(monkeypatch):
+    monkeypatch.setattr(cv2, "VideoCapture", fakes.Webcams("BGR3"))
+    assert cameras.connect("0", cameras.Lens()).frame(0).shape == (720, 1280, 3)
+    monkeypatch.setattr(cv2, "VideoCapture", fakes.Webcams("H264"))
+    with pytest.raises(VisionError, match=r"camera-format.*H264"):
+        cameras.connect("0", cameras.Lens()).frame(0)
+
+
 def test_picamera2_built_for_another_numpy_is_not_called_a_missing_camera(tmp_path, monkeypatch, connect):
     (tmp_path / "picamera2.py").write_text("raise ValueError('numpy.dtype size changed')")
     monkeypatch.syspath_prepend(tmp_path)

@@ -63,6 +63,7 @@ bad-area = camera.area must be [left, top, right, bottom], at least 0.1 wide and
 camera-missing = no camera was found
 camera-busy = the camera is busy or not allowed ({ $why })
 camera-stalled = the camera has stopped sending pictures; check its cable
+camera-format = the camera sends its pictures as { $format }, which cannot be read
 camera-library = picamera2 will not load ({ $why }); run the installer again, which keeps the system's numpy
 port-taken = cannot serve the page on { $address } ({ $why })
 code-needed = The table's code is needed

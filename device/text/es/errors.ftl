@@ -63,6 +63,7 @@ bad-area = camera.area debe ser [izquierda, arriba, derecha, abajo], de al menos
 camera-missing = no se encontró ninguna cámara
 camera-busy = la cámara está ocupada o falta permiso ({ $why })
 camera-stalled = la cámara dejó de enviar imágenes; revisa el cable
+camera-format = la cámara envía sus imágenes como { $format }, que no se puede leer
 camera-library = picamera2 no carga ({ $why }); ejecuta otra vez el instalador, que conserva el numpy del sistema
 port-taken = no puedo servir la página en { $address } ({ $why })
 code-needed = Hace falta el código de la mesa
