@@ -18,7 +18,7 @@ from vision.sources import Frame
 
 _QUEUED_EVENTS = 12  # each may hold a frame
 _IDLE_S = 0.25
-_JOIN_S = 3.0
+_JOIN_S = 10.0  # in all. A thread left inside onnxruntime aborts the process; systemd waits 15 s
 _CAMERA_PAUSE_S = 0.2
 _HUNG_S = 15.0  # longer than any camera's own time-out
 
@@ -144,8 +144,9 @@ class Runtime:
 
     def close(self) -> None:
         self.stopping.set()
-        for thread in self._threads:
-            thread.join(_JOIN_S)
+        deadline = time.monotonic() + _JOIN_S
+        while self._threads:
+            self._threads.pop().join(max(0, deadline - time.monotonic()))
 
 
 def _frame(now: float, camera: Camera) -> Frame:

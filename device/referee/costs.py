@@ -33,7 +33,7 @@ OVER_THE_LINE_AT_ONCE = 1.5  # ... and into the midst of the other side's new di
 # Choices.
 OUT_OF_TURN = 1.5
 REROLL_WHEN_AHEAD = 0.5  # by the player whose choice comes first
-ALL_FIVE_WHEN_AHEAD = 4.5  # in Cubilete
+ALL_FIVE_WHEN_AHEAD = 6.0  # in Cubilete
 REROLL_OF_A_WON_HAND = 2.0  # by the captain, who could simply stand
 ALL_FIVE_OF_A_WON_HAND = 5.0
 REROLL_BEFORE_THE_OTHER_THREW = 2.0

@@ -60,7 +60,9 @@ class Sight:
         }
         left = [die for die in (*self.showing.values(), *self.hidden.values()) if die.id not in known]
         came = [die for die in table.dice if die.id not in self.arrivals]
-        doubt = len(came) >= max(1, len(left) - 1) or not all(die.sure for die in came)
+        lost = sum(die.sure for die in left)
+        moved = len(came) - (len(left) - lost)  # without those that a doubtful die has turned out to be
+        doubt = moved >= max(1, lost - 1) or not all(die.sure for die in came)
         departures |= {die.id: Departure(number, die, self.arrivals[die.id].beside, doubt) for die in left}
         return Sight(
             table,

@@ -81,10 +81,11 @@ def _restores_a_hand(story: Story, sight: Sight) -> bool:
     return all(count in (0, len(hand)) for count, hand in zip(showing, story.hands, strict=True))
 
 
-def _cost_of_all(matches: list[_Match]) -> float:
-    *others, dearest = sorted(match.cost for match in matches)
-    # One die seen gone, among several that were slid, was only missed.
-    return min(dearest, costs.SLID) if others and others[-1] == costs.SLID else dearest
+def _cost_of_all(matches: list[_Match], sight: Sight) -> float:
+    *others, dearest = sorted(matches, key=lambda match: match.cost)
+    # One die seen gone, which comes back as several others are slid, was only missed.
+    missed = others and others[-1].cost == costs.SLID and dearest.new in sight.new
+    return costs.SLID if missed else dearest.cost
 
 
 def _some(
@@ -109,7 +110,7 @@ def slides(story: Story, sight: Sight, dice: list[Die]) -> Iterator[tuple[Story,
     """Each way to take some of `dice` for old ones, with the dice that remain to be explained."""
     matches = _matches(story, sight, dice)
     if len(matches) == len(dice):
-        cost = _cost_of_all(matches)
+        cost = _cost_of_all(matches, sight)
         moved = _moved(story, matches, cost)
         if cost <= costs.SLID:
             yield moved, []

@@ -337,3 +337,8 @@ def test_two_throws_at_once_that_are_each_a_die_short_lend_each_other_none():
     bar = Bar().unseen("L throws 1123; R throws 4556")
     assert (bar.moves, bar.clerk.follower.prompt.key) == ([], "await-dice")
     assert bar.unseen("L throws 1; R throws 2").moves == ["L throws 11123", "R throws 24556"]
+
+
+def test_a_reroll_to_the_same_face_still_counts_after_the_kept_dice_are_slid():
+    twice = "L throws 15556; L picks 6; L throws 6; L slides 1555; L picks 6; L throws 2;"
+    assert Bar("cubilete").play(twice + "L picks 2; L throws 5").moves[-1] == "L fouls reroll 15555"
