@@ -12,11 +12,10 @@ SURE = 0.9  # the least confidence at which a face is ruled on
 BEYOND_DOUBT = 0.97  # confidence; such a die may be of any size, and in live play gets no second look
 _PLAINLY_A_DIE = 0.995
 # Evidence, in nats. A thing that might be a die, but is not counted, makes the picture unsure.
-_MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE = -3.3, -1.3, 1.0
+_MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE = -4.0, -1.3, 1.0
 _ILLEGIBLE_WEIGHT, _ODD_SIZE_WEIGHT = 0.7, 10.0
 _ODD_SIZE_RATIO = 1.35
 _APART_EDGES = 0.62  # two top faces are never nearer, even seen from the side
-_UNSETTLED_CAUTION = 2  # few training dice are cocked or stacked, so a little doubt means more
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ def weigh(looks: list[Look], names: str, size: tuple[int, ...], edge: float | No
             sure &= evidence < _MIGHT_BE_A_DIE
             continue
         there = 1 / (1 + math.exp(_SURELY_THERE - _log_odds(SURE) - evidence))
-        confidence = there * look.settled**_UNSETTLED_CAUTION * float(look.faces.max())
+        confidence = there * look.settled * float(look.faces.max())
         face = names[int(look.faces.argmax())]
         dice.append(Die(face, *look.find[:3], look.angle, confidence, confidence >= SURE))
     return Reading(tuple(sorted(dice, key=lambda die: die.x)), sure and all(die.sure for die in dice))
@@ -61,6 +60,11 @@ def weigh(looks: list[Look], names: str, size: tuple[int, ...], edge: float | No
 
 def _log_odds(chance: float) -> float:
     return math.log(max(chance, 1e-4) / max(1 - chance, 1e-4))
+
+
+def _oddness(edge: float, usual: float) -> float:
+    """How far a size is beyond what one set of dice shows, as a logarithm."""
+    return max(0, abs(math.log(edge / usual)) - math.log(_ODD_SIZE_RATIO))
 
 
 def _evidence(look: Look, usual_edge: float | None, size: tuple[int, ...]) -> float:
@@ -75,7 +79,7 @@ def _evidence(look: Look, usual_edge: float | None, size: tuple[int, ...]) -> fl
         _log_odds(look.is_die) + _log_odds(score) + _ILLEGIBLE_WEIGHT * math.log(max(look.faces.max(), 0.02))
     )
     if usual_edge and look.confidence < BEYOND_DOUBT:
-        evidence -= _ODD_SIZE_WEIGHT * max(0, abs(math.log(edge / usual_edge)) - math.log(_ODD_SIZE_RATIO))
+        evidence -= _ODD_SIZE_WEIGHT * _oddness(edge, usual_edge)
     if min(x, y, size[0] - x, size[1] - y) < edge / 2:
         evidence += math.log(max(look.settled, 0.02))
     return evidence
@@ -84,6 +88,8 @@ def _evidence(look: Look, usual_edge: float | None, size: tuple[int, ...]) -> fl
 def _clash(die: Look, other: Look) -> bool:
     """Whether `other` lies on this die's top face or, unless it is plainly a die, on its sides."""
     a, b = die.find, other.find
+    if die.is_die < 0.5 and a.edge < b.edge / 2:
+        return False  # it may well be a pip of the other
     if math.hypot(a.x - b.x, a.y - b.y) < _APART_EDGES * max(a.edge, b.edge):
         return True
     body_x, body_y = (at - lean * a.edge * 0.6 for at, lean in zip((a.x, a.y), die.tilt, strict=True))
@@ -93,14 +99,17 @@ def _clash(die: Look, other: Look) -> bool:
 def distinct(looks: list[Look]) -> list[Look]:
     """One look for each thing.
 
-    A tray of dice can pass for one big die, and a pip for a small die showing one. So a thing that
-    holds a plain die of any other face is no die, and otherwise the likelier or larger one wins.
+    A tray of dice can pass for one big die, and a pip for a small die showing one. So a thing is
+    no die if it holds a plain die that shows another face, or is the size of one that does.
+    Otherwise the likelier or larger one wins.
     """
-    plain = [look.find for look in looks if look.confidence > SURE and look.faces.argmax() != 0]
+    clear = [look for look in looks if look.confidence > SURE]
+    sizes = [look.find.edge for look in clear if look.faces.argmax() != 0]
+    plain = [look.find for look in clear if any(_oddness(look.find.edge, size) == 0 for size in sizes)]
 
     def holds_dice(look: Look) -> bool:
         x, y, edge, _ = look.find
-        held = sum(die.edge < 0.4 * edge and math.hypot(die.x - x, die.y - y) < edge / 2 for die in plain)
+        held = sum(die.edge < 0.4 * edge and math.hypot(die.x - x, die.y - y) < _APART_EDGES * edge for die in plain)
         return held > (look.is_die > BEYOND_DOUBT)  # a glinting pip may pass for one
 
     def merit(look: Look) -> float:

@@ -21,6 +21,7 @@ _WELL_CENTRED_EDGES = 0.15
 _LIVE_EDGE_PX = 13.0  # what dice of a known size are shrunk to for the finder
 _SMALLEST_EDGE_PX = 18.0  # of dice looked for in a large photo
 _USUAL_SEARCH_PX = 900  # a photo is searched finer than this only if its dice may be tiny
+_OVERTAUGHT_NATS = 1.0  # training shows cocked and stacked dice far more often than a table does
 _UNTAUGHT_TRUST = 0.8
 _PYRAMID_STEP = 1.7
 _LIVE_VIEWS = 3
@@ -106,7 +107,8 @@ class Reader:
                 for turn, mirror, zoom in _VIEWS[:views]
             ]
         out = self._faces.read(crops).reshape(len(finds), views, -1)
-        is_die, unsettled = _sigmoid(out[..., [inputs.IS_DIE, inputs.UNSETTLED]]).mean(1).T
+        is_die = _sigmoid(out[..., inputs.IS_DIE]).mean(1)
+        unsettled = _sigmoid(out[..., inputs.UNSETTLED] - _OVERTAUGHT_NATS).mean(1)
         faces = _softmax(out[..., inputs.PIPS if self.kind == "pips" else inputs.POKER]).mean(1)
         looks = []
         for n, (find, upright) in enumerate(zip(finds, out[:, 0], strict=True)):
