@@ -8,7 +8,7 @@ from device.journal.match import Kit
 from device.sim import trial
 from rules.setup import Setup
 
-FIRST_SEED = 20_000  # the referee's costs were tuned on seeds below this
+FIRST_SEED = 30_000  # the referee's costs were tuned on seeds below this
 TABLES = {
     "Futbol, two sets": (Setup.agree("futbol", "AB"), Kit("pips", "2")),
     "Futbol, one set": (Setup.agree("futbol", "AB"), Kit("pips", "1")),

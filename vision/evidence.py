@@ -109,7 +109,9 @@ def distinct(looks: list[Look]) -> list[Look]:
 
     def holds_dice(look: Look) -> bool:
         x, y, edge, _ = look.find
-        held = sum(die.edge < 0.4 * edge and math.hypot(die.x - x, die.y - y) < _APART_EDGES * edge for die in plain)
+        held = sum(
+            die.edge < 0.4 * edge and math.hypot(die.x - x, die.y - y) < _APART_EDGES * edge for die in plain
+        )
         return held > (look.is_die > BEYOND_DOUBT)  # a glinting pip may pass for one
 
     def merit(look: Look) -> float:

@@ -31,6 +31,12 @@ def _last_tossed(story: Story) -> bool:
     return bool(story.steps) and isinstance(story.steps[-1].move, moves.Toss)
 
 
+def _tie_gathered_early(game: Cubilete, sight: Sight) -> bool:
+    """If an opening die was missed, the throws that break this tie would hide the lack of it."""
+    gathered = sum(gone.table == sight.number for gone in sight.departures.values())
+    return len(set(game.opening)) < len(game.opening) == gathered and not sight.showing
+
+
 def _played(story: Story, sight: Sight, move: moves.Move, cost: float = 0) -> list[Story]:
     """A round in which a throw was missed may count or not: that is for the table to say."""
     after = story.then(sight.table.time, move, cost=cost)
@@ -44,6 +50,7 @@ def _played(story: Story, sight: Sight, move: moves.Move, cost: float = 0) -> li
 
 class CubileteCustoms(Customs):
     halves = False
+    revisable_hands = 1  # a round is many throws, so it brings all the evidence that will come
 
     def dice_on(self, game: Game, side: int) -> str | None:
         turn = cast(Cubilete, game).turn
@@ -114,6 +121,8 @@ class CubileteCustoms(Customs):
 
     def at_rest(self, story: Story, sight: Sight, long_still: bool) -> list[Story]:
         game = _game(story)
+        if _tie_gathered_early(game, sight):
+            story = self.passing_over(story)
         if not game.in_turn or story.waiting:
             return [story]
         gone = [sight.is_gone(one.die) for one in story.hands[0]]

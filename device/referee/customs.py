@@ -16,6 +16,7 @@ Sets = Literal["auto", "1", "2"]
 @dataclass(frozen=True)
 class Customs(ABC):
     halves: ClassVar[bool]  # whether each player throws on his own half
+    revisable_hands: ClassVar[int]  # a result stands for good once so many more have followed it
     sets: Sets = "auto"
 
     @abstractmethod

@@ -20,7 +20,6 @@ from vision.table import Die, StillTable
 
 CUSTOMS: dict[str, type[Customs]] = {"futbol": FutbolCustoms, "cubilete": CubileteCustoms}
 _MOST_STORIES = 10
-_REVISABLE_HANDS = 3  # after that a result stands
 _PATIENCE_STEPS = 10  # a question that the table plays on past is dropped
 
 
@@ -198,7 +197,7 @@ class Follower:
 
     def _keep(self, stories: Iterable[Story]) -> "Follower":
         best, *rest = sorted(stories, key=lambda story: story.cost)
-        standing, kept = best.game.results[:-_REVISABLE_HANDS], dict[object, Story]()
+        standing, kept = best.game.results[: -self.customs.revisable_hands], dict[object, Story]()
         for story in (best, *rest):
             if story.cost - best.cost > costs.HOPELESS or len(kept) == _MOST_STORIES:
                 break

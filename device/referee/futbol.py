@@ -62,6 +62,7 @@ def _too_late(game: Futbol, move: moves.Move) -> bool:
 
 class FutbolCustoms(Customs):
     halves = True
+    revisable_hands = 3
 
     def dice_on(self, game: Game, side: int) -> str | None:
         return game.dice[side]

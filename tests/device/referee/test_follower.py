@@ -342,3 +342,9 @@ def test_two_throws_at_once_that_are_each_a_die_short_lend_each_other_none():
 def test_a_reroll_to_the_same_face_still_counts_after_the_kept_dice_are_slid():
     twice = "L throws 15556; L picks 6; L throws 6; L slides 1555; L picks 6; L throws 2;"
     assert Bar("cubilete").play(twice + "L picks 2; L throws 5").moves[-1] == "L fouls reroll 15555"
+
+
+def test_an_opening_that_is_gathered_one_die_short_leaves_the_leader_in_doubt():
+    tied = "L throws 1; L throws 1; L gathers;"
+    bar = Bar("cubilete").play(tied + "L throws 5; L throws 2; L throws 6; L gathers; L throws 22346")
+    assert [option.key for option in bar.clerk.asking[1:]] == ["leads", "leads"]
