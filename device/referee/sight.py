@@ -8,7 +8,7 @@ from vision.table import Die, StillTable
 
 _REMEMBERED_TABLES = 40
 _STRAY_TABLES = 3  # how long a die that belongs to nobody may be missing and still be itself
-# No hand puts a die back so exactly, and hardly one throw in 50,000 does.
+# No hand puts a die back so exactly, and a throw hardly ever does.
 _UNTOUCHED_WIDTHS, _UNTOUCHED_DEGREES = 0.05, 5
 _ROOM_WIDTHS = 0.8  # two dice cannot lie nearer
 
