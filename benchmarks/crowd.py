@@ -21,10 +21,10 @@ from urllib.request import urlopen
 import aiohttp
 
 from benchmarks.device import Device
-from device import events
-from device.clerk import Clerk
-from device.journal.match import Kit, Match
+from device.journal.match import Equipment, Match
 from device.journal.writer import Journal
+from device.match import events
+from device.match.recorder import Recorder
 from device.referee.follower import Habits
 from device.sim import matches
 from rules.setup import Setup
@@ -35,16 +35,16 @@ TABLES_APART_S = 0.1  # some thirty times faster than people play
 
 
 def tables(seed: int) -> list[Any]:
-    return list(matches.still_tables(matches.players(SETUP, Kit(), seed).match(), Random(0)))
+    return list(matches.still_tables(matches.players(SETUP, Equipment(), seed).match(), Random(0)))
 
 
 def fill(folder: Path) -> None:
-    clerk, journal = Clerk.take_up(Match.new(SETUP, Kit(), league=True), Habits()), Journal(folder)
+    recorder, journal = Recorder.begin(Match.new(SETUP, Equipment(), league=True), Habits()), Journal(folder)
     for table in tables(1):
-        clerk = clerk.following(clerk.follower.see(table), "")
+        recorder = recorder.following(recorder.follower.see(table), "")
     for number in range(MATCHES):
         players = (f"Home {number % 40}", f"Away {number % 37}")
-        journal.store(replace(clerk.match, key=str(number), setup=replace(SETUP, players=players)))
+        journal.store(replace(recorder.match, key=str(number), setup=replace(SETUP, players=players)))
     journal.close()
 
 

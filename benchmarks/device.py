@@ -5,16 +5,16 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from device.announcer import Line
-from device.eyes import Eyes
-from device.journal.album import Album
-from device.journal.match import Kit, Match
+from device.journal.match import Equipment, Match
+from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
+from device.match.announcer import Line
+from device.match.session import Session, Wiring
 from device.panel import panel
 from device.panel.panel import MOCK, Drivers, Panel
-from device.runtime import Runtime
-from device.session import Session, Wiring
-from device.settings import Settings
+from device.service.camera_events import CameraEvents
+from device.service.runtime import Runtime
+from device.service.settings import Settings
 from device.text import Words
 from device.web.app import Table
 from device.web.gate import Gate
@@ -34,10 +34,10 @@ class Device:
         clock: Callable[[], float] = time.monotonic,
         tell: Callable[[Line], None] = lambda _: None,
     ) -> None:
-        self.runtime, self.eyes = Runtime(clock), Eyes("pips", None, Framing())
-        self.journal, self.album = Journal(folder), Album(folder, PHOTOS_MB * 10**6)
+        self.runtime, self.camera_events = Runtime(clock), CameraEvents("pips", None, Framing())
+        self.journal, self.photos = Journal(folder), PhotoStore(folder, PHOTOS_MB * 10**6)
         self.session = Session(
-            Match.new(setup, Kit(), league=True), Words("en"), Wiring(self.journal, self.album, tell)
+            Match.new(setup, Equipment(), league=True), Words("en"), Wiring(self.journal, self.photos, tell)
         )
         self.panel = Panel(Settings(), drivers, lambda: self.session.snapshot, self.runtime.offer)
         self.runtime.every("lights", panel.LIGHTS_STEP_S, self.panel.step_lights)
@@ -46,9 +46,9 @@ class Device:
             lambda: self.session.snapshot,
             self.runtime.offer,
             self.panel,
-            self.eyes,
+            self.camera_events,
             self.journal.archive,
-            self.album,
+            self.photos,
             Gate(folder),
         )
         announced = queue.Queue()
@@ -59,5 +59,5 @@ class Device:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for part in (self.runtime, self.panel, self.session, self.album, self.journal):
+        for part in (self.runtime, self.panel, self.session, self.photos, self.journal):
             part.close()

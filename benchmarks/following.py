@@ -4,24 +4,24 @@ import sys
 from collections import Counter
 from itertools import count
 
-from device.journal.match import Kit
+from device.journal.match import Equipment
 from device.sim import trial
 from rules.setup import Setup
 
 FIRST_SEED = 30_000  # the referee's costs were tuned on seeds below this
 TABLES = {
-    "Futbol, two sets": (Setup.agree("futbol", "AB"), Kit("pips", "2")),
-    "Futbol, one set": (Setup.agree("futbol", "AB"), Kit("pips", "1")),
-    "Cubilete, three players": (Setup.agree("cubilete", "ABC"), Kit("poker")),
+    "Futbol, two sets": (Setup.agree("futbol", "AB"), Equipment("pips", "2")),
+    "Futbol, one set": (Setup.agree("futbol", "AB"), Equipment("pips", "1")),
+    "Cubilete, three players": (Setup.agree("cubilete", "ABC"), Equipment("poker")),
 }
 COLUMNS = ("hands", "wrong", "false fouls", "questions", "stalls", "fouls", "missed fouls")
 
 
 def main(hands: int) -> None:
-    for name, (setup, kit) in TABLES.items():
+    for name, (setup, equipment) in TABLES.items():
         totals, astray, seeds = Counter[str](), [], count(FIRST_SEED)
         while totals["hands"] < hands:
-            counts = trial.follow(setup, kit, seed := next(seeds))
+            counts = trial.follow(setup, equipment, seed := next(seeds))
             totals.update(counts)
             astray += [f"{seed} ({counts['wrong']})"] * bool(counts["wrong"])
         habits = {

@@ -12,12 +12,12 @@ from pathlib import Path
 from random import Random
 from typing import NoReturn
 
-from device import events
-from device.journal.album import Album
 from device.journal.archive import Archive
-from device.journal.match import Kit, Match
+from device.journal.match import Equipment, Match
+from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
-from device.session import Session, Wiring
+from device.match import events
+from device.match.session import Session, Wiring
 from device.sim import matches
 from device.text import Words
 from rules.setup import Setup
@@ -30,11 +30,11 @@ def referee(folder: Path, shown: int, seed: int) -> NoReturn:
     """Resumes and plays flat out. After each event it reports how much of the log is on show."""
     journal = Journal(folder)
     last = journal.last_live()
-    match = last.replayed() if last else Match.new(SETUP, Kit(), league=True)
-    session = Session(match, WORDS, Wiring(journal, Album(folder, 0), lambda _: None))
+    match = last.replayed() if last else Match.new(SETUP, Equipment(), league=True)
+    session = Session(match, WORDS, Wiring(journal, PhotoStore(folder, 0), lambda _: None))
     while True:
         seed += 1
-        for table in matches.still_tables(matches.players(SETUP, Kit(), seed).match(), Random(0)):
+        for table in matches.still_tables(matches.players(SETUP, Equipment(), seed).match(), Random(0)):
             session.handle(events.Seen(table))
             os.write(
                 shown, f"{session.snapshot.match.key} {len(session.snapshot.match.log.entries)}\n".encode()

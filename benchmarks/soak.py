@@ -14,15 +14,15 @@ from unittest.mock import patch
 from urllib.request import urlopen
 
 from benchmarks.device import Device
-from device import events
 from device.journal import database
-from device.journal.match import Kit
+from device.journal.match import Equipment
+from device.match import events
 from device.panel import gpio, oled
 from device.panel.panel import Drivers
-from device.parts import Part
+from device.service.parts import Part
+from device.service.watchdog import Watchdog
 from device.sim import matches
 from device.sim.film import Studio
-from device.watchdog import Watchdog
 from rules.setup import Setup
 from tests import fakes
 from vision import cameras
@@ -75,7 +75,7 @@ class Night:
         rng, studio = Random(0), Studio("pips")
         camera = Part("camera", lambda: cameras.PiCamera(self.pi, 1, cameras.Lens()), device.runtime.send)
         for seed in count():
-            players = matches.players(SETUP, Kit(), seed, matches.UNTIDY)
+            players = matches.players(SETUP, Equipment(), seed, matches.UNTIDY)
             for moment in players.match():
                 for part in ("oled", "gpio", "disk", "camera"):
                     if rng.random() < (MEND_CHANCE if part in self.broken else FAULT_CHANCE):
@@ -88,7 +88,7 @@ class Night:
                     self.broken.discard("camera")
                 picture = studio.picture(moment, moment if moment.stays else None)
                 for step in range(3):
-                    yield from device.eyes.see(Frame(picture, self.now + step * 0.2))
+                    yield from device.camera_events.see(Frame(picture, self.now + step * 0.2))
                 if rng.random() < 0.02:
                     with urlopen(f"http://{device.address}/api/live") as viewer:
                         viewer.readline()

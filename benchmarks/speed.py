@@ -18,7 +18,7 @@ from statistics import fmean, median, quantiles
 
 import cv2
 
-from device.journal.match import Kit
+from device.journal.match import Equipment
 from device.sim import matches
 from device.sim.film import Studio
 from device.sim.tabletop import Tabletop
@@ -36,7 +36,7 @@ def ms(work: Callable[..., object], *args: object) -> float:
 
 
 def rendered_match() -> Iterator[Frame]:
-    players = matches.players(Setup.agree("futbol", "AB", rules=["goals=1"]), Kit(), 7, matches.UNTIDY)
+    players = matches.players(Setup.agree("futbol", "AB", rules=["goals=1"]), Equipment(), 7, matches.UNTIDY)
     return Studio("pips").film(players.match())
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from device.settings import Pins
+from device.service.settings import Pins
 
 PICTURE = Path(__file__).parent / "pictures" / "wiring.svg"
 HEADER = """

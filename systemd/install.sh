@@ -88,7 +88,7 @@ enable_i2c() {
 }
 
 install_service() {
-    [[ -f $settings ]] || run install -D -m 644 "$checkout/device/settings.toml" "$settings"
+    [[ -f $settings ]] || run install -D -m 644 "$checkout/device/service/settings.toml" "$settings"
     run install -D -m 644 "$here/50-cacho.rules" "$polkit_rule"
     run install -D -m 644 "$here/cacho.service" "$unit"
     run systemctl enable cacho.service

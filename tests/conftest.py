@@ -18,7 +18,7 @@ def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
-    monkeypatch.setattr("device.settings.SERVICE_SETTINGS", tmp_path / "none.toml")
+    monkeypatch.setattr("device.service.settings.SERVICE_SETTINGS", tmp_path / "none.toml")
     monkeypatch.setattr("device.panel.panel.on_a_pi", lambda: False)
 
 

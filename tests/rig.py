@@ -6,16 +6,16 @@ from random import Random
 
 from PIL import Image
 
-from device import events
-from device.eyes import Eyes
-from device.journal.album import Album
-from device.journal.match import Kit, Match
+from device.journal.match import Equipment, Match
+from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
+from device.match import events
+from device.match.session import Session, Wiring
 from device.panel import gpio, oled, screens
 from device.panel.panel import LIGHTS_STEP_S, Drivers, Panel
 from device.panel.screens.canvas import Canvas
-from device.session import Session, Wiring
-from device.settings import Settings
+from device.service.camera_events import CameraEvents
+from device.service.settings import Settings
 from device.sim.film import Studio
 from device.sim.tabletop import Tabletop
 from device.text import Words
@@ -56,12 +56,14 @@ def assert_looks_like(picture, name):
 
 
 class Rig:
-    def __init__(self, folder, setup=None, kit=None, match=None, language="en", settings=None, hints=False):
+    def __init__(
+        self, folder, setup=None, equipment=None, match=None, language="en", settings=None, hints=False
+    ):
         self.told, self.now, self.tabletop = [], 0.0, Tabletop(Random(1))
-        self.journal, self.album = Journal(folder), Album(folder, 10**7)
-        match = match or Match.new(setup or setup_of(), kit or Kit(), league=True)
-        self.eyes = Eyes(match.kit.dice, folder, Framing())
-        self.wiring = Wiring(self.journal, self.album, self.told.append, hints=hints)
+        self.journal, self.photos = Journal(folder), PhotoStore(folder, 10**7)
+        match = match or Match.new(setup or setup_of(), equipment or Equipment(), league=True)
+        self.camera_events = CameraEvents(match.equipment.dice, folder, Framing())
+        self.wiring = Wiring(self.journal, self.photos, self.told.append, hints=hints)
         self.session = Session(match, Words(language), self.wiring)
         self.pins, self.screen = gpio.mock_pins(), oled.dummy_device(None)
         drivers = Drivers(lambda: self.pins, lambda _: self.screen)
@@ -96,13 +98,13 @@ class Rig:
         self.do(events.Tick(self.now))
 
     def show(self, image):
-        self.do(*self.eyes.see(Frame(image, self.now, still=True)))
+        self.do(*self.camera_events.see(Frame(image, self.now, still=True)))
         self.wait(2)
 
     def play(self, script):
         """Renders each still table of the script, and has the camera read it."""
         for moment in acted(self.tabletop, script):
-            self.show(studio(self.eyes.kind).picture(moment))
+            self.show(studio(self.camera_events.kind).picture(moment))
 
     def press(self, keys):
         """L, M and R are taps on the real button objects. H holds the middle one."""
@@ -146,5 +148,5 @@ class Rig:
 
     def close(self):
         self.panel.close()
-        self.album.close()
+        self.photos.close()
         self.journal.close()

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from device.settings import Pins
+from device.service.settings import Pins
 from docs import wiring
 from rules.notation import lines, record
 from tests.helpers import NAMES, ROOT

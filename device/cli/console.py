@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from device.settings import Settings
+from device.service.settings import Settings
 from device.text import Words
 from rules.rulings import Message
 

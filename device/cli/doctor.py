@@ -17,13 +17,13 @@ from typing import NamedTuple
 
 from device.cli import feeds
 from device.cli.console import Console
-from device.events import Pressed
 from device.journal.archive import Archive
+from device.match.events import Pressed
 from device.panel import screens
 from device.panel.gpio import Gpio
 from device.panel.oled import Oled
+from device.panel.outputs import TUNES, Lights
 from device.panel.panel import MOCK, Drivers, drivers_for, on_a_pi
-from device.panel.show import TUNES, Lights
 from device.text import message_of
 from rules.rulings import Message, Refused, say
 from vision.advice import advice

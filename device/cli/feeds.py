@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 
 from device.cli.console import Console
-from device.journal.match import Kit
+from device.journal.match import Equipment
 from rules.setup import GAMES
 from vision import cameras, photos, sources
 from vision.cameras import Camera
@@ -66,6 +66,6 @@ def frames(console: Console) -> Generator[Frame, None, None]:
 def dice_kind(console: Console) -> DiceKind:
     play = console.settings.play
     kind: DiceKind = console.args.dice or (
-        Kit.usual(GAMES[play.game]).dice if play.dice == "usual" else play.dice
+        Equipment.usual(GAMES[play.game]).dice if play.dice == "usual" else play.dice
     )
     return kind

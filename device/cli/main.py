@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from device import settings
 from device.cli.console import BAD_INPUT, Console, complain
+from device.service import settings
 from device.text import LANGUAGES, Words, language_of, message_of
 from rules.rulings import Refused
 from vision.errors import VisionError
@@ -121,7 +121,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             chosen = settings.load(args.config)
         except Refused as error:
             if args.command == "play" and "NOTIFY_SOCKET" in os.environ:
-                from device.cli.stranded import wait_for_settings
+                from device.service.settings_error import wait_for_settings
 
                 return wait_for_settings(error, args.config, words)
             raise

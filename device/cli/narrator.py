@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from device.announcer import Line
 from device.cli.console import Console
+from device.match.announcer import Line
 
 
 def score_line(summary: Line) -> str:

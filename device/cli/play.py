@@ -4,15 +4,15 @@ import os
 import sys
 from collections.abc import Iterator
 
-from device import events
 from device.cli import feeds
 from device.cli.console import Console
 from device.cli.stage import Stage, perform
-from device.cli.table import setup_and_kit
-from device.eyes import Eyes
-from device.parts import Part
-from device.runtime import Runtime
-from device.watchdog import Watchdog
+from device.cli.table import setup_and_equipment
+from device.match import events
+from device.service.camera_events import CameraEvents
+from device.service.parts import Part
+from device.service.runtime import Runtime
+from device.service.watchdog import Watchdog
 from vision.cameras import Camera
 
 
@@ -26,7 +26,7 @@ def _keyboard(console: Console) -> Stage:
     if sys.stdin.isatty():
         console.note(console.words("keyboard-help"))
 
-    def start(runtime: Runtime, _: Eyes) -> None:
+    def start(runtime: Runtime, _: CameraEvents) -> None:
         runtime.feed(_typed(), joined=False)
 
     return Stage(start, live=True, page=sys.stdin.isatty(), panel_in_terminal=False)
@@ -35,8 +35,8 @@ def _keyboard(console: Console) -> Stage:
 def _recording(console: Console, source: str) -> Stage:
     frames = feeds.recorded(source)
 
-    def start(runtime: Runtime, eyes: Eyes) -> None:
-        runtime.feed(eyes.film(frames))
+    def start(runtime: Runtime, camera_events: CameraEvents) -> None:
+        runtime.feed(camera_events.film(frames))
 
     return Stage(start, live=False, page=False, framing=feeds.framing(console))
 
@@ -46,14 +46,16 @@ def _camera(console: Console) -> Stage:
     # The service waits for a camera. Someone at a terminal would rather be told.
     opened: list[Camera] = [] if Watchdog(os.environ).supervised else [connect()]
 
-    def start(runtime: Runtime, eyes: Eyes) -> None:
-        runtime.watch(Part("camera", lambda: opened.pop() if opened else connect(), runtime.send), eyes)
+    def start(runtime: Runtime, camera_events: CameraEvents) -> None:
+        runtime.watch(
+            Part("camera", lambda: opened.pop() if opened else connect(), runtime.send), camera_events
+        )
 
     return Stage(start, live=True, page=True, framing=feeds.framing(console), camera=True)
 
 
 def play(console: Console) -> int:
-    setup_and_kit(console)  # a mistake in the flags is named before a missing camera is
+    setup_and_equipment(console)  # a mistake in the flags is named before a missing camera is
     source = feeds.source_of(console)
     if source == "keyboard":
         return perform(console, _keyboard(console))

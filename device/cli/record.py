@@ -4,12 +4,12 @@ import json
 from contextlib import suppress
 from itertools import islice
 
-from device import events
 from device.cli import feeds
 from device.cli.console import Console
 from device.cli.read import as_json
-from device.eyes import Eyes
-from device.journal.album import as_jpeg
+from device.journal.photos import as_jpeg
+from device.match import events
+from device.service.camera_events import CameraEvents
 from rules.dice import in_order
 from rules.rulings import Refused, say
 
@@ -18,8 +18,8 @@ VERSION = 1
 
 def record(console: Console) -> int:
     folder, kind = console.args.folder, feeds.dice_kind(console)
-    eyes = Eyes(kind, console.data, feeds.framing(console))
-    seen = (event for frame in feeds.frames(console) for event in eyes.see(frame))
+    camera_events = CameraEvents(kind, console.data, feeds.framing(console))
+    seen = (event for frame in feeds.frames(console) for event in camera_events.see(frame))
     tables = (
         (event.table, event.image)
         for event in seen

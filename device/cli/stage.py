@@ -11,20 +11,20 @@ from functools import partial
 
 from device.cli.console import Console
 from device.cli.narrator import narrator
-from device.cli.table import setup_and_kit
-from device.eyes import Eyes
-from device.journal.album import Album
+from device.cli.table import setup_and_equipment
 from device.journal.match import Match
+from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
+from device.match.session import Session, Wiring
+from device.match.snapshot import Snapshot
 from device.panel import panel as panels
 from device.panel.panel import Panel
 from device.panel.screens.overlays import Invitation
 from device.panel.terminal import Terminal, qr_as_text
 from device.referee.follower import Habits
-from device.runtime import Runtime
-from device.session import Session, Wiring
-from device.snapshot import Snapshot
-from device.watchdog import Watchdog
+from device.service.camera_events import CameraEvents
+from device.service.runtime import Runtime
+from device.service.watchdog import Watchdog
 from rules.notation import record
 from rules.rulings import Refused, say
 from vision.sources import Framing
@@ -37,7 +37,7 @@ _MATCH_FLAGS = ("game", "players", "dice", "sets", "preset", "rule")
 class Stage:
     """How a source is to be played."""
 
-    start: Callable[[Runtime, Eyes], None]
+    start: Callable[[Runtime, CameraEvents], None]
     live: bool  # at the table: timed by the clock, resumed, and counted in the league
     page: bool  # whether it is served when no port is given
     framing: Framing = Framing()
@@ -48,8 +48,10 @@ class Stage:
 
 def _match_to_play(console: Console, journal: Journal, live: bool) -> Match:
     """The match that was left, unless another has been asked for since."""
-    setup, kit = setup_and_kit(console)
-    fresh = Match.new(setup, kit, league=live, asked=f"{record.write(setup, ())}{kit.dice} {kit.sets}")
+    setup, equipment = setup_and_equipment(console)
+    fresh = Match.new(
+        setup, equipment, league=live, asked=f"{record.write(setup, ())}{equipment.dice} {equipment.sets}"
+    )
     last = journal.last_live() if live else None
     if last is None:
         return fresh
@@ -59,12 +61,12 @@ def _match_to_play(console: Console, journal: Journal, live: bool) -> Match:
         journal.news = say("cannot-resume")
         return fresh
     flagged = any(getattr(console.args, flag) for flag in _MATCH_FLAGS)
-    unchanged = last.asked == fresh.asked or (last.setup, last.kit) == (setup, kit)
+    unchanged = last.asked == fresh.asked or (last.setup, last.equipment) == (setup, equipment)
     if not last.game.over:
         return last if unchanged or (last.played and not flagged) else fresh
     if not unchanged:
         return fresh
-    return Match.new(replace(last.setup, leader=last.game.next_leader), last.kit, True, last.asked)
+    return Match.new(replace(last.setup, leader=last.game.next_leader), last.equipment, True, last.asked)
 
 
 def _power_off() -> None:
@@ -98,15 +100,21 @@ def perform(console: Console, stage: Stage) -> int:
     )
     with ExitStack() as stack:
         journal = stack.enter_context(closing(Journal(console.data)))
-        album = stack.enter_context(closing(Album(console.data, settings.photos_mb * 10**6)))
+        photos = stack.enter_context(closing(PhotoStore(console.data, settings.photos_mb * 10**6)))
         match = _match_to_play(console, journal, stage.live)
-        eyes = Eyes(match.kit.dice, console.data if stage.own_dice else None, stage.framing)
+        camera_events = CameraEvents(
+            match.equipment.dice, console.data if stage.own_dice else None, stage.framing
+        )
         habits = Habits(line=settings.camera.line, stillness_s=settings.play.stillness_s)
         wiring = Wiring(
-            journal, album, narrator(console, terminal.log if terminal else None), habits, settings.play.hints
+            journal,
+            photos,
+            narrator(console, terminal.log if terminal else None),
+            habits,
+            settings.play.hints,
         )
         if stage.camera:
-            wiring.teach = lambda on: setattr(eyes, "teaching", on)
+            wiring.teach = lambda on: setattr(camera_events, "teaching", on)
         if watchdog.supervised:
             wiring.shut_down = _power_off
         session = Session(match, console.words, wiring)
@@ -122,7 +130,7 @@ def perform(console: Console, stage: Stage) -> int:
         runtime.every("screen", panels.SCREEN_STEP_S, panel.step_screen)
         for stop in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, stop, signal.signal(stop, lambda *_: runtime.stop()))
-        stage.start(runtime, eyes)
+        stage.start(runtime, camera_events)
 
         def serve() -> None:
             # Slow to import, so it happens on its own thread while the first frames are read.
@@ -131,7 +139,9 @@ def perform(console: Console, stage: Stage) -> int:
             host = args.host or settings.web.host
             port = settings.web.port if args.port is None else args.port
             keeper = gate.Gate(console.data, [*settings.web.names, args.host or ""])
-            table = app.Table(latest, runtime.offer, panel, eyes, journal.archive, album, keeper, habits.line)
+            table = app.Table(
+                latest, runtime.offer, panel, camera_events, journal.archive, photos, keeper, habits.line
+            )
             server.serve(table, host, port, runtime.stopping, partial(_invite, console, terminal))
 
         if stage.page or args.port is not None:
@@ -140,5 +150,10 @@ def perform(console: Console, stage: Stage) -> int:
             (terminal.log if terminal else console.note)(console.words("panel-mock"))
         if terminal:
             runtime.every("terminal", _TERMINAL_STEP_S, lambda _: terminal.draw(panel))
-        runtime.run(session, watchdog, stage.live, lambda: setattr(eyes, "kind", session.match.kit.dice))
+        runtime.run(
+            session,
+            watchdog,
+            stage.live,
+            lambda: setattr(camera_events, "kind", session.match.equipment.dice),
+        )
     return 0

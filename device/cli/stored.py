@@ -2,13 +2,13 @@
 
 import sys
 
-from device import announcer
 from device.cli.console import Console
 from device.cli.narrator import narrator, score_line
 from device.journal import export as formats
 from device.journal.archive import Archive
-from device.journal.match import Kit, Match, Played
-from device.settings import read_text
+from device.journal.match import Equipment, Match, Played
+from device.match import announcer
+from device.service.settings import read_text
 from rules.notation import record
 from rules.rulings import Refused
 
@@ -46,7 +46,7 @@ def replay(console: Console) -> int:
         read = record.read(text)
     except Refused as error:
         raise Refused("in-file", file=str(console.args.file), why=error.message) from error
-    tell, match, told = narrator(console), Match("", "", read.setup, Kit(), league=False), 0
+    tell, match, told = narrator(console), Match("", "", read.setup, Equipment(), league=False), 0
     tell({"event": "start", "game": match.game.name, "players": list(read.setup.players)})
     for move in read.moves:
         before, match = match, match.rewritten((*match.played, Played(move, 0)), "play")

@@ -4,8 +4,7 @@ import csv
 from typing import Any, cast
 
 from device.cli.console import Console
-from device.journal.match import Kit
-from device.referee.customs import Sets
+from device.journal.match import Equipment, Sets
 from rules.game import Game
 from rules.setup import Setup, check_seats, game_named, house_for, tidy_names
 from vision.table import DiceKind
@@ -18,7 +17,7 @@ def game_and_house(console: Console) -> tuple[type[Game], Any]:
     return game, house_for(game, preset, [*rules, *args.rule])
 
 
-def setup_and_kit(console: Console) -> tuple[Setup, Kit]:
+def setup_and_equipment(console: Console) -> tuple[Setup, Equipment]:
     args, play = console.args, console.settings.play
     game, house = game_and_house(console)
     same_game = game.name == play.game
@@ -27,6 +26,8 @@ def setup_and_kit(console: Console) -> tuple[Setup, Kit]:
         players = next(csv.reader([" ".join(args.players.splitlines())], skipinitialspace=True)) or [""]
     players = players or [console.words("player-number", number=n) for n in (1, 2)]
     check_seats(game, len(players))
-    dice: DiceKind = args.dice or (play.dice if play.dice != "usual" and same_game else Kit.usual(game).dice)
+    dice: DiceKind = args.dice or (
+        play.dice if play.dice != "usual" and same_game else Equipment.usual(game).dice
+    )
     sets = cast(Sets, args.sets or str(play.sets))
-    return Setup(game, tidy_names(players), house), Kit(dice, sets).checked(game)
+    return Setup(game, tidy_names(players), house), Equipment(dice, sets).checked(game)

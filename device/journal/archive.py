@@ -9,7 +9,7 @@ from typing import Any
 
 from device.journal import codec, database
 from device.journal.database import Unusable
-from device.journal.match import Kit, Log, Match
+from device.journal.match import Equipment, Log, Match
 from rules.notation import record
 from rules.rulings import Refused
 
@@ -109,7 +109,7 @@ class Archive:
             key,
             started,
             setup,
-            Kit(dice, sets),
+            Equipment(dice, sets),
             bool(league),
             asked,
             log=Log.of(codec.to_entry(entry, setup) for entry in entries),

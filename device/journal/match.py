@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from device.referee.customs import Sets
 from rules.dice import PIPS
 from rules.game import Game, Result, put
 from rules.moves import Despeje, Move, Reroll, Throw, Toss
@@ -15,17 +14,18 @@ from rules.setup import Setup
 from vision.table import FACES, DiceKind, StillTable
 
 Cause = Literal["play", "revision", "correction", "undo", "redo"]
+Sets = Literal["auto", "1", "2"]
 
 
-class Kit(NamedTuple):
+class Equipment(NamedTuple):
     dice: DiceKind = "pips"
     sets: Sets = "auto"
 
     @classmethod
-    def usual(cls, game: type[Game]) -> "Kit":
+    def usual(cls, game: type[Game]) -> "Equipment":
         return cls("pips" if game.kinds[0] == PIPS else "poker")
 
-    def checked(self, game: type[Game]) -> "Kit":
+    def checked(self, game: type[Game]) -> "Equipment":
         if FACES[self.dice] not in game.kinds:
             raise Refused("wrong-dice", game=game.name)
         return self
@@ -81,7 +81,7 @@ class Match:
     key: str
     started: str  # local time, ISO 8601; only ever shown, since a Pi's clock may be wrong
     setup: Setup
-    kit: Kit
+    equipment: Equipment
     league: bool
     asked: str = ""  # what the settings and flags asked for when it began
     log: Log = Log()
@@ -92,9 +92,9 @@ class Match:
     lying: StillTable | None = None
 
     @classmethod
-    def new(cls, setup: Setup, kit: Kit, league: bool, asked: str = "") -> "Match":
+    def new(cls, setup: Setup, equipment: Equipment, league: bool, asked: str = "") -> "Match":
         started = datetime.now().isoformat(timespec="seconds")
-        return cls(secrets.token_hex(8), started, setup, kit, league, asked)
+        return cls(secrets.token_hex(8), started, setup, equipment, league, asked)
 
     @property
     def game(self) -> Game:

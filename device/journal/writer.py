@@ -85,7 +85,7 @@ class Journal:
                     match.key,
                     match.started,
                     record.write(match.setup, ()),
-                    *match.kit,
+                    *match.equipment,
                     match.league,
                     match.asked,
                 )

@@ -9,9 +9,9 @@ from typing import Any
 import gpiozero
 from gpiozero.tones import Tone
 
-from device.events import Button, Pressed
-from device.panel.show import Lights
-from device.settings import Pins
+from device.match.events import Button, Pressed
+from device.panel.outputs import Lights
+from device.service.settings import Pins
 
 HOLD_S = 0.8
 _BOUNCE_S = 0.02  # a press must last this long to count, so keep it short

@@ -6,7 +6,7 @@ from typing import Any
 from PIL import Image
 
 from device.panel.screens.canvas import HEIGHT, WIDTH
-from device.settings import Display
+from device.service.settings import Display
 
 _BRIGHT, _DIM = 255, 8
 _NO_OPERATION = 0xE3

@@ -9,15 +9,15 @@ from typing import Any
 
 from PIL import Image
 
-from device.events import Event
+from device.match.events import Event
+from device.match.menu.views import Invite
+from device.match.snapshot import Snapshot
 from device.panel import gpio, oled
-from device.panel.menu import Invite
+from device.panel.outputs import Lights, Outputs
 from device.panel.screens.canvas import HEIGHT, WIDTH
 from device.panel.screens.overlays import Invitation
-from device.panel.show import Lights, Show
-from device.parts import Part
-from device.settings import Display, Settings
-from device.snapshot import Snapshot
+from device.service.parts import Part
+from device.service.settings import Display, Settings
 
 LIGHTS_STEP_S = 0.025
 SCREEN_STEP_S = 0.05
@@ -55,7 +55,7 @@ class Panel:
         self._oled = Part(
             "oled", lambda: oled.Oled(drivers.display(settings.display), settings.display), send
         )
-        self._for_lights, self._for_screen = Show(latest(), 0), Show(latest(), 0)
+        self._for_lights, self._for_screen = Outputs(latest(), 0), Outputs(latest(), 0)
         self.invitation: Callable[[], Invitation | None] = lambda: None
         # What the panel shows, for the terminal and the page to copy.
         self.lights: Lights = self._for_lights.lights()

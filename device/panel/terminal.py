@@ -7,9 +7,9 @@ from typing import TextIO
 import numpy as np
 from PIL import Image
 
+from device.panel.outputs import Lights
 from device.panel.panel import Panel
 from device.panel.screens.overlays import qr_rows
-from device.panel.show import Lights
 
 _LOG_LINES = 200
 _BRAILLE_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])

@@ -7,10 +7,8 @@ from itertools import count
 
 from device.referee import costs
 from device.referee.change import stand_ins
-from device.referee.cubilete import CubileteCustoms
-from device.referee.customs import Customs, Sets
+from device.referee.customs import Customs
 from device.referee.explain import explain
-from device.referee.futbol import FutbolCustoms
 from device.referee.sight import Sight
 from device.referee.story import Rematch, Step, Story, lawful
 from rules.game import Game
@@ -18,14 +16,12 @@ from rules.moves import Move, Throw, Toss
 from rules.rulings import Message, say
 from vision.table import Die, StillTable
 
-CUSTOMS: dict[str, type[Customs]] = {"futbol": FutbolCustoms, "cubilete": CubileteCustoms}
 _MOST_STORIES = 10
 _PATIENCE_STEPS = 10  # a question that the table plays on past is dropped
 
 
 @dataclass(frozen=True)
 class Habits:
-    sets: Sets = "auto"
     line: float = 0.5
     stillness_s: float = 15.0
 
@@ -54,13 +50,17 @@ class Follower:
 
     @classmethod
     def begin(
-        cls, game: Game, habits: Habits, lying: StillTable | None = None, time: float | None = None
+        cls,
+        game: Game,
+        customs: Customs,
+        habits: Habits,
+        lying: StillTable | None = None,
+        time: float | None = None,
     ) -> "Follower":
         """Takes up a match as it stands, with the dice that were last seen `lying` there.
 
         `time` is None if the table has not been watched since.
         """
-        customs = CUSTOMS[game.name](habits.sets)
         sight = Sight(StillTable(0, 1, 1), habits.line if customs.halves else None)
         if lying:
             sight = sight.next(replace(lying, dice=lying.dice + lying.hidden, hidden=()))

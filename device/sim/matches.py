@@ -6,9 +6,8 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from device.journal.match import Kit
-from device.sim.cubilete import CubiletePlayers
-from device.sim.futbol import FutbolPlayers
+from device.games import FOLDERS
+from device.journal.match import Equipment
 from device.sim.players import Players
 from device.sim.tabletop import HAND_RADIUS, HEIGHT, WIDTH, Moment, Tabletop
 from rules.setup import Setup
@@ -16,12 +15,15 @@ from vision.table import FACES, Die, Region, StillTable
 
 UNTIDY = 0.2  # enough for each habit to turn up in at least one hand in ten
 GESTURE_S = 0.8
-_PLAYERS: dict[str, type[Players[Any]]] = {"futbol": FutbolPlayers, "cubilete": CubiletePlayers}
 
 
-def players(setup: Setup, kit: Kit, seed: int, untidiness: float = 0, cheating: float = 0) -> Players[Any]:
+def players(
+    setup: Setup, equipment: Equipment, seed: int, untidiness: float = 0, cheating: float = 0
+) -> Players[Any]:
     table = Tabletop(Random(seed), untidiness)
-    return _PLAYERS[setup.game.name](setup.start(), table, FACES[kit.dice], kit.sets == "1", cheating)
+    return FOLDERS[setup.game.name].players(
+        setup.start(), table, FACES[equipment.dice], equipment.sets == "1", cheating
+    )
 
 
 def _in_view(moment: Moment) -> list[Die]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from random import Random
 
-from device.clerk import Clerk
-from device.journal.match import Kit, Match
+from device.journal.match import Equipment, Match
+from device.match.recorder import Recorder
 from device.referee.follower import Habits, Question
 from device.sim import matches
 from rules.game import Game
@@ -33,32 +33,34 @@ def _answer(question: Question, truth: Game) -> int:
     return max((0, 1), key=truthfulness)
 
 
-def follow(setup: Setup, kit: Kit, seed: int, misreads: float = MISREADS) -> Counter[str]:
+def follow(setup: Setup, equipment: Equipment, seed: int, misreads: float = MISREADS) -> Counter[str]:
     """One untidy match. The referee is not told how many sets there are, and its questions are answered.
 
     A hand is wrong if the record lacks it, or has other dice or another winner for it.
     """
-    players = matches.players(setup, kit, seed, matches.UNTIDY, CHEATING)
-    clerk = Clerk.take_up(Match("", "", setup, kit._replace(sets="auto"), league=False), Habits())
+    players = matches.players(setup, equipment, seed, matches.UNTIDY, CHEATING)
+    recorder = Recorder.begin(Match("", "", setup, equipment._replace(sets="auto"), league=False), Habits())
     counts, habits, played = Counter[str](), Counter[str](), 0
     earlier: list[Match] = []
 
     def asks_for_a_nudge() -> bool:
-        return clerk.follower.prompt is not None
+        return recorder.follower.prompt is not None
 
     for table in matches.still_tables(players.match(), Random(-seed), misreads, asks_for_a_nudge):
-        clerk = clerk.following(clerk.follower.tick(table.time).see(table), "")
-        while question := clerk.follower.question:
-            clerk = clerk.following(clerk.follower.press(_answer(question, players.game)), "")
-        if rematch := clerk.rematch:  # one wrong hand can end the referee's match early
-            earlier.append(clerk.match)
-            match = Match("", "", replace(setup, leader=rematch.leader), clerk.match.kit, league=False)
-            clerk = Clerk.take_up(match, Habits()).following(clerk.follower.after_rematch(), "")
+        recorder = recorder.following(recorder.follower.tick(table.time).see(table), "")
+        while question := recorder.follower.question:
+            recorder = recorder.following(recorder.follower.press(_answer(question, players.game)), "")
+        if rematch := recorder.rematch:  # one wrong hand can end the referee's match early
+            earlier.append(recorder.match)
+            match = Match(
+                "", "", replace(setup, leader=rematch.leader), recorder.match.equipment, league=False
+            )
+            recorder = Recorder.begin(match, Habits()).following(recorder.follower.after_rematch(), "")
         counts["tables"] += 1
         if len(players.game.results) > played:
             counts.update(f"habit: {name}" for name in players.table.habits - habits)
             habits, played = players.table.habits.copy(), len(players.game.results)
-    truth, records = players.game, [*earlier, clerk.following(clerk.follower.end(), "").match]
+    truth, records = players.game, [*earlier, recorder.following(recorder.follower.end(), "").match]
     recorded = [hand for record in records for hand in _hands(record.game)]
     differences = SequenceMatcher(None, _hands(truth), recorded, autojunk=False).get_opcodes()
     wrong = sum(max(b - a, d - c) for tag, a, b, c, d in differences if tag != "equal")

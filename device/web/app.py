@@ -8,14 +8,14 @@ from pathlib import Path
 
 from aiohttp import web
 
-from device import events
-from device.eyes import Eyes
 from device.journal import codec
-from device.journal.album import Album, as_jpeg
 from device.journal.archive import Archive
 from device.journal.match import Match
+from device.journal.photos import PhotoStore, as_jpeg
+from device.match import events
+from device.match.snapshot import Snapshot, version_of
 from device.panel.panel import Panel
-from device.snapshot import Snapshot, version_of
+from device.service.camera_events import CameraEvents
 from device.web import orders, views
 from device.web.gate import Gate
 from device.web.live import Broadcast
@@ -52,9 +52,9 @@ class Table:
     latest: Callable[[], Snapshot]
     offer: Callable[[events.Event], bool]
     panel: Panel
-    eyes: Eyes
+    camera_events: CameraEvents
     archive: Archive
-    album: Album
+    photos: PhotoStore
     gate: Gate
     line: float = 0.5
 
@@ -146,7 +146,7 @@ class _Routes:
 
     async def photo(self, request: web.Request) -> web.Response:
         self._admit(request)
-        found = await asyncio.to_thread(self.table.album.photo, request.match_info["name"])
+        found = await asyncio.to_thread(self.table.photos.photo, request.match_info["name"])
         if not found:
             raise Refused("no-photo")
         if request.match_info["as"] == "jpg":
@@ -155,7 +155,7 @@ class _Routes:
 
     async def camera(self, request: web.Request) -> web.Response:
         self._admit(request)
-        image, table = self.table.eyes.latest or (None, None)
+        image, table = self.table.camera_events.latest or (None, None)
         if image is None or table is None:
             raise Refused("no-photo")
         if request.match_info["as"] == "jpg":

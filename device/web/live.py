@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from device.match.snapshot import Snapshot
 from device.panel.panel import Panel
-from device.snapshot import Snapshot
 from device.web import views
 
 MOST_VIEWERS = 64

@@ -4,8 +4,8 @@ from typing import Literal
 
 import msgspec
 
-from device import events
-from device.journal.match import Kit, Match
+from device.journal.match import Equipment, Match
+from device.match import events
 from rules.notation import lines
 from rules.rulings import Refused
 from rules.setup import Setup
@@ -90,7 +90,7 @@ def _command(order: _Order, match: Match) -> events.Command | events.Pressed:
             return events.Pressed(order.button, order.held)
         case New():
             setup = Setup.agree(order.game, order.players, rules=order.rules)
-            return events.NewMatch(setup, Kit(order.dice, order.sets).checked(setup.game))
+            return events.NewMatch(setup, Equipment(order.dice, order.sets).checked(setup.game))
         case Speak():
             return events.Speak(order.language)
         case Pause():

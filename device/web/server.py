@@ -13,9 +13,9 @@ from functools import partial
 
 from aiohttp import web
 
-from device.events import Fault
+from device.match.events import Fault
 from device.panel.screens.overlays import Invitation
-from device.parts import RETRY_S
+from device.service.parts import RETRY_S
 from device.web.app import Table, make_app
 from rules.rulings import say
 

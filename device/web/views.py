@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from device.announcer import headline
-from device.journal import fairness, league
 from device.journal.archive import Archive
-from device.journal.match import Kit, Match, Played
-from device.snapshot import Snapshot, version_of
+from device.journal.match import Equipment, Match, Played
+from device.match.announcer import headline
+from device.match.snapshot import Snapshot, version_of
+from device.night import fairness, league
 from device.text import Words, catalogue, clock
 from rules import house, moves
 from rules.cubilete import ranking
@@ -57,7 +57,7 @@ def state(snapshot: Snapshot) -> Json:
         "game": game.name,
         "players": match.setup.players,
         "rules": asdict(match.setup.house),
-        "kit": match.kit._asdict(),
+        "kit": match.equipment._asdict(),
         "score": game.score,
         "dice": game.dice,
         "over": game.over,
@@ -169,7 +169,7 @@ def wording(words: Words) -> Json:
             "seats": [game.seat_counts[0], game.seat_counts[-1]],
             "dice": sorted(
                 (kind for kind, faces in FACES.items() if faces in game.kinds),
-                key=lambda kind: kind != Kit.usual(game).dice,
+                key=lambda kind: kind != Equipment.usual(game).dice,
             ),
             "presets": {
                 words("preset-name", preset=preset): asdict(rules) for preset, rules in game.presets.items()

@@ -4,7 +4,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from device import settings
+from device.service import settings
 from device.text import LANGUAGES, PARTS, Words, catalogue, language_of
 from device.text.moves import named
 from rules import moves
@@ -14,7 +14,9 @@ from tests.helpers import ROOT
 
 
 def test_the_commented_file_shows_every_key_with_its_default():
-    text = re.sub(r"^# (\w+ = )", r"\1", (ROOT / "device" / "settings.toml").read_text(), flags=re.MULTILINE)
+    text = re.sub(
+        r"^# (\w+ = )", r"\1", (ROOT / "device/service/settings.toml").read_text(), flags=re.MULTILINE
+    )
     loaded = settings.parse(text)
     assert msgspec.structs.replace(loaded, rules={}) == settings.Settings()
     assert all(house_for(game, *loaded.house_rules(name)) == house_for(game) for name, game in GAMES.items())

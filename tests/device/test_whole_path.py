@@ -2,8 +2,8 @@
 
 import pytest
 
-from device import events
-from device.journal.match import Kit
+from device.journal.match import Equipment
+from device.match import events
 from tests.helpers import FIXTURES, setup_of
 from tests.rig import PINS, assert_looks_like
 from vision import sources
@@ -41,7 +41,7 @@ def test_each_throw_ticks_and_a_goal_is_cheered(rig):
 
 
 def test_cubilete_on_the_panel(rig_with):
-    rig = rig_with(setup_of("cubilete", seats=3), Kit("poker"))
+    rig = rig_with(setup_of("cubilete", seats=3), Equipment("poker"))
     rig.play("L throws AQQJ9; L gathers; R throws KKJT9")
     assert rig.lit() == ".ooo..."
     assert_looks_like(rig.screen.image, "cubilete")

@@ -9,11 +9,11 @@ import sys
 
 import pytest
 
-from device import settings
-from device.cli.stranded import wait_for_settings
 from device.panel import oled, panel, screens
+from device.service import settings
+from device.service.settings_error import wait_for_settings
+from device.service.watchdog import Watchdog
 from device.text import Words
-from device.watchdog import Watchdog
 from rules.rulings import Refused
 from tests.helpers import ROOT
 

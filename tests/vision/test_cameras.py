@@ -3,7 +3,7 @@ import sys
 import cv2
 import pytest
 
-from device.parts import Part
+from device.service.parts import Part
 from tests import fakes
 from vision import cameras
 from vision.errors import VisionError

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from device import events
-from device.journal.match import Kit
+from device.journal.match import Equipment
+from device.match import events
 from device.sim.film import Studio
 from device.sim.tabletop import Moment, Tabletop
 from rules.dice import POKER, in_order
@@ -80,8 +80,8 @@ def test_from_the_command_line(tmp_path, cacho):
 
 
 def test_from_the_menu_it_waits_until_every_die_is_turned(rig_with, monkeypatch):
-    rig, dice = rig_with(setup_of("cubilete"), Kit("poker")), brewery()
-    rig.wiring.teach = lambda on: setattr(rig.eyes, "teaching", on)
+    rig, dice = rig_with(setup_of("cubilete"), Equipment("poker")), brewery()
+    rig.wiring.teach = lambda on: setattr(rig.camera_events, "teaching", on)
     rig.do(events.Teach())
     for seed, faces in enumerate(("AAAAA", "AAAAA", "AAKKK", "KKKK")):
         rig.show(picture(dice, faces, seed))

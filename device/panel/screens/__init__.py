@@ -5,23 +5,22 @@ from typing import Any
 
 from PIL import Image
 
-from device.panel.menu import FairDice, Invite, Menu, Review
-from device.panel.screens import cubilete, futbol, overlays
+from device.games import FOLDERS
+from device.match.menu.views import FairDice, Invite, Menu, Review
+from device.match.snapshot import Snapshot
+from device.panel.screens import overlays
 from device.panel.screens.canvas import HEIGHT, ON, WIDTH, Canvas
-from device.snapshot import Snapshot
-
-_BY_GAME: dict[str, Any] = {"futbol": futbol, "cubilete": cubilete}
 
 
 def group_lights(snapshot: Snapshot) -> tuple[bool, ...]:
-    lights: Callable[[Any], tuple[bool, ...]] = _BY_GAME[snapshot.match.game.name].lights
+    lights: Callable[[Any], tuple[bool, ...]] = FOLDERS[snapshot.match.game.name].screen.lights
     return lights(snapshot.match.game)
 
 
 def draw(
     snapshot: Snapshot, age: float = 0, cheering: bool = False, invitation: overlays.Invitation | None = None
 ) -> Image.Image:
-    canvas, screens = Canvas(age), _BY_GAME[snapshot.match.game.name]
+    canvas, screens = Canvas(age), FOLDERS[snapshot.match.game.name].screen
     match snapshot.view:
         case Menu() as menu:
             overlays.menu(canvas, snapshot, menu)

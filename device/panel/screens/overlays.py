@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from device.panel.menu import FairDice, Menu
+from device.match.menu.views import FairDice, Menu
+from device.match.snapshot import Asking, Snapshot
 from device.panel.screens.canvas import DIE_PX, HEIGHT, OFF, ON, WIDTH, Canvas, Type, fitted, width_of
-from device.snapshot import Asking, Snapshot
 from rules.rulings import say
 
 _MENU_ROWS = 4

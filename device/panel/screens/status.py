@@ -1,8 +1,8 @@
 """The two lines at the foot of a match screen: the last news, and what is awaited."""
 
-from device.announcer import headline
+from device.match.announcer import headline
+from device.match.snapshot import Snapshot
 from device.panel.screens.canvas import LINE_PX, PAGE_S, WIDTH, Canvas, width_of, wrapped
-from device.snapshot import Snapshot
 
 _PLAIN_TO_SEE = ("throws", "rerolls")  # the dice say it
 

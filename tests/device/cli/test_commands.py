@@ -6,7 +6,7 @@ import sys
 import cv2
 import pytest
 
-from device.journal.match import Kit
+from device.journal.match import Equipment
 from device.sim import matches
 from rules.setup import Setup
 from tests.helpers import FIXTURES, run_cacho
@@ -148,7 +148,7 @@ def test_the_keyboard_refuses_a_move_and_goes_on_and_resumes(cacho, typed):
 def test_the_demo_plays_a_whole_match_as_it_was_simulated(cacho, game):
     end = cacho("demo", "--game", game, "--json").lines[-1]
     setup = Setup.agree(game, end["players"], rules=["goals=1" if game == "futbol" else "patas=3"])
-    players = matches.players(setup, Kit.usual(setup.game), seed=7)
+    players = matches.players(setup, Equipment.usual(setup.game), seed=7)
     list(players.match())
     assert end["over"]
     assert end["hands"] == [

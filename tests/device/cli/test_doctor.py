@@ -5,7 +5,7 @@ from device.cli import doctor
 from device.cli.console import Console
 from device.panel import gpio, oled
 from device.panel.panel import MOCK, Drivers
-from device.settings import Camera, Pins, Settings, Web
+from device.service.settings import Camera, Pins, Settings, Web
 from device.text import Words
 from tests import fakes
 from tests.helpers import FIXTURES

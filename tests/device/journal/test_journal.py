@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from device import events
 from device.journal import database
-from device.journal.album import Album
 from device.journal.archive import MIGRATIONS, Archive
+from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
+from device.match import events
 from rules.rulings import Refused
 from tests.helpers import FIXTURES, setup_of
 from vision.table import StillTable
@@ -129,9 +129,9 @@ def test_a_migration_runs_once_and_a_failed_one_changes_nothing(tmp_path):
 
 
 def test_the_oldest_photographs_make_room(tmp_path):
-    with closing(Album(tmp_path, 300_000)) as album:
+    with closing(PhotoStore(tmp_path, 300_000)) as photos:
         for number in range(30):
-            album.add(str(number), bytes(50_000), StillTable(0, 1, 1))
-        kept = [number for number in range(30) if album.photo(str(number))]
+            photos.add(str(number), bytes(50_000), StillTable(0, 1, 1))
+        kept = [number for number in range(30) if photos.photo(str(number))]
     assert kept == list(range(25, 30))
     assert (tmp_path / "photos.db").stat().st_size < 400_000

@@ -5,10 +5,10 @@ import sys
 import pytest
 from PIL import Image
 
-from device.events import Fault, Pressed
+from device.match.events import Fault, Pressed
 from device.panel import gpio, oled, panel
 from device.panel.panel import Drivers, Panel, on_a_pi
-from device.settings import Display, Settings
+from device.service.settings import Display, Settings
 from rules.rulings import say
 from tests import fakes
 

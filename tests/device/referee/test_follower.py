@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from device.clerk import Clerk
-from device.journal.match import Kit, Match
+from device.journal.match import Equipment, Match
+from device.match.recorder import Recorder
 from device.referee.follower import Habits
 from device.sim.tabletop import HEIGHT, WIDTH, Tabletop
 from rules.notation import lines
@@ -23,22 +23,22 @@ L_MISSES = "L picks 346; L throws 345;"  # a volteo could still save him
 class Bar:
     def __init__(self, game="futbol", rules="", opening="", sets="auto", lying=""):
         setup, self.top, self.time = setup_of(game, rules, 2 + (game == "cubilete")), Tabletop(Random(2)), 0
-        self.clerk = Clerk.take_up(Match("", "", setup, Kit("pips", sets), False), Habits())
+        self.recorder = Recorder.begin(Match("", "", setup, Equipment("pips", sets), False), Habits())
         for move in moves_in(opening, setup.game):
-            self.follow(self.clerk.follower.tell(move))
-        self.skip = len(self.clerk.match.played)
+            self.follow(self.recorder.follower.tell(move))
+        self.skip = len(self.recorder.match.played)
         list(acted(self.top, lying))
         self.see()
 
     def follow(self, follower):
-        self.clerk = self.clerk.following(follower, "")
+        self.recorder = self.recorder.following(follower, "")
 
     def see(self, dice=None, hidden=()):
         self.time += 2
         dice = [die for die in (self.top.dice if dice is None else dice) if die not in hidden]
         covered = tuple(Region(d.x - 90, d.y - 90, d.x + 90, d.y + 90) for d in hidden)
         self.follow(
-            self.clerk.follower.see(
+            self.recorder.follower.see(
                 StillTable(self.time, WIDTH, HEIGHT, tuple(dice), tuple(hidden), (), covered)
             )
         )
@@ -56,20 +56,20 @@ class Bar:
 
     def wait(self, seconds):
         self.time += seconds
-        self.follow(self.clerk.follower.tick(self.time))
+        self.follow(self.recorder.follower.tick(self.time))
         return self
 
     def press(self, side):
-        self.follow(self.clerk.follower.press(side))
+        self.follow(self.recorder.follower.press(side))
         return self
 
     @property
     def game(self):
-        return self.clerk.match.game
+        return self.recorder.match.game
 
     @property
     def moves(self):
-        return [lines.write(one.move, "LRC") for one in self.clerk.match.played[self.skip :]]
+        return [lines.write(one.move, "LRC") for one in self.recorder.match.played[self.skip :]]
 
     @property
     def winners(self):
@@ -168,12 +168,12 @@ def test_the_shoot_out_follows_the_gathering():
 
 def test_a_throw_is_whole_before_it_counts():
     bar = Bar().play("L throws 2234")
-    assert (bar.moves, bar.clerk.follower.prompt.key) == ([], "await-dice")
+    assert (bar.moves, bar.recorder.follower.prompt.key) == ([], "await-dice")
     die = bar.top.put(0, "6", (300, 300))
     bar.see([*bar.top.dice[:4], replace(die, face="5", sure=False, id=999)])
-    assert (bar.moves, bar.clerk.follower.prompt.key) == ([], "nudge")
+    assert (bar.moves, bar.recorder.follower.prompt.key) == ([], "nudge")
     bar.see()
-    assert (bar.moves, bar.clerk.follower.prompt) == (["L throws 22346"], None)
+    assert (bar.moves, bar.recorder.follower.prompt) == (["L throws 22346"], None)
 
 
 def test_a_spare_die_on_the_table_stalls_nothing():
@@ -193,13 +193,13 @@ def missed_reroll():
 @pytest.mark.parametrize("side", [0, 1])
 def test_after_a_missed_throw_it_asks_and_one_press_answers(side):
     bar = missed_reroll()
-    assert (bar.winners, [option.args["seat"] for option in bar.clerk.asking[1:]]) == ([], [0, 1])
-    assert (bar.press(side).winners, bar.clerk.asking, bar.clerk.match.questions) == ([side], None, 1)
+    assert (bar.winners, [option.args["seat"] for option in bar.recorder.asking[1:]]) == ([], [0, 1])
+    assert (bar.press(side).winners, bar.recorder.asking, bar.recorder.match.questions) == ([side], None, 1)
 
 
 def test_playing_on_answers_too():
     bar = missed_reroll().play("R throws 12345")
-    assert (bar.winners, bar.clerk.asking) == ([1], None)
+    assert (bar.winners, bar.recorder.asking) == ([1], None)
 
 
 def test_it_is_never_stuck_on_a_hand_that_was_abandoned():
@@ -266,8 +266,8 @@ def test_the_two_calls_of_cubilete():
 
 def test_after_an_opening_die_was_missed_it_asks_who_leads():
     bar = Bar("cubilete").play("L throws 4; L gathers; L throws 6; L gathers; L throws 22346")
-    assert [option.args["seat"] for option in bar.clerk.asking[1:]] == [0, 1]
-    assert [option.args["seat"] for option in bar.press(0).clerk.asking[1:]] == [0, 2]
+    assert [option.args["seat"] for option in bar.recorder.asking[1:]] == [0, 1]
+    assert [option.args["seat"] for option in bar.press(0).recorder.asking[1:]] == [0, 2]
     assert bar.press(1).moves[-1] == "C throws 22346"
 
 
@@ -278,14 +278,14 @@ def test_a_die_that_drops_out_of_one_table_and_is_back_untouched_never_left():
     bar.see()
     bar.top.lots[0].append(replace(waiting, id=999))
     bar.see()
-    assert (bar.moves[2:], bar.clerk.follower.prompt) == (["L keeps 22 throws 256"], None)
+    assert (bar.moves[2:], bar.recorder.follower.prompt) == (["L keeps 22 throws 256"], None)
 
 
 def test_an_untouched_die_that_turns_doubtful_is_still_itself():
     bar = Bar().play(R_AHEAD)
     first, *rest = bar.top.dice
     bar.see([replace(first, face="5", sure=False, id=999), *rest])
-    assert bar.clerk.follower.prompt is None
+    assert bar.recorder.follower.prompt is None
     assert bar.play("L slides 22; L picks 346; L throws 111").moves[2:] == ["L keeps 22 throws 111"]
 
 
@@ -293,9 +293,9 @@ def test_a_hand_that_is_lined_up_one_short_is_asked_for_its_fifth_die():
     bar = Bar().play(R_AHEAD)
     list(acted(bar.top, "L slides"))
     bar.see(bar.top.dice[1:])
-    assert bar.clerk.follower.prompt.key == "die-missing"
+    assert bar.recorder.follower.prompt.key == "die-missing"
     bar.see()
-    assert (bar.moves[2:], bar.clerk.follower.prompt) == ([], None)
+    assert (bar.moves[2:], bar.recorder.follower.prompt) == ([], None)
 
 
 def test_part_of_a_throw_is_no_despeje():
@@ -314,7 +314,7 @@ def test_a_missed_despeje_makes_a_question_and_no_foul():
     # R opens as captain. If L were, his re-roll would have ended R's.
     bar.play("R throws 55346; L throws 22346; L picks 346; L throws 345; R picks 346; R throws 112")
     assert bar.game.fouls == 0
-    assert [option.key for option in bar.clerk.asking[1:]] == ["despeje", "despeje"]
+    assert [option.key for option in bar.recorder.asking[1:]] == ["despeje", "despeje"]
 
 
 def test_a_kept_die_on_a_table_that_looked_empty_is_asked_about():
@@ -323,19 +323,19 @@ def test_a_kept_die_on_a_table_that_looked_empty_is_asked_about():
     bar.see([])
     bar.top.lots[0][0] = replace(bar.top.lots[0][0], id=999)
     bar.play("L throws 5556")
-    assert [option.key for option in bar.clerk.asking[1:]] == ["throws", "rerolls"]
+    assert [option.key for option in bar.recorder.asking[1:]] == ["throws", "rerolls"]
     assert bar.press(1).moves[-1] == "L keeps 1 throws 5556"
 
 
 def test_a_die_too_many_in_the_opening_leaves_the_leader_in_doubt():
     opening = "".join(f"L throws {face}; L gathers;" for face in "4265")
     bar = Bar("cubilete").play(opening + "L throws 22346")
-    assert [option.key for option in bar.clerk.asking[1:]] == ["leads", "leads"]
+    assert [option.key for option in bar.recorder.asking[1:]] == ["leads", "leads"]
 
 
 def test_two_throws_at_once_that_are_each_a_die_short_lend_each_other_none():
     bar = Bar().unseen("L throws 1123; R throws 4556")
-    assert (bar.moves, bar.clerk.follower.prompt.key) == ([], "await-dice")
+    assert (bar.moves, bar.recorder.follower.prompt.key) == ([], "await-dice")
     assert bar.unseen("L throws 1; R throws 2").moves == ["L throws 11123", "R throws 24556"]
 
 
@@ -347,4 +347,4 @@ def test_a_reroll_to_the_same_face_still_counts_after_the_kept_dice_are_slid():
 def test_an_opening_that_is_gathered_one_die_short_leaves_the_leader_in_doubt():
     tied = "L throws 1; L throws 1; L gathers;"
     bar = Bar("cubilete").play(tied + "L throws 5; L throws 2; L throws 6; L gathers; L throws 22346")
-    assert [option.key for option in bar.clerk.asking[1:]] == ["leads", "leads"]
+    assert [option.key for option in bar.recorder.asking[1:]] == ["leads", "leads"]

@@ -4,15 +4,15 @@ from collections import Counter
 
 import pytest
 
-from device.journal.match import Kit
+from device.journal.match import Equipment
 from device.sim import matches, trial
 from tests.helpers import setup_of
 from tests.rig import studio
 
 TABLES = {
-    "two sets": (setup_of(), Kit("pips", "2")),
-    "one set": (setup_of(), Kit("pips", "1")),
-    "cubilete": (setup_of("cubilete", seats=3), Kit("poker")),
+    "two sets": (setup_of(), Equipment("pips", "2")),
+    "one set": (setup_of(), Equipment("pips", "1")),
+    "cubilete": (setup_of("cubilete", seats=3), Equipment("poker")),
 }
 
 
@@ -25,17 +25,17 @@ def test_untidy_matches_are_followed(name):
 
 
 @pytest.mark.parametrize(
-    ("game", "rules", "kit"),
+    ("game", "rules", "equipment"),
     [
-        ("futbol", "goals=1", Kit("pips", "2")),
-        ("futbol", "goals=1", Kit("pips", "1")),
-        ("cubilete", "patas=2", Kit("poker")),
+        ("futbol", "goals=1", Equipment("pips", "2")),
+        ("futbol", "goals=1", Equipment("pips", "1")),
+        ("cubilete", "patas=2", Equipment("poker")),
     ],
 )
-def test_untidy_matches_are_followed_from_rendered_frames(rig_with, game, rules, kit):
-    rig = rig_with(setup_of(game, rules), kit._replace(sets="auto"))
-    players = matches.players(setup_of(game, rules), kit, seed=7, untidiness=2 * matches.UNTIDY)
-    for event in rig.eyes.film(studio(kit.dice).film(players.match())):
+def test_untidy_matches_are_followed_from_rendered_frames(rig_with, game, rules, equipment):
+    rig = rig_with(setup_of(game, rules), equipment._replace(sets="auto"))
+    players = matches.players(setup_of(game, rules), equipment, seed=7, untidiness=2 * matches.UNTIDY)
+    for event in rig.camera_events.film(studio(equipment.dice).film(players.match())):
         rig.handle(event)
     assert len(+players.table.habits) >= 7
     assert (rig.game.results, rig.game.fouls) == (players.game.results, 0)

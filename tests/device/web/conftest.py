@@ -29,9 +29,9 @@ class Served:
             lambda: self.rig.session.snapshot,
             lambda event: self.do(lambda: self.rig.do(event)),
             rig.panel,
-            rig.eyes,
+            rig.camera_events,
             rig.journal.archive,
-            rig.album,
+            rig.photos,
             self.gate,
         )
         self._stopping = threading.Event()

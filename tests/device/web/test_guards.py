@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from device.settings import Settings
+from device.service.settings import Settings
 from device.web import gate, live, server
 from device.web.app import MOST_REQUEST_BYTES, Table
 from rules.rulings import Refused
@@ -151,9 +151,9 @@ def test_a_taken_port_is_reported_and_then_taken_up(served, monkeypatch):
         lambda: rig.session.snapshot,
         faults.put,
         rig.panel,
-        rig.eyes,
+        rig.camera_events,
         rig.journal.archive,
-        rig.album,
+        rig.photos,
         served.gate,
     )
     with socket.create_server(("127.0.0.1", 0)) as squatter:

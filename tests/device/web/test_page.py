@@ -5,8 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from device import events
-from device.journal.match import Kit
+from device.journal.match import Equipment
+from device.match import events
 from rules.setup import Setup
 
 HAND = "L throws 33356; R throws 44256; L gathers; R gathers"
@@ -105,7 +105,7 @@ def test_calls_questions_and_the_buttons(page, served):
 def test_the_camera_and_the_league(page, served):
     served.do(
         lambda: served.rig.do(
-            events.NewMatch(Setup.agree("futbol", ["Ana", "Beto"], rules=["goals=1"]), Kit())
+            events.NewMatch(Setup.agree("futbol", ["Ana", "Beto"], rules=["goals=1"]), Equipment())
         )
     )
     served.do(lambda: served.rig.type("set ball 0"))

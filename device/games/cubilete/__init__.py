@@ -1,0 +1,5 @@
+"""Cubilete on the device."""
+
+from device.games.folder import Folder
+
+FOLDER = Folder("cubilete", demo_players="Habana,Santiago,Trinidad", demo_rule="patas=3")

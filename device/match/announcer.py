@@ -1,0 +1,71 @@
+"""Turns a change in the record into what is said about it: event lines, the news and a cue."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from device.journal.match import Entry, Match, hand_summary
+from device.match.snapshot import CueKind
+from device.text import Words
+from rules.notation import lines
+from rules.rulings import Message, Ruling, say
+
+Line = dict[str, Any]
+
+# By ruling, the weightiest first.
+_CUES: dict[str, CueKind] = {
+    "goal": "goal", "carabina-scores": "goal", "match-won": "goal", "foul": "foul", "void": "ask",
+    "despeje": "hand", "hand-won": "hand",
+}  # fmt: skip
+
+
+def headline(rulings: list[Ruling] | tuple[Ruling, ...]) -> Ruling | None:
+    """The ruling that explains the rest: a foul, or who won and why, or else the last."""
+    for key in ("foul", "void", "despeje", "hand-won"):
+        if found := [ruling for ruling in rulings if ruling.message.key == key]:
+            return found[-1]
+    return rulings[-1] if rulings else None
+
+
+def news_of(entry: Entry) -> tuple[Message | None, CueKind, int | None]:
+    rulings = [ruling for one in entry.played for ruling in one.rulings]
+    if entry.cause not in ("play", "revision"):
+        return entry.note, "ask", None
+    main = headline(rulings)
+    news = main.message if main else None
+    if entry.note:
+        news = say("revised-to", what=news) if news else entry.note
+    for key, kind in _CUES.items():
+        for ruling in rulings:
+            if ruling.message.key == key:
+                seat = ruling.message.args.get("seat")
+                return news, kind, seat if isinstance(seat, int) else None
+    return news, "tick", None
+
+
+def _hand(match: Match, number: int, words: Words) -> Line:
+    if number >= len(match.game.results):
+        return {"hand": number + 1, "dice": None, "winner": None}
+    result = match.game.results[number]
+    why = {"law": result.ruling.law, "reason": words(result.ruling.message, match.setup.players)}
+    ball = {} if result.ball is None else {"ball": result.ball}
+    return {"hand": number + 1, **hand_summary(result), **why, "score": list(result.score), **ball}
+
+
+def lines_for(before: Match, after: Match, hands_told: int, words: Words) -> Iterator[Line]:
+    """`hands_told` is how many hands were ever announced: one of those is revised, never new."""
+    players = after.setup.players
+    for entry in after.log.entries[len(before.log.entries) :]:
+        if entry.note:
+            yield {"event": "correction", "cause": entry.cause, "text": words(entry.note, players)}
+        for one in entry.played if entry.cause in ("play", "revision") else ():
+            rulings = [{"law": ruling.law, "text": words(ruling.message, players)} for ruling in one.rulings]
+            yield {
+                "event": "move",
+                "move": lines.write(one.move, players),
+                "seconds": round(one.elapsed, 1),
+                "rulings": rulings,
+            }
+    old, new = before.game.results, after.game.results
+    for number in range(max(len(old), len(new))):
+        if old[number : number + 1] != new[number : number + 1]:
+            yield {"event": "revised" if number < hands_told else "hand", **_hand(after, number, words)}

@@ -1,0 +1,145 @@
+"""Everything that can be put on the session's one queue."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from device.journal.match import Equipment
+from device.text import Language
+from rules.moves import Move
+from rules.rulings import Message
+from rules.setup import Setup
+from vision.inputs import Image
+from vision.table import StillTable
+
+Button = Literal["left", "middle", "right"]
+
+
+@dataclass(frozen=True)
+class Seen:
+    table: StillTable
+    image: Image | None = None
+
+
+@dataclass(frozen=True)
+class Tick:
+    time: float
+
+
+@dataclass(frozen=True)
+class FilmEnded:
+    pass
+
+
+@dataclass(frozen=True)
+class Pressed:
+    button: Button
+    held: bool = False
+
+
+@dataclass(frozen=True)
+class Typed:
+    line: str
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A part has failed or, with no message, come back."""
+
+    part: str
+    message: Message | None
+
+
+@dataclass(frozen=True)
+class News:
+    message: Message
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What a lesson asks for next, or None when it is over."""
+
+    message: Message | None
+
+
+@dataclass(frozen=True)
+class Call:
+    """What a side's button does outside the menu: an answer, or a call."""
+
+    side: int
+
+
+@dataclass(frozen=True)
+class NewMatch:
+    setup: Setup
+    equipment: Equipment
+
+
+@dataclass(frozen=True)
+class Speak:
+    language: Language
+
+
+@dataclass(frozen=True)
+class Pause:
+    paused: bool
+
+
+@dataclass(frozen=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True)
+class Redo:
+    pass
+
+
+@dataclass(frozen=True)
+class CorrectDie:
+    index: int
+    seat: int
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Insert:
+    move: Move
+    index: int | None = None  # None: as the latest move
+
+
+@dataclass(frozen=True)
+class Overrule:
+    index: int
+
+
+@dataclass(frozen=True)
+class Strike:
+    index: int
+
+
+@dataclass(frozen=True)
+class Teach:
+    pass
+
+
+@dataclass(frozen=True)
+class ShutDown:
+    pass
+
+
+Correction = CorrectDie | Insert | Overrule | Strike
+Command = Call | NewMatch | Speak | Pause | Undo | Redo | Correction | Teach | ShutDown
+
+
+@dataclass(frozen=True)
+class Request:
+    """A command from afar. `reply` is told why it was refused, or None, and must not block."""
+
+    command: Command | Pressed
+    reply: Callable[[Message | None], None]
+    version: str | None = None  # of the record that the sender was looking at
+
+
+Event = Seen | Tick | FilmEnded | Pressed | Typed | Fault | News | Prompt | Request | Command

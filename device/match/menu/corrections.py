@@ -1,0 +1,91 @@
+"""The menu's pages for correcting a match: how it stands, one ruling, or a move that was missed."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from device.journal.match import Match
+from device.match import events
+from device.match.menu.views import Menu, Outcome, page, pick
+from device.text.moves import zone_name
+from rules import dice as faces
+from rules import moves
+from rules.futbol.pitch import ZONES
+from rules.game import put
+from rules.rulings import say
+from vision.table import FACES
+
+_HIGHEST_SCORE_OFFERED = 20
+_Offered = dict[str, Callable[[], Outcome]]
+
+
+def _whose(match: Match, name: str, then: Callable[[int], Outcome], seats: Iterable[int] = ()) -> _Offered:
+    """An item that first asks for a player."""
+    choice = list(seats) or range(len(match.setup.players))
+    return {
+        name: lambda: pick(say(f"menu-{name}"), choice, then, label=lambda seat: say("seat-name", seat=seat))
+    }
+
+
+def set_right(match: Match) -> Menu:
+    now = match.game.standing
+
+    def count(name: str, seat: int) -> Outcome:
+        counts = getattr(now, name)
+
+        def change(count: int) -> Outcome:
+            changed: dict[str, Any] = {name: put(counts, seat, count)}
+            return events.Insert(moves.SetRight(**changed))
+
+        most = max(_HIGHEST_SCORE_OFFERED, *counts)
+        return pick(say(f"menu-{name}"), range(most + 1), change, counts[seat])
+
+    def ball(zone: int) -> Outcome:
+        return events.Insert(moves.SetRight(ball=zone))
+
+    offered = _whose(match, "award", lambda seat: events.Insert(moves.Award(seat)))
+    offered |= _whose(match, "score", partial(count, "score"))
+    if now.ball is not None:
+        offered["ball"] = lambda: pick(say("menu-ball"), range(ZONES), ball, now.ball, zone_name)
+    offered |= _whose(match, "captain", lambda seat: events.Insert(moves.SetRight(captain=seat)))
+    if now.volteos:
+        offered |= _whose(match, "volteos", partial(count, "volteos"))
+    return page("set-right", offered | _missed(match, None))
+
+
+def mend(match: Match, index: int) -> Menu:
+    hands = match.dice_at(index)
+
+    def which_die(seat: int) -> Outcome:
+        return pick(say("menu-which-die"), dict.fromkeys(hands[seat] or ""), partial(really, seat))
+
+    def really(seat: int, old: str) -> Outcome:
+        others = (faces.PIPS if old in faces.PIPS else faces.POKER).replace(old, "")
+        return pick(say("menu-really", face=old), others, partial(events.CorrectDie, index, seat, old))
+
+    offered: _Offered = {}
+    if isinstance(match.played[index].move, moves.Foul):
+        offered["overrule"] = partial(events.Overrule, index)
+    if any(hands):
+        offered |= _whose(match, "correct-die", which_die, (n for n, hand in enumerate(hands) if hand))
+    offered["strike"] = partial(events.Strike, index)
+    return page("mend", offered | _missed(match, index))
+
+
+def _missed(match: Match, index: int | None) -> _Offered:
+    """Moves to put in before move `index`, or as the latest."""
+    game = match.game if index is None else match.after(index)
+
+    def dice(reroll: bool, seat: int, so_far: str = "") -> Outcome:
+        if len(so_far) < faces.HAND:
+            title = say("menu-dice", dice=" ".join(so_far.ljust(faces.HAND, "_")))
+            return pick(title, FACES[match.equipment.dice], lambda face: dice(reroll, seat, so_far + face))
+        held, five = game.dice[seat] or "", faces.in_order(so_far)
+        move = moves.Reroll.between(seat, held, five) if reroll else moves.Throw(seat, five)
+        return events.Insert(move, index)
+
+    offered = _whose(match, "missed-throw", partial(dice, False))
+    offered |= _whose(match, "missed-reroll", partial(dice, True))
+    if game.standing.ball is not None:
+        offered |= _whose(match, "sit-down", lambda seat: events.Insert(moves.SitDown(seat), index))
+    return offered

@@ -1,0 +1,61 @@
+"""The menu's pages for a new match. Each opens on the present choice, so the same again is a few taps."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import get_args
+
+from device.journal.match import Equipment, Match, Sets
+from device.match import events
+from device.match.menu.views import Outcome, pick
+from device.text import Words
+from rules.rulings import say
+from rules.setup import GAMES, Setup, folded, house_for
+from vision.table import FACES
+
+
+@dataclass(frozen=True)
+class NewMatchPages:
+    last: Match
+    words: Words
+
+    def first(self) -> Outcome:
+        now = self.last.game.name
+        return pick(say("menu-game"), GAMES, self._with_game, now, lambda name: say("game-name", game=name))
+
+    def _with_game(self, name: str) -> Outcome:
+        game, last = GAMES[name], self.last.setup
+        setup = last if game is last.game else Setup(game, last.players, house_for(game))
+        then = partial(self._with_players, setup)
+        return pick(say("menu-players"), game.seat_counts, then, len(last.players))
+
+    def _with_players(self, setup: Setup, count: int) -> Outcome:
+        taken = set(map(folded, setup.players))
+        numbered = (self.words("player-number", number=len(taken) + n + 1) for n in range(len(taken) + count))
+        spare = (name for name in numbered if folded(name) not in taken)
+        setup = replace(setup, players=(*setup.players, *spare)[:count], leader=None)
+        houses = {**setup.game.presets}
+        now = next((name for name, house in houses.items() if house == setup.house), "own")
+        houses[now] = setup.house
+
+        def then(name: str) -> Outcome:
+            return self._with_house(replace(setup, house=houses[name]))
+
+        return pick(say("menu-preset"), houses, then, now, lambda name: say("preset-name", preset=name))
+
+    def _with_house(self, setup: Setup) -> Outcome:
+        equipment = self.last.equipment if setup.game is self.last.setup.game else Equipment.usual(setup.game)
+        if len(setup.game.kinds) > 1:
+            return pick(
+                say("menu-dice-kind"),
+                FACES,
+                lambda kind: events.NewMatch(setup, equipment._replace(dice=kind)),
+                equipment.dice,
+                lambda kind: say("dice-kind", kind=kind),
+            )
+        return pick(
+            say("menu-sets"),
+            get_args(Sets),
+            lambda sets: events.NewMatch(setup, equipment._replace(sets=sets)),
+            equipment.sets,
+            lambda sets: say("sets-name", sets=f"n{sets}"),
+        )

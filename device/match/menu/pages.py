@@ -1,0 +1,71 @@
+"""What the three buttons do in every view, and the first page of the menu."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from device.journal.match import Match
+from device.match import events
+from device.match.events import Pressed
+from device.match.menu import corrections
+from device.match.menu.new_match import NewMatchPages
+from device.match.menu.views import CANCEL, FairDice, Invite, Item, Menu, Outcome, Review, View, page
+from device.night.fairness import Fairness
+from device.text import Words
+from rules.rulings import say
+
+
+@dataclass(frozen=True)
+class Pages:
+    match: Match
+    words: Words
+    fairness: Callable[[], list[Fairness]]
+
+    def press(self, view: View | None, press: Pressed) -> Outcome:
+        side = int(press.button == "right")
+        match view, press.button:
+            case Menu(), _:
+                return view.press(press)
+            case None, "middle":
+                return self._main() if press.held else self._review(len(self.match.played))
+            case None, _:
+                return events.Call(side)
+            case Review(index), "middle":
+                return corrections.mend(self.match, index) if press.held else self._review(index)
+            case Review(), _:
+                return self._fair_dice(-side)
+            case FairDice(players, seat), "left" | "right":
+                return FairDice(players, (seat + 2 * side - 1) % len(players))
+        return None
+
+    def _review(self, before: int) -> Review | None:
+        shown = (n for n in range(before - 1, -1, -1) if self.match.played[n].rulings)
+        return next(map(Review, shown), None)
+
+    def _fair_dice(self, seat: int) -> FairDice:
+        players = self.fairness()
+        return FairDice(players, seat % len(players))
+
+    def _main(self) -> Menu:
+        match = self.match
+        offered: dict[str, Callable[[], Outcome]] = {}
+        if match.log.past:
+            offered["undo"] = events.Undo
+        if match.log.future:
+            offered["redo"] = events.Redo
+        offered |= {
+            "set-right": partial(corrections.set_right, match),
+            "resume" if match.paused else "pause": partial(events.Pause, not match.paused),
+            "new-match": NewMatchPages(match, self.words).first,
+            "fair-dice": partial(self._fair_dice, 0),
+            "phone": Invite,
+            "teach": events.Teach,
+            "language": partial(events.Speak, "es" if self.words.language == "en" else "en"),
+            "shut-down": _shut_down,
+        }
+        return page("main", offered)
+
+
+def _shut_down() -> Menu:
+    """It opens on Cancel, so that a tap too many does no harm."""
+    return Menu(say("menu-shut-down"), [CANCEL, Item(say("menu-shut-down"), events.ShutDown)])

@@ -1,0 +1,135 @@
+"""Keeps one match's record in step with the referee, and with the table's corrections. Pure."""
+
+from dataclasses import dataclass, replace
+
+from device.games import FOLDERS
+from device.journal.match import Cause, Match, Moves, Played
+from device.match import corrections, events
+from device.match.snapshot import Asking
+from device.referee.follower import Follower, Habits, Question
+from device.referee.story import Rematch, Story
+from device.text.moves import listed, named
+from rules.moves import Despeje, SetRight, Void
+from rules.rulings import Message, Refused, say
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A correction that would drop later moves, waiting for the table's word."""
+
+    played: Moves
+    note: Message
+    asking: Asking
+
+
+@dataclass(frozen=True)
+class Recorder:
+    match: Match
+    habits: Habits
+    follower: Follower
+    settled: int  # the moves before this are not the follower's to revise
+    proposal: Proposal | None = None
+
+    @classmethod
+    def begin(cls, match: Match, habits: Habits, time: float | None = None) -> "Recorder":
+        gestures = FOLDERS[match.game.name].gestures(match.equipment.sets)
+        follower = Follower.begin(match.game, gestures, habits, match.lying, time)
+        return cls(match, habits, follower, len(match.played))
+
+    @property
+    def asking(self) -> Asking | None:
+        if self.proposal:
+            return self.proposal.asking
+        question = self.follower.question
+        if question is None:
+            return None
+        return Asking(say("which-happened"), *(self._option(question, story) for story in question.options))
+
+    def _option(self, question: Question, story: Story) -> Message:
+        """A story, by the first thing in it that the other lacks: best of all, a hand's winner."""
+        results = story.game.results[len(self.match.game.results) :]
+        move = next((step.move for step in story.steps[question.agreed :]), None)
+        if results and not isinstance(move, Despeje):
+            return say("option-won", seat=results[0].winner)
+        if isinstance(move, SetRight) and move.captain is not None:
+            return say("leads", seat=move.captain)
+        if move is None or isinstance(move, Rematch) or not self.match.game.allows(move):
+            return say("option-undecided")
+        rulings = self.match.game.play(move)[1]
+        return rulings[-1].message if rulings and not isinstance(move, Void) else say("option-undecided")
+
+    @property
+    def rematch(self) -> Rematch | None:
+        return next((step.move for step in self.follower.steps if isinstance(step.move, Rematch)), None)
+
+    def following(self, follower: Follower, photo_prefix: str) -> "Recorder":
+        """Writes down what the follower now believes, up to the end of this match."""
+        match, played = self.match, list(self.match.played[: self.settled])
+        for move, seen_at in follower.steps:
+            if isinstance(move, Rematch):
+                break
+            if len(played) < len(match.played) and match.played[len(played)].move == move:
+                played.append(match.played[len(played)])
+            else:
+                photo = None if seen_at is None else photo_name(photo_prefix, seen_at)
+                played.append(Played(move, match.elapsed, photo))
+        if follower.question and not self.follower.question:
+            match = replace(match, questions=match.questions + 1)
+        keep = match.shared_with(tuple(played))
+        if keep == len(played) == len(match.played):
+            return replace(self, match=match, follower=follower)
+        if keep < len(match.played):
+            match = match.rewritten(tuple(played), "revision", say("revised"))
+        else:
+            match = match.rewritten(tuple(played), "play")
+        return replace(self, match=match, follower=follower, proposal=None)
+
+    def undo(self, time: float) -> "Recorder":
+        if not self.match.log.past:
+            raise Refused("nothing-to-undo")
+        return self._rewrite(self.match.log.past[-1], "undo", time)
+
+    def redo(self, time: float) -> "Recorder":
+        if not self.match.log.future:
+            raise Refused("nothing-to-redo")
+        return self._rewrite(self.match.log.future[-1], "redo", time)
+
+    def correct(self, command: events.Correction, time: float) -> "Recorder":
+        match = self.match
+        played, note = self._corrected(command)
+        misfits = dict(match.misfits(played))
+        if not misfits:
+            return self._rewrite(played, "correction", time, note)
+        dropping = say("drop-misfits", count=len(misfits), moves=listed([played[n].move for n in misfits]))
+        asking = Asking(dropping, say("option-cancel"), say("option-drop", count=len(misfits)))
+        fitting = tuple(one for n, one in enumerate(played) if n not in misfits)
+        note = say("and-dropped", note=note, count=len(misfits))
+        return replace(self, proposal=Proposal(fitting, note, asking))
+
+    def _corrected(self, command: events.Correction) -> tuple[Moves, Message]:
+        match command:
+            case events.CorrectDie(index, seat, old, new):
+                played = corrections.correct_die(self.match, index, seat, old, new)
+                return played, say("corrected-die", seat=seat, old=old, new=new)
+            case events.Insert(move, index):
+                return corrections.insert(self.match, index, move), say("entered", move=named(move))
+            case events.Overrule(index):
+                return corrections.overrule(self.match, index), say("overruled")
+            case events.Strike(index):
+                played = corrections.strike(self.match, index)
+                return played, say("struck", move=named(self.match.played[index].move))
+
+    def answer(self, drop: bool, time: float) -> "Recorder":
+        if self.proposal and drop:
+            return self._rewrite(self.proposal.played, "correction", time, self.proposal.note)
+        return replace(self, proposal=None)
+
+    def _rewrite(self, played: Moves, cause: Cause, time: float, note: Message | None = None) -> "Recorder":
+        if note is None:
+            changed = (self.match.played if cause == "undo" else played)[self.match.shared_with(played) :]
+            note = say(cause, what=changed[0].rulings[0].message if changed and changed[0].rulings else "…")
+        return self.begin(self.match.rewritten(played, cause, note), self.habits, time)
+
+
+def photo_name(prefix: str, time: float) -> str:
+    return f"{prefix}-{round(time * 1000)}"

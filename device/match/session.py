@@ -1,0 +1,296 @@
+"""The one place where referee, journal and displays meet. One thread feeds it one event at a time.
+
+Each change goes the same way: store it, show it, then save its photograph.
+"""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import get_args
+
+from device.journal.match import Equipment, Match
+from device.journal.photos import PhotoStore
+from device.journal.writer import Journal
+from device.match import announcer, events
+from device.match.announcer import Line
+from device.match.menu.pages import Pages
+from device.match.menu.views import View
+from device.match.recorder import Recorder, photo_name
+from device.match.snapshot import Cue, CueKind, Snapshot, version_of
+from device.night import fairness
+from device.referee.follower import Follower, Habits
+from device.text import Words
+from rules import moves
+from rules.game import Advice, Game
+from rules.notation import lines
+from rules.rulings import Message, Refused, say
+from rules.setup import Setup, folded
+from vision.table import StillTable
+
+_SAVE_CLOCK_S = 5.0  # the most that a power cut can put a timed match's clock back
+_RETRY_DISK_S = 30.0
+_MENU_IDLE_S = 30.0
+_TYPED_COMMANDS: dict[str, events.Command] = {
+    "undo": events.Undo(),
+    "deshacer": events.Undo(),
+    "redo": events.Redo(),
+    "rehacer": events.Redo(),
+    "pause": events.Pause(True),
+    "pausa": events.Pause(True),
+    "resume": events.Pause(False),
+    "seguir": events.Pause(False),
+}
+
+
+def _not_here(*_: object) -> None:
+    raise Refused("not-available")
+
+
+@dataclass
+class Wiring:
+    """What the session needs from the world outside."""
+
+    journal: Journal
+    photos: PhotoStore
+    tell: Callable[[Line], None]
+    habits: Habits = Habits()
+    hints: bool = False
+    teach: Callable[[bool], None] = _not_here
+    shut_down: Callable[[], None] = _not_here
+
+
+class Session:
+    def __init__(self, match: Match, words: Words, wiring: Wiring) -> None:
+        self._wiring, self._words = wiring, words
+        self._photo_prefix = secrets.token_hex(4)
+        self._faults: dict[str, Message] = {}
+        self._time: float | None = None
+        self._saved_at = self._pressed_at = 0.0
+        self._view: View | None = None
+        self._news: Message | None = None
+        self._lesson: Message | None = None
+        self._cue: Cue | None = None
+        self._activity = self._hands_told = 0
+        self._recorder = Recorder.begin(match, wiring.habits)
+        self._begin(self._recorder)
+        self.snapshot = self._snapshot()
+
+    @property
+    def match(self) -> Match:
+        return self._recorder.match
+
+    def handle(self, event: events.Event) -> None:
+        before = self.match
+        refusal = None
+        try:
+            self._dispatch(event)
+        except Refused as error:
+            refusal = error.cited
+            self._announce(refusal, "refused", "refused")
+        self.snapshot = self._snapshot()
+        if isinstance(event, events.Request):
+            event.reply(refusal)
+        self._save_photos(event, before)
+
+    def close(self) -> None:
+        self._store(self.match)
+        self._wiring.tell({"event": "end", **self.match.summary()})
+
+    def _dispatch(self, event: events.Event) -> None:  # noqa: C901
+        recorder, time = self._recorder, self._time or 0.0
+        self._activity += not isinstance(event, events.Tick | events.Fault)
+        match event:
+            case events.Seen(table):
+                self._see(table)
+            case events.Tick():
+                self._tick(event.time)
+            case events.FilmEnded():
+                self._follow(recorder.follower.end())
+            case events.Pressed():
+                self._press(event)
+            case events.Typed(line):
+                self._type(line)
+            case events.Fault(part, message):
+                self._fault(part, message)
+            case events.News(message):
+                self._announce(message, "tick", "news")
+            case events.Prompt(message):
+                self._lesson = message
+                self._sound("tick")
+            case events.Request(command, _, version):
+                if version is not None and version != version_of(self.match):
+                    raise Refused("record-changed")
+                self._dispatch(command)
+            case events.Call(side) if recorder.proposal:
+                self._commit(recorder.answer(bool(side), time))
+            case events.Call(side):
+                self._follow(recorder.follower.press(side))
+            case events.NewMatch(setup, equipment):
+                self._begin(Recorder.begin(self._next_match(setup, equipment), recorder.habits, time))
+            case events.Speak(language):
+                self._words = Words(language)
+            case events.Pause(paused):
+                self._commit(Recorder.begin(replace(self.match, paused=paused), recorder.habits, time))
+            case events.Undo():
+                self._commit(recorder.undo(time))
+            case events.Redo():
+                self._commit(recorder.redo(time))
+            case events.Teach():
+                self._wiring.teach(True)
+            case events.ShutDown():
+                self._store(self.match)
+                self._wiring.shut_down()
+                self._announce(say("shutting-down"), "ask", "news")
+            case _:
+                self._commit(recorder.correct(event, time))
+
+    # Events
+
+    def _see(self, table: StillTable) -> None:
+        self._tick(table.time)
+        self._recorder = replace(self._recorder, match=replace(self.match, lying=table))
+        if not self.match.paused:
+            self._follow(self._recorder.follower.see(table))
+
+    def _tick(self, time: float) -> None:
+        time = time if self._time is None else max(time, self._time)  # a frame is older than the clock
+        passed, self._time = 0 if self._time is None else time - self._time, time
+        if self._view and time - self._pressed_at > _MENU_IDLE_S:
+            self._view = None
+        if self.match.played and not self.match.paused and not self.match.game.over:
+            self._recorder = replace(
+                self._recorder, match=replace(self.match, elapsed=self.match.elapsed + passed)
+            )
+            limit = self.match.game.time_limit_s
+            # While moves are being undone, time up would only get in the way of the next undo.
+            if (
+                limit
+                and self.match.elapsed >= limit
+                and not self.match.log.future
+                and not self._recorder.asking
+            ):
+                self._follow(self._recorder.follower.tell(moves.TimeUp()))
+            elif limit and time - self._saved_at >= _SAVE_CLOCK_S:
+                self._store(self.match)
+            self._follow(self._recorder.follower.tick(time))
+        if self._wiring.journal.fault and time - self._saved_at >= _RETRY_DISK_S:
+            self._store(self.match)
+
+    def _press(self, press: events.Pressed) -> None:
+        self._pressed_at = self._time or 0.0
+        if self._lesson:
+            self._wiring.teach(False)
+            self._announce(say("teach-stopped"), "tick", "news")
+            return
+        outcome = Pages(self.match, self._words, self._fairness).press(self._view, press)
+        self._view = outcome if isinstance(outcome, View) else None
+        if isinstance(outcome, get_args(events.Command)):
+            self._dispatch(outcome)
+
+    def _type(self, line: str) -> None:
+        if command := _TYPED_COMMANDS.get(folded(line)):
+            self._dispatch(command)
+        elif move := lines.read(line, self.match.setup.players, self.match.game.kinds):
+            self._follow(self._recorder.follower.tell(move))
+
+    def _fairness(self) -> list[fairness.Fairness]:
+        evening = []
+        with suppress(Refused):
+            evening = fairness.evening_of(self.match, self._wiring.journal.archive)
+        return fairness.of(self.match, evening)
+
+    def _fault(self, part: str, message: Message | None) -> None:
+        if self._faults.get(part) == message:
+            return
+        self._faults = {name: fault for name, fault in {**self._faults, part: message}.items() if fault}
+        text = self._words(message or say("part-back", part=part))
+        self._wiring.tell({"event": "fault", "part": part, "text": text, "mended": not message})
+
+    # Keeping the record
+
+    def _next_match(self, setup: Setup, equipment: Equipment) -> Match:
+        last = self.match
+        return replace(Match.new(setup, equipment, last.league, last.asked), lying=last.lying)
+
+    def _begin(self, recorder: Recorder) -> None:
+        self._recorder, self._hands_told = recorder, len(recorder.match.game.results)
+        self._news = self._view = None
+        self._store(recorder.match)
+        about = {"game": recorder.match.game.name, "players": list(recorder.match.setup.players)}
+        self._wiring.tell({"event": "resumed" if recorder.match.played else "start", **about})
+
+    def _follow(self, follower: Follower) -> None:
+        if follower is self._recorder.follower:
+            return
+        self._commit(self._recorder.following(follower, self._photo_prefix))
+        if rematch := self._recorder.rematch:
+            setup = replace(self.match.setup, leader=rematch.leader)
+            self._begin(Recorder.begin(self._next_match(setup, self.match.equipment), self._recorder.habits))
+            self._follow(follower.after_rematch())
+
+    def _commit(self, recorder: Recorder) -> None:
+        before, asked = self.match, self._recorder.asking
+        self._recorder, match = recorder, recorder.match
+        logged = match.log is not before.log
+        if logged or match.paused != before.paused or match.questions != before.questions:
+            self._store(match)
+        if logged:
+            for line in announcer.lines_for(before, match, self._hands_told, self._words):
+                self._wiring.tell(line)
+            self._hands_told = max(self._hands_told, len(match.game.results))
+            news, kind, seat = announcer.news_of(match.log.entries[-1])
+            if news:
+                self._news = news
+                self._sound(kind, seat)
+            self._view = None  # a throw must not go by behind the menu, nor shift the move under it
+        if (asking := recorder.asking) and asking != asked:
+            question, *options = (self._words(part, match.setup.players) for part in asking)
+            self._wiring.tell({"event": "question", "text": question, "options": options})
+            self._sound("ask")
+
+    def _store(self, match: Match) -> None:
+        journal, self._saved_at = self._wiring.journal, self._time or 0.0
+        journal.store(match)
+        self._fault("disk", journal.fault)
+        if journal.news:
+            self._announce(journal.news, "ask", "news")
+            journal.news = None
+
+    def _save_photos(self, event: events.Event, before: Match) -> None:
+        photos = self._wiring.photos
+        if isinstance(event, events.Seen) and event.image is not None:
+            photos.hold(photo_name(self._photo_prefix, event.table.time), event.image, event.table)
+        if self.match.log is not before.log and self.match.log.entries:
+            photos.keep(one.photo for one in self.match.log.entries[-1].played if one.photo)
+
+    # Showing it
+
+    def _sound(self, kind: CueKind, seat: int | None = None) -> None:
+        self._cue = Cue(self._cue.serial + 1 if self._cue else 0, kind, seat)
+
+    def _announce(self, message: Message, kind: CueKind, event: str) -> None:
+        self._news = message
+        self._sound(kind)
+        self._wiring.tell({"event": event, "text": self._words(message, self.match.setup.players)})
+
+    def _snapshot(self) -> Snapshot:
+        recorder = self._recorder
+        return Snapshot(
+            recorder.match,
+            self._words,
+            self._news,
+            self._lesson or recorder.follower.prompt,
+            recorder.asking,
+            self._view,
+            _advice(recorder.match.game) if self._wiring.hints else None,
+            self._cue,
+            tuple(self._faults.values()),
+            self._activity,
+        )
+
+
+@lru_cache(maxsize=1)
+def _advice(game: Game) -> Advice | None:
+    return game.advice()

@@ -1,0 +1,64 @@
+"""All that the displays may know. The session makes a new one after each event; none is changed."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from device.journal.match import Match
+from device.match.menu.views import View
+from device.text import Words
+from rules.game import Advice
+from rules.rulings import Message, say
+
+CueKind = Literal["tick", "hand", "goal", "foul", "ask", "refused"]
+
+
+class Cue(NamedTuple):
+    """Something to be sounded or flashed once."""
+
+    serial: int
+    kind: CueKind
+    seat: int | None = None
+
+
+class Asking(NamedTuple):
+    question: Message
+    left: Message
+    right: Message
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    match: Match
+    words: Words
+    news: Message | None = None
+    prompt: Message | None = None  # about the dice on the table
+    asking: Asking | None = None
+    view: View | None = None  # the menu or the review, over the match
+    advice: Advice | None = None
+    cue: Cue | None = None
+    faults: tuple[Message, ...] = ()
+    activity: int = 0  # counts throws and presses, so that a display can tell an idle table
+
+    def say(self, message: Message) -> str:
+        return self.words(message, self.match.setup.players)
+
+    @property
+    def awaited(self) -> Message:
+        return Message("paused") if self.match.paused else self.prompt or self.match.game.awaited()
+
+    @property
+    def hint(self) -> Message | None:
+        if self.advice is None:
+            return None
+        seat, keep, percent = self.advice.seat, self.advice.keep, round(100 * self.advice.win)
+        return say("hint", seat=seat, keep=keep, kept=len(keep), percent=percent)
+
+    @property
+    def clock_s(self) -> float | None:
+        """Time left if the match is against the clock."""
+        minutes = getattr(self.match.setup.house, "minutes", 0)
+        return max(0, minutes * 60 - self.match.elapsed) if minutes else None
+
+
+def version_of(match: Match) -> str:
+    return f"{match.key}/{len(match.log.entries)}"

@@ -1,0 +1,1 @@
+"""What outlasts a match: the league, and whether the dice are fair."""

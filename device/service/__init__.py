@@ -1,0 +1,1 @@
+"""The process: its wiring, threads and settings, and the parts that may fail and come back."""

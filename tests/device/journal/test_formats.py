@@ -1,0 +1,36 @@
+"""What a release has stored must open, whole, for ever. These files are never made again."""
+
+import shutil
+
+from device.journal.archive import Archive
+from device.journal.photos import PhotoStore
+from device.service import settings
+from rules.notation import record
+from tests.helpers import FIXTURES
+from vision import teach
+
+FORMATS = FIXTURES / "formats"
+
+
+def test_version_1_of_the_journal_and_the_notation(tmp_path):
+    folder = shutil.copytree(FORMATS, tmp_path / "copy")
+    match = Archive(folder).numbered(1).replayed()
+    assert (match.setup.players, match.game.score, match.game.fouls) == (
+        ("Doña Inés", "O'Neil, Jr."),
+        (1, 2),
+        1,
+    )
+    assert [entry.cause for entry in match.log.entries[-3:]] == ["correction", "undo", "redo"]
+    assert len(match.lying.dice) == 5
+    assert PhotoStore(folder, 0).photo(match.played[0].photo)[0].startswith(b"\xff\xd8")
+    written = record.read((folder / "match.cacho").read_text("utf-8"))
+    assert written == record.Record(match.setup, tuple(one.move for one in match.played))
+
+
+def test_version_1_of_the_settings():
+    loaded = settings.load(FORMATS / "settings.toml")
+    assert (loaded.play.stillness_s, loaded.house_rules("futbol")[0], loaded.pins.buzzer) == (15, "oruro", 12)
+
+
+def test_version_1_of_taught_dice():
+    assert set(teach.load(FORMATS, "poker").faces) == set(range(6))
