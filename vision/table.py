@@ -6,6 +6,7 @@ from typing import Literal
 
 DiceKind = Literal["pips", "poker"]
 FACES: dict[DiceKind, str] = {"pips": "123456", "poker": "AKQJT9"}
+Doubt = Literal["cut-off", "cocked", "colours", "small", "glare", "dark", "blurred", "unlike", "maybe-not"]
 
 _SAME_PLACE_EDGES = 0.18
 _SAME_ANGLE_DEGREES = 12
@@ -21,6 +22,7 @@ class Die:
     confidence: float = 1
     sure: bool = True
     id: int = 0  # lasts while the die lies untouched, seen or covered
+    doubt: Doubt | None = None  # why it is not sure
 
     def widths_from(self, other: "Die") -> float:
         return math.hypot(self.x - other.x, self.y - other.y) / self.size
