@@ -1,4 +1,4 @@
-# Each target makes the environment that it needs, in .venv.
+# Each target makes the environment that it needs, in .venv. Only `lint` needs Node.
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
@@ -11,11 +11,13 @@ demo: .venv/play
 test: .venv/test
 	$(BIN)/python -m pytest --numprocesses auto
 
-lint: .venv/lint
+lint: .venv/lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
 
 # In an environment of its own, since PyTorch is large. docs/reader.md says more.
 train:
@@ -31,3 +33,6 @@ train:
 .venv/test .venv/lint: .venv/%: .venv/play
 	$(INSTALL) --editable '.[$*]'
 	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

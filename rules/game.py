@@ -1,4 +1,4 @@
-"""The one interface that every cup game offers."""
+"""`Game` is what every cup game offers. `Contest` adds what those have in which one hand beats another."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from rules.moves import Allow, Despeje, Foul, Move, Reroll, SetRight, Throw, Tos
 from rules.rulings import Illegal, Message, Refused, Ruling
 
 Rulings = tuple[Ruling, ...]
-MOST_POINTS = 99
+MOST_POINTS = 99  # that the table may set the score of a `Contest` to
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,15 +54,6 @@ class Game(ABC):
     @abstractmethod
     def start(cls, house: Any, seats: int, leader: int | None = None) -> Self: ...
 
-    @classmethod
-    @abstractmethod
-    def judge(cls, house: Any, hands: Sequence[str]) -> Verdict: ...
-
-    @classmethod
-    @abstractmethod
-    def odds(cls, house: Any, first: str, second: str, throws: int | None = None) -> Advice:
-        """The first hand's exact chance against the second, with `throws` re-rolls left."""
-
     @property
     @abstractmethod
     def score(self) -> tuple[int, ...]: ...
@@ -82,14 +73,22 @@ class Game(ABC):
         """All that the table can set right, as it is now."""
 
     @abstractmethod
-    def awaited(self) -> Message: ...
-
-    @abstractmethod
-    def advice(self) -> Advice | None:
-        """For the player whose choice it is, if anyone has one."""
+    def awaited(self) -> Message:
+        """What should happen next. Its `seat`, if it has one, is the player to do it."""
 
     @abstractmethod
     def _apply(self, move: Move) -> tuple[Self, Rulings]: ...
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat that play waits for. None once it is over, or while anyone may start it."""
+        seat = self.awaited().args.get("seat")
+        return seat if isinstance(seat, int) and not self.over else None
+
+    @property
+    def position(self) -> Mapping[str, int]:
+        """Whatever says how the match stands beside the score, by name."""
+        return {}
 
     @property
     def time_limit_s(self) -> int | None:
@@ -127,17 +126,41 @@ class Game(ABC):
                 self._check_dice(move.dice, faces.HAND)
             case Toss() | Volteo() | Despeje():
                 self._check_dice(move.face, 1)
-            case SetRight():
-                for counts in (move.score, move.volteos):
-                    if counts is not None and (
-                        len(counts) != len(self.score) or not all(0 <= n <= MOST_POINTS for n in counts)
-                    ):
-                        raise Refused("bad-counts", count=len(self.score), most=MOST_POINTS)
 
     def _check_dice(self, dice: str, count: int) -> None:
         if len(dice) != count or all(dice.strip(kind) for kind in self.kinds):
             faces.parse(dice, self.kinds, count)  # says which it is
             raise Refused("bad-faces", text=dice, valid=" ".join(self.kinds[0]))
+
+
+class Contest(Game):
+    """A game in which hands are set against each other, so that they can be judged and given odds."""
+
+    @classmethod
+    @abstractmethod
+    def judge(cls, house: Any, hands: Sequence[str]) -> Verdict: ...
+
+    @classmethod
+    @abstractmethod
+    def odds(cls, house: Any, first: str, second: str, throws: int | None = None) -> Advice:
+        """The first hand's exact chance against the second, with `throws` re-rolls left."""
+
+    @classmethod
+    def odds_caveat(cls, house: Any) -> Message | None:
+        """What the odds leave out under these house rules."""
+        return None
+
+    @abstractmethod
+    def advice(self) -> Advice | None:
+        """For the player whose choice it is, if anyone has one."""
+
+    def _check_form(self, move: Move) -> None:
+        super()._check_form(move)
+        for counts in (move.score, move.volteos) if isinstance(move, SetRight) else ():
+            if counts is not None and (
+                len(counts) != len(self.score) or not all(0 <= n <= MOST_POINTS for n in counts)
+            ):
+                raise Refused("bad-counts", count=len(self.score), most=MOST_POINTS)
 
 
 def check_keep(law: str, held: str, move: Reroll) -> None:

@@ -8,12 +8,19 @@ from typing import Any
 from device.cli.console import BAD_INPUT, Console
 from device.cli.table import game_and_house
 from rules import dice
-from rules.game import Game
+from rules.game import Contest
 from rules.rulings import Refused, say
 from rules.setup import check_seats
 
 
-def _hands(typed: Sequence[str], game: type[Game]) -> list[str]:
+def _contest_and_house(console: Console) -> tuple[type[Contest], Any]:
+    game, house = game_and_house(console)
+    if not issubclass(game, Contest):
+        raise Refused("not-a-contest", game=say(f"game-{game.name}"))
+    return game, house
+
+
+def _hands(typed: Sequence[str], game: type[Contest]) -> list[str]:
     """Hands that were typed with spaces in them, and not quoted, arrive as single dice."""
     words = [word for word in typed if word.lower() not in ("v", "vs", "-", "/", "|")]
     if len(words) > dice.HAND and all(re.fullmatch(r"(10|\w)[,;]?", word) for word in words):
@@ -23,7 +30,7 @@ def _hands(typed: Sequence[str], game: type[Game]) -> list[str]:
     return hands
 
 
-def _verdict(console: Console, game: type[Game], house: Any, hands: list[str]) -> None:
+def _verdict(console: Console, game: type[Contest], house: Any, hands: list[str]) -> None:
     verdict = game.judge(house, hands)
     law, reason = verdict.ruling.law, console.words(verdict.ruling.message)
     record = {"winner": verdict.winner, "law": law, "reason": reason, "hands": hands}
@@ -34,7 +41,7 @@ def _verdict(console: Console, game: type[Game], house: Any, hands: list[str]) -
 
 
 def judge(console: Console) -> int:
-    game, house = game_and_house(console)
+    game, house = _contest_and_house(console)
     if console.args.hands != ["-"]:
         _verdict(console, game, house, _hands(console.args.hands, game))
         return 0
@@ -50,7 +57,7 @@ def judge(console: Console) -> int:
 
 
 def odds(console: Console) -> int:
-    game, house = game_and_house(console)
+    game, house = _contest_and_house(console)
     hands = _hands(console.args.hands, game)
     if len(hands) != 2:
         raise Refused("bad-player-count", found=len(hands), least=2, most=2)
@@ -65,8 +72,8 @@ def odds(console: Console) -> int:
         kept=len(advice.keep),
     )
     lines = [console.words(text)]
-    if getattr(house, "volteos", 0) or getattr(house, "free_volteo", False):
-        record["note"] = console.words("odds-no-volteos")
+    if caveat := game.odds_caveat(house):
+        record["note"] = console.words(caveat)
         lines.append(record["note"])
     console.out(record, "\n".join(lines))
     return 0

@@ -13,6 +13,7 @@ from device.cli.console import BAD_INPUT, Console, complain
 from device.service import settings
 from device.text import LANGUAGES, Words, language_of, message_of
 from rules.rulings import Refused
+from rules.setup import GAMES
 from vision.errors import VisionError
 
 _INTERRUPTED = 130
@@ -35,11 +36,14 @@ def _whole_number(least: int, most: int) -> Any:
 
 _OPTIONS: dict[str, dict[str, Any]] = {
     "--source": {"metavar": "camera|N|FILM|FOLDER|keyboard", "help": "where the play comes from"},
-    "--game": {"metavar": "futbol|cubilete"},
-    "--players": {"metavar": "A,B", "help": "in Futbol, the first throws on the left"},
+    "--game": {"metavar": "|".join(GAMES)},
+    "--players": {"metavar": "A,B", "help": "in a game with two sides, the left one first"},
     "--dice": {"choices": ("pips", "poker")},
-    "--sets": {"choices": ("auto", "1", "2"), "help": "sets of dice in Futbol"},
-    "--preset": {"metavar": "P", "help": "oruro or basic, for Futbol"},
+    "--sets": {"choices": ("auto", "1", "2"), "help": "sets of dice, in a game with two sides"},
+    "--preset": {
+        "metavar": "P",
+        "help": "; ".join(f"{name}: {', '.join(game.presets)}" for name, game in GAMES.items()),
+    },
     "--rule": {
         "metavar": "NAME=VALUE",
         "action": "append",

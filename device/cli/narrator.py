@@ -16,7 +16,7 @@ def spoken(line: Line, console: Console) -> list[str]:
     words = console.words
     match line["event"]:
         case "start" | "resumed":
-            game = words("game-name", game=line["game"])
+            game = words(f"game-{line['game']}")
             return [words(f"match-{line['event']}", game=game, players=", ".join(line["players"]))]
         case "move":
             return [f"{ruling['law']:>4}  {ruling['text']}" for ruling in line["rulings"]]

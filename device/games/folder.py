@@ -1,21 +1,72 @@
-"""What a game's folder must hold. Each module is imported when first needed, for a quick start."""
+"""What a game's folder must hold. Each module is imported when first needed, for a quick start.
+
+Beside the modules are its words, `es.ftl` and `en.ftl`, and its board on the page, `static/board.js`
+and `static/board.css`.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, cast
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 if TYPE_CHECKING:
+    from device.journal.match import Match
+    from device.match.menu.views import Offered
+    from device.match.snapshot import Snapshot
+    from device.panel.screens.canvas import Canvas
     from device.referee.customs import Customs
     from device.sim.players import Players
+    from device.text import Words
+    from rules.moves import SetRight
+    from rules.rulings import Message
+
+
+class Screen(Protocol):
+    """screen.py: the game on the OLED and the LEDs."""
+
+    def play(self, canvas: Canvas, snapshot: Snapshot) -> None: ...
+
+    def review(self, canvas: Canvas, snapshot: Snapshot, index: int) -> None:
+        """Draws the match as move `index` left it."""
+
+    def lights(self, game: Any) -> tuple[bool, ...]:
+        """The row of five LEDs."""
+
+
+class Board(Protocol):
+    """board.py: the game on the page."""
+
+    def state(self, game: Any, words: Words) -> dict[str, Any]:
+        """The JSON that board.js draws, beside the players, the score and the dice."""
+
+
+class Corrections(Protocol):
+    """corrections.py: what the table can set right in this game, beside the score and the dice."""
+
+    def settable(self, match: Match) -> Offered:
+        """Menu items that change how the match stands."""
+
+    def missed(self, match: Match, index: int | None) -> Offered:
+        """Menu items that put in a move of this game's own, before move `index` or as the latest."""
+
+    def changes(self, move: SetRight) -> list[Message]:
+        """Each thing that the move sets, in words."""
 
 
 @dataclass(frozen=True)
 class Folder:
     name: str  # the folder's, and the game's in `rules`
+    sided: bool  # two players, each with a side of the table and perhaps a set of dice of his own
+    cheered: tuple[str, ...]  # the rulings, by message key, that get the fanfare
+    decisive: tuple[str, ...]  # those that say more of how a hand ended than who won it does
     demo_players: str  # as for --players
     demo_rule: str  # a house rule that keeps the demo short
+
+    @property
+    def path(self) -> Path:
+        return Path(__file__).parent / self.name
 
     @property
     def gestures(self) -> type[Customs]:
@@ -28,8 +79,16 @@ class Folder:
         return cast("type[Players[Any]]", self._module("players").PLAYERS)
 
     @property
-    def screen(self) -> Any:
-        return self._module("screen")
+    def screen(self) -> Screen:
+        return cast(Screen, self._module("screen"))
+
+    @property
+    def board(self) -> Board:
+        return cast(Board, self._module("board"))
+
+    @property
+    def corrections(self) -> Corrections:
+        return cast(Corrections, self._module("corrections"))
 
     def _module(self, name: str) -> Any:
         return import_module(f"device.games.{self.name}.{name}")

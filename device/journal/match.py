@@ -150,12 +150,12 @@ class Match:
         return replace(self, states=tuple(states[1:]))
 
     def summary(self) -> dict[str, Any]:
-        game, ball = self.game, self.game.standing.ball
+        game = self.game
         return {
             "game": game.name,
             "players": list(self.setup.players),
             "score": list(game.score),
-            **({} if ball is None else {"ball": ball}),
+            **game.position,
             "hands": [hand_summary(result) for result in game.results],
             "fouls": game.fouls,
             "questions": self.questions,

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from device.games import FOLDERS
 from device.journal.match import Cause, Match, Moves, Played
 from device.match import corrections, events
+from device.match.quoting import listed, named
 from device.match.snapshot import Asking
 from device.referee.follower import Follower, Habits, Question
 from device.referee.story import Rematch, Story
-from device.text.moves import listed, named
 from rules.moves import Despeje, SetRight, Void
 from rules.rulings import Message, Refused, say
 
@@ -100,24 +100,26 @@ class Recorder:
         misfits = dict(match.misfits(played))
         if not misfits:
             return self._rewrite(played, "correction", time, note)
-        dropping = say("drop-misfits", count=len(misfits), moves=listed([played[n].move for n in misfits]))
+        dropped = listed([played[n].move for n in misfits], match.game.name)
+        dropping = say("drop-misfits", count=len(misfits), moves=dropped)
         asking = Asking(dropping, say("option-cancel"), say("option-drop", count=len(misfits)))
         fitting = tuple(one for n, one in enumerate(played) if n not in misfits)
         note = say("and-dropped", note=note, count=len(misfits))
         return replace(self, proposal=Proposal(fitting, note, asking))
 
     def _corrected(self, command: events.Correction) -> tuple[Moves, Message]:
+        game = self.match.game.name
         match command:
             case events.CorrectDie(index, seat, old, new):
                 played = corrections.correct_die(self.match, index, seat, old, new)
                 return played, say("corrected-die", seat=seat, old=old, new=new)
             case events.Insert(move, index):
-                return corrections.insert(self.match, index, move), say("entered", move=named(move))
+                return corrections.insert(self.match, index, move), say("entered", move=named(move, game))
             case events.Overrule(index):
                 return corrections.overrule(self.match, index), say("overruled")
             case events.Strike(index):
                 played = corrections.strike(self.match, index)
-                return played, say("struck", move=named(self.match.played[index].move))
+                return played, say("struck", move=named(self.match.played[index].move, game))
 
     def answer(self, drop: bool, time: float) -> "Recorder":
         if self.proposal and drop:

@@ -23,7 +23,7 @@ from device.night import fairness
 from device.referee.follower import Follower, Habits
 from device.text import Words
 from rules import moves
-from rules.game import Advice, Game
+from rules.game import Advice, Contest, Game
 from rules.notation import lines
 from rules.rulings import Message, Refused, say
 from rules.setup import Setup, folded
@@ -293,4 +293,4 @@ class Session:
 
 @lru_cache(maxsize=1)
 def _advice(game: Game) -> Advice | None:
-    return game.advice()
+    return game.advice() if isinstance(game, Contest) else None

@@ -46,8 +46,8 @@ class Outputs:
 
     def follow(self, snapshot: Snapshot, now: float) -> None:
         before, cue = self.snapshot, snapshot.cue
-        stirred = (snapshot.activity, cue, snapshot.faults) != (before.activity, before.cue, before.faults)
-        if self._changed_at is None or stirred:
+        changed = (snapshot.activity, cue, snapshot.faults) != (before.activity, before.cue, before.faults)
+        if self._changed_at is None or changed:
             self._changed_at = now
         self.snapshot, self.now = snapshot, now
         if cue != self._cue:
@@ -63,7 +63,7 @@ class Outputs:
 
     def lights(self) -> Lights:
         game, since = self.snapshot.match.game, self.now - self._cue_at
-        pitch = screens.group_lights(self.snapshot)
+        pitch = screens.row_of_lights(self.snapshot)
         sided = len(game.score) == 2
         if self._cue and self._cheering:
             step = int(since / _CHASE_S + 1e-6) % len(pitch)

@@ -56,7 +56,7 @@ class Camera(_Section, frozen=True):
 
 
 class Play(_Section, frozen=True):
-    game: str = "futbol"
+    game: str = next(iter(GAMES))
     players: tuple[str, ...] = ()
     dice: Literal["usual", "pips", "poker"] = "usual"
     sets: Literal["auto", "1", "2", 1, 2] = "auto"

@@ -1,15 +1,20 @@
-"""Every word that a player reads, in Spanish and English, from the Fluent files beside this one."""
+"""Every word that a player reads, in Spanish and English, from Fluent files.
+
+Shared words are beside this file, and a game's own are in its folder. No two files have the same key.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+from device.games import FOLDERS
 from rules.rulings import Argument, Message
 from vision.errors import VisionError
 
 Language = Literal["es", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "en")
+PARTS = ("match", *FOLDERS, "panel", "errors", "tools", "page")  # each is parsed when it is first needed
 
 
 def language_of(environment: Mapping[str, str]) -> Language:
@@ -29,6 +34,9 @@ def message_of(error: VisionError) -> Message:
 
 
 def catalogue(language: Language, part: str) -> str:
+    """The text of one of `PARTS`."""
+    if part in FOLDERS:
+        return (FOLDERS[part].path / f"{language}.ftl").read_text("utf-8")
     return (Path(__file__).parent / language / f"{part}.ftl").read_text("utf-8")
 
 
@@ -39,9 +47,6 @@ def _bundle(language: Language, part: str) -> Any:
     bundle = FluentBundle([language], use_isolating=False)
     bundle.add_resource(FluentResource(catalogue(language, part)))
     return bundle
-
-
-PARTS = ("match", "panel", "errors", "tools", "page")  # each is parsed only when it is first needed
 
 
 class Words:

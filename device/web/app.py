@@ -8,6 +8,7 @@ from pathlib import Path
 
 from aiohttp import web
 
+from device.games import FOLDERS
 from device.journal import codec
 from device.journal.archive import Archive
 from device.journal.match import Match
@@ -170,6 +171,17 @@ class _Routes:
         )
 
 
+async def _games_script(_: web.Request) -> web.Response:
+    imports = "".join(f'import * as {name} from "/games/{name}/board.js";\n' for name in FOLDERS)
+    script = f"{imports}export const GAMES = {{ {', '.join(FOLDERS)} }};\n"
+    return web.Response(text=script, content_type="text/javascript")
+
+
+async def _games_styles(_: web.Request) -> web.Response:
+    imports = "".join(f'@import "/games/{name}/board.css";\n' for name in FOLDERS)
+    return web.Response(text=imports, content_type="text/css")
+
+
 def make_app(table: Table) -> web.Application:
     routes, broadcast = _Routes(table), Broadcast(table.latest, table.panel)
     app = web.Application(middlewares=[routes.guard], client_max_size=MOST_REQUEST_BYTES)
@@ -177,6 +189,9 @@ def make_app(table: Table) -> web.Application:
         [
             web.get("/", routes.page),
             web.static("/static", _STATIC),
+            web.get("/games.js", _games_script),
+            web.get("/games.css", _games_styles),
+            *(web.static(f"/games/{name}", folder.path / "static") for name, folder in FOLDERS.items()),
             web.get("/api/live", broadcast.watch, allow_head=False),
             web.get("/api/wording", routes.wording),
             web.get("/api/past", routes.past),

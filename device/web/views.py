@@ -1,52 +1,25 @@
 """Snapshots and stored matches as the JSON that the page draws."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
+from device.games import FOLDERS
 from device.journal.archive import Archive
 from device.journal.match import Equipment, Match, Played
-from device.match.announcer import headline
+from device.match.announcer import CHEERED, headline
 from device.match.snapshot import Snapshot, version_of
 from device.night import fairness, league
 from device.text import Words, catalogue, clock
 from rules import house, moves
-from rules.cubilete import ranking
-from rules.cubilete.match import Cubilete
-from rules.futbol.match import SEATS, Futbol
 from rules.rulings import Refused
 from rules.setup import GAMES
 from vision.table import FACES
 
 Json = dict[str, Any]
 _RECENT_MATCHES = 50
-
-
-def _futbol(game: Futbol, words: Words) -> Json:
-    return {
-        "ball": game.pitch.ball,
-        "captain": game.pitch.captain,
-        "volteos": game.volteos,
-        "rerolls": [game.hand.in_play and game.may_reroll(seat) for seat in SEATS],
-        "may_sit_down": [
-            not (game.shot and game.hand.winner is None) and game.allows(moves.SitDown(seat))
-            for seat in SEATS
-        ],
-    }
-
-
-def _cubilete(game: Cubilete, words: Words) -> Json:
-    best = game.to_beat
-    return {
-        "patas": game.house.patas,
-        "to_beat": best and words(ranking.name(best.dice)),
-        "turn": game.awaited().args.get("seat"),
-    }
-
-
-_BOARDS: dict[str, Callable[[Any, Words], Json]] = {"futbol": _futbol, "cubilete": _cubilete}
+_PAGE_KEY = re.compile(r"^((?:ui|rule|value|law)-[\w-]+) =", re.MULTILINE)
 
 
 def state(snapshot: Snapshot) -> Json:
@@ -61,7 +34,7 @@ def state(snapshot: Snapshot) -> Json:
         "score": game.score,
         "dice": game.dice,
         "over": game.over,
-        "board": _BOARDS[game.name](game, snapshot.words),
+        "board": FOLDERS[game.name].board.state(game, snapshot.words),
         "clock": clock(match.elapsed if snapshot.clock_s is None else snapshot.clock_s),
         "paused": match.paused,
         "awaited": snapshot.say(snapshot.awaited),
@@ -133,7 +106,7 @@ def _kind(one: Played) -> str:
     keys = {ruling.message.key for ruling in one.rulings}
     if "foul" in keys:
         return "foul"
-    if keys & {"goal", "carabina-scores"}:
+    if not keys.isdisjoint(CHEERED):
         return "goal"
     return "hand" if "hand-won" in keys else "move"
 
@@ -162,18 +135,17 @@ def past(archive: Archive) -> Json:
 
 def wording(words: Words) -> Json:
     """The page's own words, and what its new-match form may offer."""
-    keys = re.findall(r"^([\w-]+) =", catalogue(words.language, "page"), re.MULTILINE)
+    keys = [key for part in ("page", *FOLDERS) for key in _PAGE_KEY.findall(catalogue(words.language, part))]
     games = {
         name: {
-            "name": words("game-name", game=name),
+            "name": words(f"game-{name}"),
+            "sided": FOLDERS[name].sided,
             "seats": [game.seat_counts[0], game.seat_counts[-1]],
             "dice": sorted(
                 (kind for kind, faces in FACES.items() if faces in game.kinds),
                 key=lambda kind: kind != Equipment.usual(game).dice,
             ),
-            "presets": {
-                words("preset-name", preset=preset): asdict(rules) for preset, rules in game.presets.items()
-            },
+            "presets": {words(f"preset-{preset}"): asdict(rules) for preset, rules in game.presets.items()},
             "choices": {
                 rule: {"least": valid[0], "most": valid[-1]} if isinstance(valid, range) else valid
                 for rule, valid in house.choices(next(iter(game.presets.values()))).items()

@@ -12,7 +12,7 @@ from rules import dice as faces
 from rules import moves
 from rules.cubilete import ranking
 from rules.cubilete.house import PRESETS, House
-from rules.game import Advice, Game, Result, Rulings, Verdict, check_keep, put
+from rules.game import Advice, Contest, Result, Rulings, Verdict, check_keep, put
 from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
 
 THROWS = 3
@@ -36,7 +36,7 @@ class Round:
 
 
 @dataclass(frozen=True)
-class Cubilete(Game):
+class Cubilete(Contest):
     name = "cubilete"
     kinds = (faces.POKER, faces.PIPS)
     seat_counts = range(2, 9)

@@ -4,7 +4,7 @@ The state holds the pitch as the hand found it, and the hand. Where the ball is 
 the two, so a despeje, or a volteo that reopens a hand, has nothing to take back.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -15,14 +15,14 @@ from rules.futbol import ranking
 from rules.futbol.hand import Hand
 from rules.futbol.house import PRESETS, House
 from rules.futbol.pitch import OWN_FIELD, OWN_GOAL_AREA, THEIR_FIELD, THEIR_GOAL_AREA, ZONES, Pitch
-from rules.game import Advice, Game, Result, Rulings, Verdict, check_keep, put
+from rules.game import Advice, Contest, Result, Rulings, Verdict, check_keep, put
 from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
 
 SEATS = (0, 1)
 
 
 @dataclass(frozen=True)
-class Futbol(Game):
+class Futbol(Contest):
     name = "futbol"
     kinds = (faces.PIPS,)
     seat_counts = range(2, 3)
@@ -58,6 +58,10 @@ class Futbol(Game):
             win = 1 - odds.chance(second, first, house.kickers, they_answer=True)[0]
         return Advice(0, win, keep)
 
+    @classmethod
+    def odds_caveat(cls, house: House) -> Message | None:
+        return say("odds-no-volteos") if house.volteos or house.free_volteo else None
+
     # How the match stands
 
     @cached_property
@@ -80,6 +84,10 @@ class Futbol(Game):
     @property
     def standing(self) -> moves.SetRight:
         return moves.SetRight(self.score, self.pitch.captain, self.pitch.ball, self.volteos)
+
+    @property
+    def position(self) -> Mapping[str, int]:
+        return {"ball": self.pitch.ball}
 
     @property
     def over(self) -> bool:

@@ -4,9 +4,9 @@ from typing import get_args
 import msgspec
 import pytest
 
+from device.match.quoting import named
 from device.service import settings
 from device.text import LANGUAGES, PARTS, Words, catalogue, language_of
-from device.text.moves import named
 from rules import moves
 from rules.rulings import Refused
 from rules.setup import GAMES, house_for
@@ -111,7 +111,7 @@ def test_the_language_follows_the_locale(environment, language):
     ],
 )
 def test_a_correction_quotes_a_move_in_the_readers_language(move, spanish):
-    assert Words("es")(named(move), ["Ana", "Beto"]) == spanish
+    assert Words("es")(named(move, "futbol"), ["Ana", "Beto"]) == spanish
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -2,4 +2,11 @@
 
 from device.games.folder import Folder
 
-FOLDER = Folder("cubilete", demo_players="Habana,Santiago,Trinidad", demo_rule="patas=3")
+FOLDER = Folder(
+    "cubilete",
+    sided=False,
+    cheered=("carabina-scores",),
+    decisive=(),
+    demo_players="Habana,Santiago,Trinidad",
+    demo_rule="patas=3",
+)

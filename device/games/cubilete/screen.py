@@ -59,8 +59,7 @@ def play(canvas: Canvas, snapshot: Snapshot) -> None:
     game = cast(Cubilete, snapshot.match.game)
     shown = game.turn.dice if game.turn else "".join(game.opening[-1:]) or None
     _dice(canvas, snapshot, game, shown if game.round.winner is None else game.dice[game.round.winner])
-    seat = game.awaited().args.get("seat")
-    _scores(canvas, snapshot, game, seat if isinstance(seat, int) else None)
+    _scores(canvas, snapshot, game, game.winner if game.over else game.to_move)
     status.footer(canvas, snapshot, _FOOTER_TOP)
 
 

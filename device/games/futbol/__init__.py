@@ -2,4 +2,11 @@
 
 from device.games.folder import Folder
 
-FOLDER = Folder("futbol", demo_players="Oruro,Potosí", demo_rule="goals=1")
+FOLDER = Folder(
+    "futbol",
+    sided=True,
+    cheered=("goal",),
+    decisive=("despeje",),
+    demo_players="Oruro,Potosí",
+    demo_rule="goals=1",
+)

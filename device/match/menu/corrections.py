@@ -2,24 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
+from device.games import FOLDERS
 from device.journal.match import Match
 from device.match import events
-from device.match.menu.views import Menu, Outcome, page, pick
-from device.text.moves import zone_name
+from device.match.menu.views import Menu, Offered, Outcome, page, pick
 from rules import dice as faces
 from rules import moves
-from rules.futbol.pitch import ZONES
 from rules.game import put
 from rules.rulings import say
 from vision.table import FACES
 
 _HIGHEST_SCORE_OFFERED = 20
-_Offered = dict[str, Callable[[], Outcome]]
 
 
-def _whose(match: Match, name: str, then: Callable[[int], Outcome], seats: Iterable[int] = ()) -> _Offered:
+def whose(match: Match, name: str, then: Callable[[int], Outcome], seats: Iterable[int] = ()) -> Offered:
     """An item that first asks for a player."""
     choice = list(seats) or range(len(match.setup.players))
     return {
@@ -27,33 +25,32 @@ def _whose(match: Match, name: str, then: Callable[[int], Outcome], seats: Itera
     }
 
 
-def set_right(match: Match) -> Menu:
-    now = match.game.standing
+def set_count(match: Match, name: Literal["score", "volteos"], counts: tuple[int, ...]) -> Offered:
+    """An item that sets one player's number among `counts`."""
 
-    def count(name: str, seat: int) -> Outcome:
-        counts = getattr(now, name)
+    def change(seat: int, count: int) -> Outcome:
+        changed: dict[str, Any] = {name: put(counts, seat, count)}
+        return events.Insert(moves.SetRight(**changed))
 
-        def change(count: int) -> Outcome:
-            changed: dict[str, Any] = {name: put(counts, seat, count)}
-            return events.Insert(moves.SetRight(**changed))
-
+    def numbers(seat: int) -> Outcome:
         most = max(_HIGHEST_SCORE_OFFERED, *counts)
-        return pick(say(f"menu-{name}"), range(most + 1), change, counts[seat])
+        return pick(say(f"menu-{name}"), range(most + 1), partial(change, seat), counts[seat])
 
-    def ball(zone: int) -> Outcome:
-        return events.Insert(moves.SetRight(ball=zone))
+    return whose(match, name, numbers)
 
-    offered = _whose(match, "award", lambda seat: events.Insert(moves.Award(seat)))
-    offered |= _whose(match, "score", partial(count, "score"))
-    if now.ball is not None:
-        offered["ball"] = lambda: pick(say("menu-ball"), range(ZONES), ball, now.ball, zone_name)
-    offered |= _whose(match, "captain", lambda seat: events.Insert(moves.SetRight(captain=seat)))
-    if now.volteos:
-        offered |= _whose(match, "volteos", partial(count, "volteos"))
+
+def set_captain(match: Match) -> Offered:
+    return whose(match, "captain", lambda seat: events.Insert(moves.SetRight(captain=seat)))
+
+
+def set_right(match: Match) -> Menu:
+    offered = whose(match, "award", lambda seat: events.Insert(moves.Award(seat)))
+    offered |= set_count(match, "score", match.game.score)
+    offered |= FOLDERS[match.game.name].corrections.settable(match)
     return page("set-right", offered | _missed(match, None))
 
 
-def mend(match: Match, index: int) -> Menu:
+def correct(match: Match, index: int) -> Menu:
     hands = match.dice_at(index)
 
     def which_die(seat: int) -> Outcome:
@@ -63,16 +60,16 @@ def mend(match: Match, index: int) -> Menu:
         others = (faces.PIPS if old in faces.PIPS else faces.POKER).replace(old, "")
         return pick(say("menu-really", face=old), others, partial(events.CorrectDie, index, seat, old))
 
-    offered: _Offered = {}
+    offered: Offered = {}
     if isinstance(match.played[index].move, moves.Foul):
         offered["overrule"] = partial(events.Overrule, index)
     if any(hands):
-        offered |= _whose(match, "correct-die", which_die, (n for n, hand in enumerate(hands) if hand))
+        offered |= whose(match, "correct-die", which_die, (n for n, hand in enumerate(hands) if hand))
     offered["strike"] = partial(events.Strike, index)
-    return page("mend", offered | _missed(match, index))
+    return page("correct", offered | _missed(match, index))
 
 
-def _missed(match: Match, index: int | None) -> _Offered:
+def _missed(match: Match, index: int | None) -> Offered:
     """Moves to put in before move `index`, or as the latest."""
     game = match.game if index is None else match.after(index)
 
@@ -84,8 +81,6 @@ def _missed(match: Match, index: int | None) -> _Offered:
         move = moves.Reroll.between(seat, held, five) if reroll else moves.Throw(seat, five)
         return events.Insert(move, index)
 
-    offered = _whose(match, "missed-throw", partial(dice, False))
-    offered |= _whose(match, "missed-reroll", partial(dice, True))
-    if game.standing.ball is not None:
-        offered |= _whose(match, "sit-down", lambda seat: events.Insert(moves.SitDown(seat), index))
-    return offered
+    offered = whose(match, "missed-throw", partial(dice, False))
+    offered |= whose(match, "missed-reroll", partial(dice, True))
+    return offered | FOLDERS[game.name].corrections.missed(match, index)

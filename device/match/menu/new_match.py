@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import get_args
 
+from device.games import FOLDERS
 from device.journal.match import Equipment, Match, Sets
 from device.match import events
 from device.match.menu.views import Outcome, pick
@@ -20,7 +21,7 @@ class NewMatchPages:
 
     def first(self) -> Outcome:
         now = self.last.game.name
-        return pick(say("menu-game"), GAMES, self._with_game, now, lambda name: say("game-name", game=name))
+        return pick(say("menu-game"), GAMES, self._with_game, now, lambda name: say(f"game-{name}"))
 
     def _with_game(self, name: str) -> Outcome:
         game, last = GAMES[name], self.last.setup
@@ -40,22 +41,24 @@ class NewMatchPages:
         def then(name: str) -> Outcome:
             return self._with_house(replace(setup, house=houses[name]))
 
-        return pick(say("menu-preset"), houses, then, now, lambda name: say("preset-name", preset=name))
+        return pick(say("menu-preset"), houses, then, now, lambda name: say(f"preset-{name}"))
 
     def _with_house(self, setup: Setup) -> Outcome:
-        equipment = self.last.equipment if setup.game is self.last.setup.game else Equipment.usual(setup.game)
-        if len(setup.game.kinds) > 1:
-            return pick(
-                say("menu-dice-kind"),
-                FACES,
-                lambda kind: events.NewMatch(setup, equipment._replace(dice=kind)),
-                equipment.dice,
-                lambda kind: say("dice-kind", kind=kind),
-            )
+        last = self.last
+        usual = last.equipment if setup.game is last.setup.game else Equipment.usual(setup.game)
+        return pick(
+            say("menu-dice-kind"),
+            (kind for kind, faces in FACES.items() if faces in setup.game.kinds),
+            lambda kind: self._with_dice(setup, usual._replace(dice=kind)),
+            usual.dice,
+            lambda kind: say("dice-kind", kind=kind),
+        )
+
+    def _with_dice(self, setup: Setup, usual: Equipment) -> Outcome:
         return pick(
             say("menu-sets"),
-            get_args(Sets),
-            lambda sets: events.NewMatch(setup, equipment._replace(sets=sets)),
-            equipment.sets,
+            get_args(Sets) if FOLDERS[setup.game.name].sided else [usual.sets],
+            lambda sets: events.NewMatch(setup, usual._replace(sets=sets)),
+            usual.sets,
             lambda sets: say("sets-name", sets=f"n{sets}"),
         )

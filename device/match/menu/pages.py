@@ -9,7 +9,7 @@ from device.match import events
 from device.match.events import Pressed
 from device.match.menu import corrections
 from device.match.menu.new_match import NewMatchPages
-from device.match.menu.views import CANCEL, FairDice, Invite, Item, Menu, Outcome, Review, View, page
+from device.match.menu.views import CANCEL, FairDice, Invite, Item, Menu, Offered, Outcome, Review, View, page
 from device.night.fairness import Fairness
 from device.text import Words
 from rules.rulings import say
@@ -31,7 +31,7 @@ class Pages:
             case None, _:
                 return events.Call(side)
             case Review(index), "middle":
-                return corrections.mend(self.match, index) if press.held else self._review(index)
+                return corrections.correct(self.match, index) if press.held else self._review(index)
             case Review(), _:
                 return self._fair_dice(-side)
             case FairDice(players, seat), "left" | "right":
@@ -48,7 +48,7 @@ class Pages:
 
     def _main(self) -> Menu:
         match = self.match
-        offered: dict[str, Callable[[], Outcome]] = {}
+        offered: Offered = {}
         if match.log.past:
             offered["undo"] = events.Undo
         if match.log.future:

@@ -5,7 +5,7 @@ review a tap on the middle one goes a ruling back, a side button asks whether th
 fair, and holding the middle one corrects the ruling on show.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -34,6 +34,7 @@ class Invite:
 
 
 Outcome: TypeAlias = "View | Command | None"
+Offered = dict[str, Callable[[], Outcome]]  # things to do, by the names of their labels
 
 
 class Item(NamedTuple):
@@ -76,7 +77,6 @@ def pick(
     return Menu(title, [*items, CANCEL], next((n for n, value in enumerate(values) if value == now), 0))
 
 
-def page(name: str, offered: Mapping[str, Callable[[], Outcome]]) -> Menu:
-    """A page of things to do, by the names of their labels."""
+def page(name: str, offered: Offered) -> Menu:
     items = [Item(say(f"menu-{label}"), choose) for label, choose in offered.items()]
     return Menu(say(f"menu-{name}"), [*items, CANCEL])

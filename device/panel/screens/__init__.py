@@ -1,8 +1,5 @@
 """A snapshot as a 128x64 picture. `age` is how long it has been on show, for paging long text."""
 
-from collections.abc import Callable
-from typing import Any
-
 from PIL import Image
 
 from device.games import FOLDERS
@@ -12,20 +9,19 @@ from device.panel.screens import overlays
 from device.panel.screens.canvas import HEIGHT, ON, WIDTH, Canvas
 
 
-def group_lights(snapshot: Snapshot) -> tuple[bool, ...]:
-    lights: Callable[[Any], tuple[bool, ...]] = FOLDERS[snapshot.match.game.name].screen.lights
-    return lights(snapshot.match.game)
+def row_of_lights(snapshot: Snapshot) -> tuple[bool, ...]:
+    return FOLDERS[snapshot.match.game.name].screen.lights(snapshot.match.game)
 
 
 def draw(
     snapshot: Snapshot, age: float = 0, cheering: bool = False, invitation: overlays.Invitation | None = None
 ) -> Image.Image:
-    canvas, screens = Canvas(age), FOLDERS[snapshot.match.game.name].screen
+    canvas, screen = Canvas(age), FOLDERS[snapshot.match.game.name].screen
     match snapshot.view:
         case Menu() as menu:
             overlays.menu(canvas, snapshot, menu)
         case Review(index):
-            screens.review(canvas, snapshot, index)
+            screen.review(canvas, snapshot, index)
         case FairDice() as fair:
             overlays.fair_dice(canvas, snapshot, fair)
         case Invite():
@@ -35,7 +31,7 @@ def draw(
         case None if cheering:
             overlays.cheer(canvas, snapshot)
         case None:
-            screens.play(canvas, snapshot)
+            screen.play(canvas, snapshot)
     return canvas.image
 
 

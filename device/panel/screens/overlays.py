@@ -49,7 +49,7 @@ def question(canvas: Canvas, snapshot: Snapshot, asking: Asking) -> None:
 
 def cheer(canvas: Canvas, snapshot: Snapshot) -> None:
     game, seat = snapshot.match.game, snapshot.cue.seat if snapshot.cue else None
-    shout = snapshot.say(say("cheer", what="win" if game.over else game.name))
+    shout = snapshot.say(say("cheer-win" if game.over else f"cheer-{game.name}"))
     font: Type = "B24" if width_of(shout, "B24") <= WIDTH else "B18"
     canvas.pen.rounded_rectangle((0, 0, WIDTH - 1, 30), 4, ON)
     canvas.text(WIDTH // 2, 5 if font == "B24" else 8, shout, font, "m", OFF)

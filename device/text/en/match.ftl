@@ -1,13 +1,9 @@
-## Both games
+## Every game
 
 as-is = { $text }
 seat-name = { $seat }
 player-number = Player { $number }
 with-law = { $why } ({ $law })
-game-name = { $game ->
-    [cubilete] Cubilete
-   *[futbol] Futbol Cacho
-}
 tossed = { $seat } tosses { $face }
 toss-tied = A tie: toss again
 throws = { $seat } throws { $dice }
@@ -48,112 +44,16 @@ hint = { $percent }%: { $kept ->
    *[other] { $seat } keeps { $keep }
 }
 
-## Futbol Cacho
-
-futbol-class = { $kind ->
-    [grande] Grande
-    [poker] Poker
-    [full] Full
-    [escalera] Escalera
-    [trica] Trica
-    [two_pairs] Two pairs
-    [pair] Pair
-   *[nothing] Nothing
-}
-beats = { $won } beats { $lost }
-higher-escalera = Escalera { $won } beats { $lost }
-higher-group = { $hand }, { $high }s beat { $low }s
-higher-spare = { $hand }, spare { $high } beats { $low }
-higher-die = Highest die, { $high } beats { $low }
-both-nothing = Both have nothing: shoot-out
-equal-hands = Equal hands: shoot-out
-kicks-off = { $seat } kicks off
-picks-up = { $seat } picks up to re-roll
-volteo = Volteo by { $seat }: { $old } to { $new }, { $left } left
-free-volteo = Free volteo by { $seat }: { $old } to { $new }
-sits-down = { $seat } calls a sit down
-despeje = Despeje of { $pips } by { $seat }; { $other } is captain
-ball-moves = { $seat } moves the ball
-goal = Goal by { $seat }! { $score }
-time-up = Time is up
-golden-goal = Time is up and it is level: golden goal
-await-kick-off = Toss, or throw five
-await-despeje = { $seat }: despeje or throw
-await-shoot-out = Shoot-out: { $seat }
-await-shot = Sit down: { $seat } throws
-await-reroll = { $seat } may re-roll
-await-volteo = { $seat }: volteo or gather
-zone = { $zone ->
-    [2] Midfield
-    [0] { $seat }'s goal area
-    [4] { $seat }'s goal area
-   *[other] { $seat }'s field
-}
-
-## Cubilete
-
-cubilete-group = { $count ->
-    [1] a lone { $face ->
-        [A] ace
-        [K] king
-        [Q] queen
-        [J] jack
-        [T] ten
-       *[other] nine
-    }
-   *[other] { $count } { $face ->
-        [A] aces
-        [K] kings
-        [Q] queens
-        [J] jacks
-        [T] tens
-       *[other] nines
-    }
-}
-group-beats = { $won } beat { $lost }
-first-holds = { $hand }, thrown first
-roll-off = A tie on { $hand }: roll-off
-carabina = Carabina de { $kind ->
-    [aces] Aces
-    [naturales] Kings Naturales
-   *[no-naturales] Kings No Naturales
-}
-leads = { $seat } leads
-pata = A pata to { $seat }
-carabina-scores = { $points } patas to { $seat }
-await-more = { $seat }: { $left } { $left ->
-    [1] throw
-   *[other] throws
-} left
-await-roll-off = Roll-off: { $seat }
-
 ## Moves that the laws refuse
 
 toss-over = The toss is over
-tossed-already = { $seat } has already tossed
-thrown-already = { $seat } has thrown; it is for { $other } to throw
-not-thrown = { $seat } has not thrown yet
 not-held = { $seat } holds { $held }, which lacks { $dice }
 reroll-of-none = A re-roll takes at least one die
-no-reroll-left = { $seat } has no re-roll left
-no-reroll-in-shoot-out = There is no re-roll in a shoot-out
-no-reroll-in-shot = There is no re-roll in a sit down
-no-volteo-in-shoot-out = There is no volteo in a shoot-out
-no-volteo-left = { $seat } has no volteo left
-hand-over = That hand is already decided
-hand-incomplete = Both must throw before a hand is decided
 match-over = The match is over
-no-clock = No clock is running
-no-sit-downs = This table plays without sit downs
-sit-down-from-field = { $seat } can sit down only from the other's field
-sit-down-too-late = Too late to call a sit down
-no-despeje = { $seat } has no despeje to take
 out-of-turn = It is { $other }'s turn, not { $seat }'s
 not-in-turn = { $seat } is not the one throwing
 no-throw-left = { $seat } has no throw left
 not-in-this-game = This game has no such move
-turn-was-over = That turn had no throw left
-no-turn-to-stop = Nobody is in the middle of a turn
 
 ## Questions and corrections
 
@@ -194,7 +94,6 @@ move = { $kind ->
 }
 set-captain = { $seat } leads
 set-score = score { $counts }
-set-volteos = volteos { $counts }
 and-then = { $first }; { $then }
 entered = Entered: { $move }
 struck = Struck out: { $move }

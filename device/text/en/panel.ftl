@@ -1,11 +1,6 @@
 ## Screens
 
-cheer = { $what ->
-    [win] WINNER!
-    [cubilete] CARABINA!
-   *[futbol] GOAL!
-}
-to-beat = Beat
+cheer-win = WINNER!
 this-evening = this evening
 table-code = Table code
 no-page = The page is not being served
@@ -27,14 +22,11 @@ menu-language = Español
 menu-shut-down = Shut down
 menu-award = Award the hand to
 menu-score = Score
-menu-ball = Ball
 menu-captain = Captain or leader
-menu-volteos = Volteos left
 menu-missed-throw = A missed throw
 menu-missed-reroll = A missed re-roll
-menu-sit-down = A spoken sit down
 menu-dice = All five: { $dice }
-menu-mend = Correct this ruling
+menu-correct = Correct this ruling
 menu-overrule = Overrule the foul
 menu-correct-die = Correct a die
 menu-strike = It never happened
@@ -45,12 +37,7 @@ menu-players = Players
 menu-preset = House rules
 menu-sets = Sets of dice
 menu-dice-kind = Dice
-preset-name = { $preset ->
-    [oruro] Oruro: every rule
-    [basic] Basic
-    [cuba] Cuba
-   *[own] Our own
-}
+preset-own = Our own
 dice-kind = { $kind ->
     [poker] Poker dice
    *[pips] Pip dice

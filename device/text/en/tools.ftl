@@ -9,7 +9,6 @@ odds = { $first } beats { $second } { $percent } of the time, with best play. As
     [5] stand
    *[other] keep { $keep }
 }.
-odds-no-volteos = Volteos are left out.
 reading = { $file }: { $count ->
     [0] no dice
    *[other] { $faces }

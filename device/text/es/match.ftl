@@ -1,13 +1,9 @@
-## Los dos juegos
+## Todos los juegos
 
 as-is = { $text }
 seat-name = { $seat }
 player-number = Jugador { $number }
 with-law = { $why } ({ $law })
-game-name = { $game ->
-    [cubilete] Cubilete
-   *[futbol] Fútbol Cacho
-}
 tossed = { $seat } saca { $face }
 toss-tied = Empate: otro sorteo
 throws = { $seat } tira { $dice }
@@ -51,115 +47,16 @@ hint = { $percent }%: { $kept ->
    *[other] { $seat } guarda { $keep }
 }
 
-## Fútbol Cacho
-
-futbol-class = { $kind ->
-    [grande] Grande
-    [poker] Póker
-    [full] Full
-    [escalera] Escalera
-    [trica] Trica
-    [two_pairs] Dos pares
-    [pair] Par
-   *[nothing] Nada
-}
-beats = { $won } gana a { $lost }
-higher-escalera = Escalera { $won } gana a { $lost }
-higher-group = { $hand } de { $high } gana al de { $low }
-higher-spare = { $hand }, el { $high } suelto gana al { $low }
-higher-die = Dado mayor, { $high } gana a { $low }
-both-nothing = Nadie tiene nada: desempate
-equal-hands = Manos iguales: desempate
-kicks-off = Saca { $seat }
-picks-up = { $seat } recoge para repetir
-volteo = Volteo de { $seat }: { $old } a { $new }, { $left ->
-    [1] queda 1
-   *[other] quedan { $left }
-}
-free-volteo = Volteo libre de { $seat }: { $old } a { $new }
-sits-down = { $seat } anuncia sit down
-despeje = Despeje de { $pips } de { $seat }; { $other } es capitán
-ball-moves = { $seat } avanza la pelota
-goal = ¡Gol de { $seat }! { $score }
-time-up = Se acabó el tiempo
-golden-goal = Tiempo cumplido y empate: gol de oro
-await-kick-off = Sorteen o tiren cinco
-await-despeje = { $seat }: despeje o tiro
-await-shoot-out = Desempate: { $seat }
-await-shot = Sit down: tira { $seat }
-await-reroll = { $seat } puede repetir
-await-volteo = { $seat }: voltea o recoge
-zone = { $zone ->
-    [2] Medio campo
-    [0] Área de { $seat }
-    [4] Área de { $seat }
-   *[other] Campo de { $seat }
-}
-
-## Cubilete
-
-cubilete-group = { $count ->
-    [1] { $face ->
-        [A] un as
-        [K] un rey
-        [Q] una reina
-        [J] una jota
-        [T] un gallego
-       *[other] un negro
-    }
-   *[other] { $count } { $face ->
-        [A] ases
-        [K] reyes
-        [Q] reinas
-        [J] jotas
-        [T] gallegos
-       *[other] negros
-    }
-}
-group-beats = { $won } ganan a { $lost }
-first-holds = { $hand }, y los sacó primero
-roll-off = Empate a { $hand }: desempate
-carabina = Carabina de { $kind ->
-    [aces] Ases
-    [naturales] Reyes Naturales
-   *[no-naturales] Reyes No Naturales
-}
-leads = Sale { $seat }
-pata = Una pata para { $seat }
-carabina-scores = { $points } patas para { $seat }
-await-more = { $seat }: { $left ->
-    [1] queda 1 tiro
-   *[other] quedan { $left } tiros
-}
-await-roll-off = Desempate: { $seat }
-
 ## Jugadas que el reglamento no permite
 
 toss-over = El sorteo ya terminó
-tossed-already = { $seat } ya tiró en el sorteo
-thrown-already = { $seat } ya tiró; le toca a { $other }
-not-thrown = { $seat } todavía no tiró
 not-held = { $seat } tiene { $held }, y ahí no está { $dice }
 reroll-of-none = Hay que repetir al menos un dado
-no-reroll-left = { $seat } ya no puede repetir
-no-reroll-in-shoot-out = En el desempate no se repite
-no-reroll-in-shot = En el sit down no se repite
-no-volteo-in-shoot-out = En el desempate no hay volteo
-no-volteo-left = A { $seat } no le quedan volteos
-hand-over = Esa mano ya está decidida
-hand-incomplete = Los dos deben tirar antes de decidir la mano
 match-over = El partido terminó
-no-clock = No corre ningún reloj
-no-sit-downs = En esta mesa no hay sit down
-sit-down-from-field = { $seat } solo puede hacer sit down desde el campo rival
-sit-down-too-late = Ya es tarde para el sit down
-no-despeje = A { $seat } no le corresponde despeje
 out-of-turn = Le toca a { $other }, no a { $seat }
 not-in-turn = { $seat } no es quien está tirando
 no-throw-left = A { $seat } no le quedan tiros
 not-in-this-game = Este juego no tiene esa jugada
-turn-was-over = A ese turno no le quedaban tiros
-no-turn-to-stop = Nadie está a mitad de turno
 
 ## Preguntas y correcciones
 
@@ -200,7 +97,6 @@ move = { $kind ->
 }
 set-captain = sale { $seat }
 set-score = marcador { $counts }
-set-volteos = volteos { $counts }
 and-then = { $first }; { $then }
 entered = Anotado: { $move }
 struck = Tachado: { $move }

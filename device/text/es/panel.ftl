@@ -1,11 +1,6 @@
 ## Pantallas
 
-cheer = { $what ->
-    [win] ¡GANÓ!
-    [cubilete] ¡CARABINA!
-   *[futbol] ¡GOOOL!
-}
-to-beat = Mata
+cheer-win = ¡GANÓ!
 this-evening = esta noche
 table-code = Código
 no-page = La página no está activa
@@ -27,14 +22,11 @@ menu-language = English
 menu-shut-down = Apagar
 menu-award = Dar la mano a
 menu-score = Marcador
-menu-ball = Pelota
 menu-captain = Capitán o quién sale
-menu-volteos = Volteos que quedan
 menu-missed-throw = Faltó un tiro
 menu-missed-reroll = Faltó una repetición
-menu-sit-down = Sit down de palabra
 menu-dice = Los cinco: { $dice }
-menu-mend = Corregir este fallo
+menu-correct = Corregir este fallo
 menu-overrule = Anular la falta
 menu-correct-die = Corregir un dado
 menu-strike = Eso no pasó
@@ -45,12 +37,7 @@ menu-players = Jugadores
 menu-preset = Reglas de la casa
 menu-sets = Juegos de dados
 menu-dice-kind = Dados
-preset-name = { $preset ->
-    [oruro] Oruro: con todo
-    [basic] Básico
-    [cuba] Cuba
-   *[own] Las nuestras
-}
+preset-own = Las nuestras
 dice-kind = { $kind ->
     [poker] De póker
    *[pips] De puntos

@@ -9,7 +9,6 @@ odds = { $first } gana a { $second } el { $percent } de las veces, jugando bien.
     [5] plántate
    *[other] guarda { $keep }
 }.
-odds-no-volteos = No se cuentan los volteos.
 reading = { $file }: { $count ->
     [0] ningún dado
    *[other] { $faces }

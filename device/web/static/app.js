@@ -1,17 +1,21 @@
 // The shell: tabs, the cheer, and the code that a QR link carries.
 
+import { GAMES } from "/games.js";
 import { camera } from "./camera.js";
+import { ask, connect, latest, t, toast } from "./connection.js";
 import { device } from "./device.js";
-import { fill, h } from "./dom.js";
+import { fill, find, h } from "./dom.js";
 import { league } from "./league.js";
 import { match } from "./match.js";
 import { newMatch } from "./new-match.js";
-import { ask, connect, t, table, toast } from "./table.js";
 
+/** @type {Record<string, View>} */
 const VIEWS = { match, league, new: newMatch, camera, device };
 const CHEER_MS = 3600;
-const offline = document.getElementById("offline");
-let leaving, cue;
+const offline = find("#offline");
+let leaving = new AbortController();
+/** @type {State["cue"] | undefined} Undefined until a state has come, so that no old goal is cheered. */
+let cue;
 
 async function route() {
   const code = location.hash.match(/^#(\d{6})$/)?.[1];
@@ -20,38 +24,51 @@ async function route() {
     const reply = await ask("/api/unlock", code);
     if (!reply.ok) toast(reply.data.error);
   }
-  if (!table.wording) return;
+  if (!latest.wording) return;
   const name = Object.keys(VIEWS).find((one) => `#${one}` === location.hash) ?? "match";
-  document.documentElement.lang = table.wording.language;
-  const tab = (one) => h("a", { href: `#${one}`, "data-key": one, "aria-current": one === name && "page" }, t(`ui-${one}`));
-  fill(document.querySelector("nav"), Object.keys(VIEWS).map(tab));
-  leaving?.abort();
-  const { signal } = (leaving = new AbortController());
-  // A view calls `on` to be drawn now and at each change, for as long as it is on show.
+  document.documentElement.lang = latest.wording.language;
+  /** @param {string} one */
+  const tab = (one) =>
+    h("a", { href: `#${one}`, "data-key": one, "aria-current": one === name && "page" }, t(`ui-${one}`));
+  fill(find("nav"), Object.keys(VIEWS).map(tab));
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  /** @type {On} */
   const on = (event, draw) => {
-    table.addEventListener(event, draw, { signal });
+    latest.addEventListener(event, draw, { signal });
     draw();
   };
-  fill(document.querySelector("main"), VIEWS[name](on, signal)).className = `view-${name}`;
+  fill(find("main"), VIEWS[name](on, signal)).className = `view-${name}`;
 }
 
+/** @param {State} state */
 function cheer({ cue: now, game, over, players, score }) {
   const fresh = cue !== undefined && now && now.serial !== cue?.serial;
   cue = now;
   if (!fresh || now.kind !== "goal") return;
-  const shout = t(over ? "ui-winner" : game === "futbol" ? "ui-goal" : "ui-carabina");
-  const confetti = Array.from({ length: 40 }, (_, n) => h("i", { "--x": Math.random(), "--delay": Math.random(), "--hue": n * 47 }));
-  const banner = h("div.cheer", { role: "status" }, confetti, h("strong", {}, shout), h("span", {}, players[now.seat]), h("span", {}, score.join(" – ")));
+  const shout = t(over ? "ui-winner" : GAMES[game].cheer);
+  const confetti = Array.from({ length: 40 }, (_, n) =>
+    h("i", { "--x": Math.random(), "--delay": Math.random(), "--hue": n * 47 }),
+  );
+  const banner = h(
+    "div.cheer",
+    { role: "status" },
+    confetti,
+    h("strong", {}, shout),
+    h("span", {}, now.seat !== null && players[now.seat]),
+    h("span", {}, score.join(" – ")),
+  );
   document.body.append(banner);
   setTimeout(() => banner.remove(), CHEER_MS);
 }
 
-table.addEventListener("wording", route);
-table.addEventListener("state", () => {
+latest.addEventListener("wording", route);
+latest.addEventListener("state", () => {
   offline.hidden = true;
-  cheer(table.state);
+  cheer(latest.state);
 });
-table.addEventListener("offline", () => {
+latest.addEventListener("offline", () => {
   offline.textContent = t("ui-offline") || "…";
   offline.hidden = false;
   cue = undefined;

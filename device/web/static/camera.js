@@ -1,28 +1,53 @@
 // Aiming the camera: what it sees, what it reads, and what would help.
 
+import { ask, latest, t, unlock } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 import { marked } from "./photo.js";
-import { ask, t, table, unlock } from "./table.js";
 
 const STEP_MS = 500;
 
+/** @type {View} */
 export function camera(_, signal) {
   const picture = h("div");
   const advice = h("div.stack", { "aria-live": "polite" });
-  let said;
-  const look = async () => {
+  const line = latest.wording.games[latest.state.game].sided;
+  let advised = "";
+
+  /** @param {Seen & {advice: Record<string, string>}} seen */
+  async function show(seen) {
+    const image = h("img", { src: `/api/camera.jpg?${Date.now()}`, alt: t("ui-photo") });
+    await image.decode().then(
+      () => fill(picture, marked(image, seen, { line })),
+      () => {},
+    );
+    // A screen reader would say it again each time that it was redrawn.
+    if (advised === JSON.stringify(seen.advice)) return;
+    advised = JSON.stringify(seen.advice);
+    fill(
+      advice,
+      Object.entries(seen.advice).map(([name, text]) => h("p.advice", { "data-name": name }, text)),
+    );
+  }
+
+  async function look() {
     if (signal.aborted) return;
-    const { ok, status, data } = document.hidden ? {} : await ask("/api/camera.json");
-    if (status === 401) return fill(picture, button("unlock", t("ui-show-photo"), async () => (await unlock()) && look()));
-    if (ok) {
-      const image = h("img", { src: `/api/camera.jpg?${Date.now()}`, alt: t("ui-photo") });
-      await image.decode().then(() => fill(picture, marked(image, data, { line: table.state.game === "futbol" })), () => {});
-      if (said !== (said = JSON.stringify(data.advice))) {
-        fill(advice, Object.entries(data.advice).map(([name, text]) => h("p.advice", { "data-name": name }, text)));
+    if (!document.hidden) {
+      /** @type {Reply<Seen & {advice: Record<string, string>}>} */
+      const reply = await ask("/api/camera.json");
+      if (reply.status === 401) {
+        fill(
+          picture,
+          button("unlock", t("ui-show-photo"), async () => (await unlock()) && look()),
+        );
+        return;
       }
-    } else if (status) fill(picture, h("p.advice", {}, t("ui-no-camera")));
+      if (reply.ok) await show(reply.data);
+      else if (reply.status) fill(picture, h("p.advice", {}, t("ui-no-camera")));
+    }
     setTimeout(look, STEP_MS);
-  };
+  }
+
   look();
-  return h("section.stack", {}, h("h1", {}, t("ui-camera")), picture, advice, h("p.help", {}, t("ui-camera-help")));
+  const help = h("p.help", {}, t("ui-camera-help"), line && ` ${t("ui-camera-line")}`);
+  return h("section.stack", {}, h("h1", {}, t("ui-camera")), picture, advice, help);
 }

@@ -1,34 +1,73 @@
 // Builds elements. Text only ever goes in as text, so no name can become markup.
 
+/**
+ * An element from "tag.class.class". A property is a listener (on...), a CSS variable (--...) or an attribute.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag | `${Tag}.${string}`} tag
+ * @param {Record<string, unknown>} props
+ * @param {Child[]} children
+ */
 export function h(tag, props = {}, ...children) {
   const [name, ...classes] = tag.split(".");
-  const element = document.createElement(name);
+  const element = document.createElement(/** @type {Tag} */ (name));
   if (classes.length) element.className = classes.join(" ");
   for (const [key, value] of Object.entries(props)) {
     if (value === false || value == null) continue;
-    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
-    else if (key.startsWith("--")) element.style.setProperty(key, value);
-    else element.setAttribute(key, value === true ? "" : value);
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), /** @type {EventListener} */ (value));
+    else if (key.startsWith("--")) element.style.setProperty(key, String(value));
+    else element.setAttribute(key, value === true ? "" : String(value));
   }
   element.append(...present(children));
   return element;
 }
 
-const present = (children) => children.flat(9).filter((child) => child || child === 0);
+/**
+ * @param {Child} child
+ * @returns {(Node | string)[]}
+ */
+function present(child) {
+  if (Array.isArray(child)) return child.flatMap(present);
+  if (child instanceof Node) return [child];
+  return child || child === 0 ? [String(child)] : [];
+}
 
-// Replaces the children, and keeps the keyboard on the control with the same data-key.
+/**
+ * An element that index.html has.
+ * @param {string} selector
+ */
+export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+/**
+ * Replaces the children, and keeps the keyboard on the control with the same data-key.
+ * @param {HTMLElement} parent
+ * @param {Child[]} children
+ */
 export function fill(parent, ...children) {
-  const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
+  const key = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
   parent.replaceChildren(...present(children));
-  if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  const same = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (same instanceof HTMLElement) same.focus({ preventScroll: true });
   return parent;
 }
 
+/**
+ * @param {string} key
+ * @param {Child} label
+ * @param {() => unknown} onclick
+ */
 export const button = (key, label, onclick, props = {}) =>
   h("button", { type: "button", "data-key": key, onclick, ...props }, label);
 
+/**
+ * Opens a dialog over the page.
+ * @param {string} title
+ * @param {string} closeLabel
+ * @param {Child[]} children
+ * @returns {HTMLDialogElement}
+ */
 export function sheet(title, closeLabel, ...children) {
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
+  const dialog = h("dialog", { "aria-label": title });
+  dialog.addEventListener("close", () => dialog.remove());
   const close = button("close", "✕", () => dialog.close(), { class: "quiet", "aria-label": closeLabel });
   dialog.append(h("header", {}, h("h2", {}, title), close), ...present(children));
   document.body.append(dialog);
@@ -36,18 +75,24 @@ export function sheet(title, closeLabel, ...children) {
   return dialog;
 }
 
-const SPOTS = { 1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568" };
+/** @type {Record<string, number[] | undefined>} Cells of a 3x3 grid. */
+const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
+/** @param {string | null} face */
 export function die(face) {
   if (!face) return h("span.die.empty");
-  const pips = SPOTS[face] && [...SPOTS[face]].map((cell) => h("i", { "--row": Math.floor(cell / 3) + 1, "--column": (cell % 3) + 1 }));
-  return h("span.die", { role: "img", "aria-label": face, "data-face": face }, pips ?? h("b", {}, face === "T" ? "10" : face));
+  const pips = PIPS[face]?.map((cell) =>
+    h("i", { "--row": Math.floor(cell / 3) + 1, "--column": (cell % 3) + 1 }),
+  );
+  const drawn = pips ?? h("b", {}, face === "T" ? "10" : face);
+  return h("span.die", { role: "img", "aria-label": face, "data-face": face }, drawn);
 }
 
-// The biggest group first, as a player would line them up.
-export function grouped(dice) {
-  const count = (face) => dice.split(face).length;
-  return dice ? [...dice].sort((a, b) => count(b) - count(a)) : Array(5).fill(null);
-}
+/**
+ * The biggest group first, as a player would line them up.
+ * @param {string} dice
+ */
+export const grouped = (dice) => [...dice].sort((a, b) => dice.split(b).length - dice.split(a).length);
 
-export const hand = (dice) => h("div.hand", {}, grouped(dice).map(die));
+/** @param {string | null} dice */
+export const hand = (dice) => h("div.hand", {}, (dice ? grouped(dice) : Array(5).fill(null)).map(die));

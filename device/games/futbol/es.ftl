@@ -1,0 +1,120 @@
+game-futbol = Fútbol Cacho
+preset-oruro = Oruro: con todo
+preset-basic = Básico
+
+## Fallos
+
+futbol-class = { $kind ->
+    [grande] Grande
+    [poker] Póker
+    [full] Full
+    [escalera] Escalera
+    [trica] Trica
+    [two_pairs] Dos pares
+    [pair] Par
+   *[nothing] Nada
+}
+beats = { $won } gana a { $lost }
+higher-escalera = Escalera { $won } gana a { $lost }
+higher-group = { $hand } de { $high } gana al de { $low }
+higher-spare = { $hand }, el { $high } suelto gana al { $low }
+higher-die = Dado mayor, { $high } gana a { $low }
+both-nothing = Nadie tiene nada: desempate
+equal-hands = Manos iguales: desempate
+kicks-off = Saca { $seat }
+picks-up = { $seat } recoge para repetir
+volteo = Volteo de { $seat }: { $old } a { $new }, { $left ->
+    [1] queda 1
+   *[other] quedan { $left }
+}
+free-volteo = Volteo libre de { $seat }: { $old } a { $new }
+sits-down = { $seat } anuncia sit down
+despeje = Despeje de { $pips } de { $seat }; { $other } es capitán
+ball-moves = { $seat } avanza la pelota
+goal = ¡Gol de { $seat }! { $score }
+time-up = Se acabó el tiempo
+golden-goal = Tiempo cumplido y empate: gol de oro
+await-kick-off = Sorteen o tiren cinco
+await-despeje = { $seat }: despeje o tiro
+await-shoot-out = Desempate: { $seat }
+await-shot = Sit down: tira { $seat }
+await-reroll = { $seat } puede repetir
+await-volteo = { $seat }: voltea o recoge
+zone = { $zone ->
+    [2] Medio campo
+    [0] Área de { $seat }
+    [4] Área de { $seat }
+   *[other] Campo de { $seat }
+}
+
+## Rechazos y correcciones
+
+no-reroll-left = { $seat } ya no puede repetir
+no-reroll-in-shoot-out = En el desempate no se repite
+no-reroll-in-shot = En el sit down no se repite
+no-volteo-in-shoot-out = En el desempate no hay volteo
+no-volteo-left = A { $seat } no le quedan volteos
+hand-over = Esa mano ya está decidida
+hand-incomplete = Los dos deben tirar antes de decidir la mano
+no-clock = No corre ningún reloj
+no-sit-downs = En esta mesa no hay sit down
+sit-down-from-field = { $seat } solo puede hacer sit down desde el campo rival
+sit-down-too-late = Ya es tarde para el sit down
+no-despeje = A { $seat } no le corresponde despeje
+tossed-already = { $seat } ya tiró en el sorteo
+thrown-already = { $seat } ya tiró; le toca a { $other }
+not-thrown = { $seat } todavía no tiró
+bad-ball = la zona de la pelota va de 0 a { $last }
+odds-no-volteos = No se cuentan los volteos.
+set-volteos = volteos { $counts }
+
+## El panel
+
+cheer-futbol = ¡GOOOL!
+menu-ball = Pelota
+menu-volteos = Volteos que quedan
+menu-sit-down = Sit down de palabra
+
+## La página: el tablero, las reglas de la casa y cada ley en breve
+
+ui-captain = Capitán
+ui-volteos = Volteos
+ui-reroll = Repite
+ui-pitch = La cancha
+ui-zone = La pelota está en la zona
+ui-goal = ¡GOOOL!
+ui-sit-down = Sit down
+rule-goals = Goles para ganar (0: sin límite)
+rule-minutes = Minutos (0: sin límite)
+rule-level = Si hay empate al final
+rule-kickers = Los dados sueltos desempatan
+rule-despeje = Despeje
+rule-despeje_from = El despeje sale de
+rule-bounce = El despeje rebota
+rule-sit_down = Sit down
+rule-volteos = Volteos por jugador
+rule-free_volteo = Volteo libre en ataque
+value-golden-goal = Gol de oro
+value-draw = Empate
+value-spot = Donde está la pelota
+value-next-zone = La zona siguiente
+value-free = Libremente
+value-midfield = Hasta el medio campo
+value-called = Cantado
+value-announced = Anunciado antes
+value-always = Siempre
+value-off = Nunca
+law-F1 = La pelota sale del medio campo. Un dado cada uno: el mayor es capitán, y el 1 es el más alto.
+law-F2 = Tira cinco el capitán y luego el otro. Cada uno puede repetir una vez; el capitán, al final.
+law-F3 = Grande, Póker, Full, Escalera, Trica, dos pares, par, nada. Las caras valen 1, 6, 5, 4, 3, 2.
+law-F4 = Entre manos de igual clase decide la cara del grupo mayor, luego la del menor y luego los dados sueltos.
+law-F5 = Manos iguales, o nada en ambos lados: cinco dados cada uno, sin repetir ni voltear, hasta que uno gane.
+law-F6 = Quien gana avanza la pelota una zona y pasa a ser capitán.
+law-F7 = Ganar en el área rival es gol. Saca quien lo recibió.
+law-F8 = El partido acaba con los goles o el tiempo acordados. La mano en juego se termina antes.
+law-F9 = Quien gana en su propia área puede tirar un dado y mandar la pelota esas zonas. El otro pasa a ser capitán.
+law-F10 = La mesa acuerda de dónde sale el despeje y hasta dónde puede rebotar.
+law-F11 = Desde el campo rival el atacante puede patear, sin repeticiones: gol si gana; si no, despeja el defensor.
+law-F12 = El volteo pone un dado propio en su cara opuesta. Cada jugador tiene un número fijo por partido.
+law-F13 = El atacante tiene un volteo por mano que no se cuenta, salvo en el área.
+law-F14 = Cualquier otro cambio de los dados es nulo, sin más castigo. La mesa siempre puede corregir el acta.

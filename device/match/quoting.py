@@ -1,0 +1,35 @@
+"""Moves as messages, so that a correction can quote one in whichever language it is read."""
+
+from functools import reduce
+
+from device.games import FOLDERS
+from rules.moves import Move, SetRight
+from rules.rulings import Message, say
+
+_MOST_LISTED = 3
+
+
+def named(move: Move, game: str) -> Message:
+    """A move by itself, without what the laws made of it."""
+    if isinstance(move, SetRight):
+        changes = FOLDERS[game].corrections.changes(move) or [say("set-right")]
+        return say("move", kind="SetRight", changes=_joined(changes))
+    details = {name: getattr(move, name) for name in ("seat", "dice", "face") if hasattr(move, name)}
+    return say("move", kind=type(move).__name__, **details)
+
+
+def captain_set(move: SetRight) -> list[Message]:
+    return [] if move.captain is None else [say("set-captain", seat=move.captain)]
+
+
+def counts_set(key: str, counts: tuple[int, ...] | None) -> list[Message]:
+    return [say(key, counts="-".join(map(str, counts)))] if counts else []
+
+
+def listed(moves: list[Move], game: str) -> Message:
+    more = [say("as-is", text="…")] if moves[_MOST_LISTED:] else []
+    return _joined([*(named(move, game) for move in moves[:_MOST_LISTED]), *more])
+
+
+def _joined(parts: list[Message]) -> Message:
+    return reduce(lambda first, then: say("and-then", first=first, then=then), parts)

@@ -1,0 +1,121 @@
+// What the scripts pass each other, and the JSON that views.py sends them.
+
+/** Anything that `h` and `fill` take as content. What is falsy is left out, except 0. */
+type Child = Node | string | number | boolean | null | undefined | Child[];
+
+/** A game's board. It is made once, and drawn at each change. */
+interface Board<Details> {
+  element: HTMLElement;
+  draw(state: State<Details>): void;
+  /** Buttons for the calls that no camera can see. */
+  calls(state: State<Details>): Child;
+}
+
+/** Draws now, and at each such event for as long as the tab is on show. */
+type On = (event: "state" | "lights" | "oled", draw: () => void) => void;
+type View = (on: On, signal: AbortSignal) => Child;
+
+type Reply<Data> = { status: number } & ({ ok: true; data: Data } | { ok: false; data: { error: string } });
+type HouseRules = Record<string, boolean | number | string>;
+
+interface State<Details = unknown> {
+  version: string;
+  language: string;
+  game: string;
+  players: string[];
+  rules: HouseRules;
+  kit: { dice: string; sets: string };
+  score: number[];
+  dice: (string | null)[];
+  over: boolean;
+  board: Details;
+  clock: string;
+  paused: boolean;
+  awaited: string;
+  news: string | null;
+  hint: string | null;
+  asking: string[] | null;
+  faults: string[];
+  cue: { serial: number; kind: string; seat: number | null } | null;
+  may_undo: boolean;
+  may_redo: boolean;
+}
+
+interface Lights {
+  pitch: boolean[];
+  goals: boolean[];
+}
+
+type Choices = (boolean | string)[] | { least: number; most: number };
+
+interface Wording {
+  language: string;
+  words: Record<string, string>;
+  games: Record<
+    string,
+    {
+      name: string;
+      sided: boolean;
+      seats: [number, number];
+      dice: string[];
+      presets: Record<string, HouseRules>;
+      choices: Record<string, Choices>;
+    }
+  >;
+}
+
+interface SeenDie {
+  face: string;
+  x: number;
+  y: number;
+  size: number;
+  sure: boolean;
+}
+
+/** The dice on a picture, in its pixels. `line` is a share of its width. */
+interface Seen {
+  width: number;
+  height: number;
+  line: number;
+  dice: SeenDie[];
+}
+
+interface TimelineItem {
+  index: number;
+  clock: string;
+  seat: number | null;
+  text: string;
+  law: string;
+  rulings: { law: string; text: string }[];
+  kind: string;
+  dice: (string | null)[];
+  photo: string | null;
+  before: string | null;
+  corrected: boolean;
+}
+
+interface Timeline {
+  version: string;
+  game: string;
+  players: string[];
+  items: TimelineItem[];
+  notes: { clock: string; text: string }[];
+}
+
+interface Fairness {
+  player: string;
+  faces: string;
+  counts: number[];
+  verdict: string;
+}
+
+interface PastMatch {
+  id: number;
+  started: string;
+  game: string;
+  players: string[];
+  score: number[];
+  over: boolean;
+}
+
+type Standing = Record<"name" | "played" | "won" | "drawn" | "scored" | "points", string | number>;
