@@ -2,14 +2,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# There is a process for each core, so numpy's own threads would only get in each other's way.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto
 
-.PHONY: demo test lint train
+.PHONY: demo test test-samples lint train
 
 demo: .venv/play
 	$(BIN)/cacho demo
 
 test: .venv/test
-	$(BIN)/python -m pytest --numprocesses auto
+	$(PYTEST) --ignore tests/test_real_samples.py
+
+# Hundreds of real photographs, and whole films. They are not part of the project: see docs/design.md.
+test-samples: .venv/test
+	$(PYTEST) tests/test_real_samples.py
 
 lint: .venv/lint node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -16,10 +16,13 @@ def _wins(kickers: bool) -> Chances:
     return np.array([[worth[ahead(a, b, kickers)] for b in HANDS] for a in HANDS])
 
 
+@cache
+def _answered(theirs: str, kickers: bool) -> Chances:
+    """The chance that each hand survives the best re-roll of theirs."""
+    return np.asarray(1 - (keeps.options(theirs) @ _wins(kickers)).max(axis=0))
+
+
 def chance(mine: str, theirs: str, kickers: bool, they_answer: bool) -> tuple[float, str]:
     """For the player about to re-roll: his chance, and what to keep."""
-    if they_answer:
-        worth = 1 - (keeps.options(theirs) @ _wins(kickers)).max(axis=0)
-    else:
-        worth = _wins(kickers)[:, INDEX[theirs]]
+    worth = _answered(theirs, kickers) if they_answer else _wins(kickers)[:, INDEX[theirs]]
     return keeps.best(mine, worth)
