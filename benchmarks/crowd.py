@@ -20,7 +20,7 @@ from urllib.request import urlopen
 
 import aiohttp
 
-from benchmarks.device import Device
+from benchmarks.device import running
 from device.journal.match import Equipment, Match
 from device.journal.writer import Journal
 from device.match import events
@@ -83,8 +83,8 @@ def watch(address: str) -> None:
 
 def ruling_ms(viewers: bool) -> float:
     """Mean wall time from a still table to its ruling being stored and shown."""
-    with tempfile.TemporaryDirectory() as folder, Device(Path(folder), SETUP) as device:
-        crowd = multiprocessing.get_context("spawn").Process(target=watch, args=(device.address,))
+    with tempfile.TemporaryDirectory() as folder, running(Path(folder), SETUP) as (device, address):
+        crowd = multiprocessing.get_context("spawn").Process(target=watch, args=(address,))
         if viewers:
             crowd.start()
         time.sleep(2)

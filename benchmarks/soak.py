@@ -1,6 +1,7 @@
 """Eight hours of rendered play, sped up, with parts failing throughout: python -m benchmarks.soak [HOURS]"""
 
 import gc
+import logging
 import os
 import sys
 import tempfile
@@ -13,12 +14,13 @@ from random import Random
 from unittest.mock import patch
 from urllib.request import urlopen
 
-from benchmarks.device import Device
+from benchmarks.device import running
 from device.journal import database
 from device.journal.match import Equipment
 from device.match import events
 from device.panel import gpio, oled
 from device.panel.panel import Drivers
+from device.service.assemble import Device
 from device.service.parts import Part
 from device.service.watchdog import Watchdog
 from device.sim import matches
@@ -71,7 +73,7 @@ class Night:
             flush=True,
         )
 
-    def play(self, device: Device, hours: float) -> Iterator[events.Event]:
+    def play(self, device: Device, address: str, hours: float) -> Iterator[events.Event]:
         rng, studio = Random(0), Studio("pips")
         camera = Part("camera", lambda: cameras.PiCamera(self.pi, 1, cameras.Lens()), device.runtime.send)
         for seed in count():
@@ -90,7 +92,7 @@ class Night:
                 for step in range(3):
                     yield from device.camera_events.see(Frame(picture, self.now + step * 0.2))
                 if rng.random() < 0.02:
-                    with urlopen(f"http://{device.address}/api/live") as viewer:
+                    with urlopen(f"http://{address}/api/live") as viewer:
                         viewer.readline()
                 hour, self.now = self.now // 3600, self.now + MOMENT_S
                 if self.now // 3600 > hour:
@@ -102,6 +104,7 @@ class Night:
 
 
 def main(hours: float) -> None:
+    logging.disable(logging.WARNING)  # each fault is made on purpose, and counted below
     with tempfile.TemporaryDirectory() as folder:
         night = Night(Path(folder))
         with (
@@ -110,17 +113,18 @@ def main(hours: float) -> None:
             patch.object(night.bus, "commands", Forgetful()),
             patch.object(database, "open_to_write", night.open_to_write),
             patch.object(gpio.Gpio, "light", lambda board, lights: night.light(board, lights)),
-            Device(
+            running(
                 night.folder, SETUP, Drivers(night.pins, oled.real_device), lambda: night.now, night.tell
-            ) as device,
+            ) as (device, address),
         ):
 
-            def note_what_is_shown() -> None:
+            def handle(event: events.Event) -> None:
+                device.session.handle(event)
                 match = device.session.snapshot.match
                 night.shown[match.key] = len(match.log.entries)
 
-            device.runtime.feed(night.play(device, hours))
-            device.runtime.run(device.session, Watchdog({}), live=False, after_each=note_what_is_shown)
+            device.runtime.feed(night.play(device, address, hours))
+            device.runtime.run(handle, Watchdog({}), live=False)
         stored = {match.key: len(match.log.entries) for match in device.journal.archive.live_since("", 10**6)}
     lost = sum(max(0, entries - stored.get(key, 0)) for key, entries in night.shown.items())
     faults = ", ".join(f"{night.told[part]} {part}" for part in ("camera", "oled", "gpio", "disk"))

@@ -14,14 +14,15 @@ from device.match.session import Session, Wiring
 from device.panel import gpio, oled, screens
 from device.panel.panel import LIGHTS_STEP_S, Drivers, Panel
 from device.panel.screens.canvas import Canvas
-from device.service.camera_events import CameraEvents
+from device.service.camera_events import CameraEvents, Wanted
 from device.service.settings import Settings
 from device.sim.film import Studio
-from device.sim.tabletop import Tabletop
+from device.sim.tabletop import HEIGHT, WIDTH, Tabletop
 from device.text import Words
 from rules import dice
 from tests.helpers import FIXTURES, setup_of
 from vision.sources import Frame, Framing
+from vision.table import StillTable
 
 PINS = Settings().pins
 studio = cache(Studio)
@@ -62,8 +63,8 @@ class Rig:
         self.told, self.now, self.tabletop = [], 0.0, Tabletop(Random(1))
         self.journal, self.photos = Journal(folder), PhotoStore(folder, 10**7)
         match = match or Match.new(setup or setup_of(), equipment or Equipment(), league=True)
-        self.camera_events = CameraEvents(match.equipment.dice, folder, Framing())
-        self.wiring = Wiring(self.journal, self.photos, self.told.append, hints=hints)
+        self.camera_events = CameraEvents(lambda: Wanted.by(self.session.snapshot), folder, Framing())
+        self.wiring = Wiring(self.journal, self.photos, self.told.append, hints=hints, can_teach=True)
         self.session = Session(match, Words(language), self.wiring)
         self.pins, self.screen = gpio.mock_pins(), oled.dummy_device(None)
         drivers = Drivers(lambda: self.pins, lambda _: self.screen)
@@ -104,7 +105,15 @@ class Rig:
     def play(self, script):
         """Renders each still table of the script, and has the camera read it."""
         for moment in acted(self.tabletop, script):
-            self.show(studio(self.camera_events.kind).picture(moment))
+            self.show(studio(self.session.match.equipment.dice).picture(moment))
+
+    def watch(self, script):
+        """As `play`, with a camera that is never wrong and costs nothing."""
+        if self.session.match.lying is None:
+            self.do(events.Seen(StillTable(self.now, WIDTH, HEIGHT)))
+        for moment in acted(self.tabletop, script):
+            self.now += 2
+            self.do(events.Seen(StillTable(self.now, WIDTH, HEIGHT, moment.dice)))
 
     def press(self, keys):
         """L, M and R are taps on the real button objects. H holds the middle one."""

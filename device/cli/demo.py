@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Iterable, Iterator
 
+from device.cli.choices import setup_and_equipment
 from device.cli.console import Console
-from device.cli.stage import Stage, perform
-from device.cli.table import setup_and_equipment
+from device.cli.running import Source, run_match
 from device.games import FOLDERS
 from device.service.camera_events import CameraEvents
 from device.service.runtime import Runtime
@@ -36,4 +36,4 @@ def demo(console: Console) -> int:
         frames = Studio(equipment.dice).film(matches.players(setup, equipment, args.seed).match())
         runtime.feed(camera_events.film(_in_real_time(frames, runtime) if watched else frames))
 
-    return perform(console, Stage(start, live=False, page=watched, own_dice=False))
+    return run_match(console, Source(start, live=False, page=watched, own_dice=False))

@@ -2,6 +2,7 @@
 
 import getpass
 import grp
+import logging
 import os
 import shutil
 import socket
@@ -30,6 +31,7 @@ from vision.advice import advice
 from vision.errors import VisionError
 from vision.reader import Reader
 
+_logger = logging.getLogger(__name__)
 _LEAST_FREE_MB = 50
 _SETTLING_FRAMES = 25
 _LED_S, _BUTTONS_S, _OLED_S = 0.4, 15.0, 3.0
@@ -51,6 +53,8 @@ def _output(*command: str) -> str:
 
 
 def _why(error: Exception) -> Message | str:
+    """The cause in a few words. The traceback goes to the log."""
+    _logger.warning("a check failed", exc_info=error)
     return message_of(error) if isinstance(error, VisionError) else str(error) or type(error).__name__
 
 
@@ -91,7 +95,7 @@ class Doctor:
         except Refused as error:
             return Finding("journal", False, error.message)
         except OSError:
-            pass
+            _logger.warning("the data folder cannot be written", exc_info=True)
         return Finding("journal", False, say("mend-journal", folder=str(folder), least=_LEAST_FREE_MB))
 
     def _vision(self) -> Iterator[Finding]:
@@ -129,8 +133,8 @@ class Doctor:
         fast = hertz >= 400_000 and (self.root / f"dev/i2c-{bus}").exists()
         yield Finding("i2c", fast, _FINE if fast else say("mend-i2c"))
         throttled = _output("vcgencmd", "get_throttled").partition("throttled=")[2]
-        sagged = int(throttled or "0", 16) & _UNDER_VOLTAGE_BITS
-        yield Finding("power", not sagged, say("mend-power") if sagged else _FINE)
+        under_voltage = int(throttled or "0", 16) & _UNDER_VOLTAGE_BITS
+        yield Finding("power", not under_voltage, say("mend-power") if under_voltage else _FINE)
 
     def _gpio(self) -> Iterator[Finding]:
         presses: list[Pressed] = []

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
+from device.cli.choices import game_and_house
 from device.cli.console import BAD_INPUT, Console
-from device.cli.table import game_and_house
 from rules import dice
 from rules.game import Contest
 from rules.rulings import Refused, say

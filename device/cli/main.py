@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import io
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -11,11 +12,13 @@ from typing import Any, NoReturn
 
 from device.cli.console import BAD_INPUT, Console, complain
 from device.service import settings
+from device.service.logs import logging_to_stderr
 from device.text import LANGUAGES, Words, language_of, message_of
 from rules.rulings import Refused
 from rules.setup import GAMES
 from vision.errors import VisionError
 
+_logger = logging.getLogger(__name__)
 _INTERRUPTED = 130
 
 
@@ -104,6 +107,7 @@ def _parser() -> argparse.ArgumentParser:
     everywhere.add_argument("--config", type=Path, metavar="FILE", help="the settings file")
     everywhere.add_argument("--lang", choices=LANGUAGES)
     everywhere.add_argument("--json", action="store_true", help="print JSON Lines")
+    everywhere.add_argument("--verbose", action="store_true", help="log what it sees and does, and why")
     parser = _Parser(
         "cacho", description="A dice referee for a bar table.", parents=[everywhere], allow_abbrev=False
     )
@@ -118,7 +122,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(argv, argparse.Namespace(config=None, lang=None, json=False))
+    args = _parser().parse_args(argv, argparse.Namespace(config=None, lang=None, json=False, verbose=False))
+    with logging_to_stderr(args.verbose):
+        return _run_command(args)
+
+
+def _run_command(args: argparse.Namespace) -> int:
     words = Words(args.lang or language_of(os.environ))
     try:
         try:
@@ -127,17 +136,17 @@ def main(argv: Sequence[str] | None = None) -> int:
             if args.command == "play" and "NOTIFY_SOCKET" in os.environ:
                 from device.service.settings_error import wait_for_settings
 
+                complain(words(error.message))
                 return wait_for_settings(error, args.config, words)
             raise
         if not args.lang and chosen.language != "auto":
             words = Words(chosen.language)
         module = importlib.import_module(f"device.cli.{_COMMANDS[args.command][0]}")
         return int(getattr(module, args.command)(Console(args, chosen, words, settings.data_folder())))
-    except Refused as error:
-        complain(words(error.message))
-    except VisionError as error:
-        complain(words(message_of(error)))
-    return BAD_INPUT
+    except (Refused, VisionError) as error:
+        _logger.debug("the command was refused", exc_info=True)
+        complain(words(error.message if isinstance(error, Refused) else message_of(error)))
+        return BAD_INPUT
 
 
 def run() -> NoReturn:

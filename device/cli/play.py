@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator
 
 from device.cli import feeds
+from device.cli.choices import setup_and_equipment
 from device.cli.console import Console
-from device.cli.stage import Stage, perform
-from device.cli.table import setup_and_equipment
+from device.cli.running import Source, run_match
 from device.match import events
 from device.service.camera_events import CameraEvents
 from device.service.parts import Part
@@ -22,26 +22,26 @@ def _typed() -> Iterator[events.Event]:
         yield from map(events.Typed, lines)
 
 
-def _keyboard(console: Console) -> Stage:
+def _keyboard(console: Console) -> Source:
     if sys.stdin.isatty():
         console.note(console.words("keyboard-help"))
 
     def start(runtime: Runtime, _: CameraEvents) -> None:
         runtime.feed(_typed(), joined=False)
 
-    return Stage(start, live=True, page=sys.stdin.isatty(), panel_in_terminal=False)
+    return Source(start, live=True, page=sys.stdin.isatty(), panel_in_terminal=False)
 
 
-def _recording(console: Console, source: str) -> Stage:
+def _recording(console: Console, source: str) -> Source:
     frames = feeds.recorded(source)
 
     def start(runtime: Runtime, camera_events: CameraEvents) -> None:
         runtime.feed(camera_events.film(frames))
 
-    return Stage(start, live=False, page=False, framing=feeds.framing(console))
+    return Source(start, live=False, page=False, framing=feeds.framing(console))
 
 
-def _camera(console: Console) -> Stage:
+def _camera(console: Console) -> Source:
     connect = feeds.connector(console)
     # The service waits for a camera. Someone at a terminal would rather be told.
     opened: list[Camera] = [] if Watchdog(os.environ).supervised else [connect()]
@@ -51,12 +51,12 @@ def _camera(console: Console) -> Stage:
             Part("camera", lambda: opened.pop() if opened else connect(), runtime.send), camera_events
         )
 
-    return Stage(start, live=True, page=True, framing=feeds.framing(console), camera=True)
+    return Source(start, live=True, page=True, framing=feeds.framing(console), camera=True)
 
 
 def play(console: Console) -> int:
     setup_and_equipment(console)  # a mistake in the flags is named before a missing camera is
     source = feeds.source_of(console)
     if source == "keyboard":
-        return perform(console, _keyboard(console))
-    return perform(console, _camera(console) if feeds.is_camera(source) else _recording(console, source))
+        return run_match(console, _keyboard(console))
+    return run_match(console, _camera(console) if feeds.is_camera(source) else _recording(console, source))

@@ -9,7 +9,7 @@ from device.cli.console import Console
 from device.cli.read import as_json
 from device.journal.photos import as_jpeg
 from device.match import events
-from device.service.camera_events import CameraEvents
+from device.service.camera_events import CameraEvents, Wanted
 from rules.dice import in_order
 from rules.rulings import Refused, say
 
@@ -18,7 +18,7 @@ VERSION = 1
 
 def record(console: Console) -> int:
     folder, kind = console.args.folder, feeds.dice_kind(console)
-    camera_events = CameraEvents(kind, console.data, feeds.framing(console))
+    camera_events = CameraEvents(lambda: Wanted(kind), console.data, feeds.framing(console))
     seen = (event for frame in feeds.frames(console) for event in camera_events.see(frame))
     tables = (
         (event.table, event.image)

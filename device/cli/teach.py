@@ -3,7 +3,7 @@
 from device.cli import feeds
 from device.cli.console import BAD_INPUT, Console
 from device.match import events
-from device.service.camera_events import CameraEvents
+from device.service.camera_events import CameraEvents, Wanted
 from rules.rulings import Refused, say
 from vision import teach as lessons
 
@@ -17,13 +17,15 @@ def teach(console: Console) -> int:
             raise Refused("file-unwritable", file=str(console.data), why=error.strerror or "") from error
         console.out({"event": "forgotten", "dice": kind}, say("teach-forgotten"))
         return 0
-    camera_events = CameraEvents(kind, console.data, feeds.framing(console))
-    camera_events.teaching = True
+    camera_events = CameraEvents(lambda: Wanted(kind, lesson=0), console.data, feeds.framing(console))
+    over = False
     for frame in feeds.frames(console):
         for event in camera_events.see(frame):
-            if isinstance(event, events.Prompt) and event.message:
+            if isinstance(event, events.Prompt) and not event.message:
+                over = True
+            elif isinstance(event, events.Prompt) and event.message:
                 console.out({"event": "show", "face": event.message.args["face"]}, event.message)
-            elif isinstance(event, events.News) and not camera_events.teaching:
+            elif isinstance(event, events.News) and over:
                 if event.message.key != "teach-done":
                     console.complain(event.message)
                     return BAD_INPUT

@@ -54,7 +54,7 @@ def open_to_read(path: Path, known_version: int) -> sqlite3.Connection | None:
     """None if nothing has been stored yet."""
     if not path.exists():
         return None
-    # Without a writer about, reading a WAL file means writing beside it, unless it is called immutable.
+    # To read a WAL database SQLite must create files beside it. Where it cannot, "immutable" spares it that.
     for mode in ("mode=ro", "immutable=1"):
         db = sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True, timeout=_BUSY_S)
         try:

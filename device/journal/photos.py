@@ -1,5 +1,6 @@
 """The photographs behind the moves. They have a file of their own, so that losing it loses no move."""
 
+import logging
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing, suppress
@@ -13,6 +14,7 @@ from vision import nets
 from vision.inputs import Image
 from vision.table import StillTable
 
+_logger = logging.getLogger(__name__)
 _MIGRATIONS = (
     """
     CREATE TABLE photos (
@@ -50,7 +52,7 @@ class PhotoStore:
                 self.add(name, *self._held[name])
 
     def add(self, name: str, jpeg: bytes, table: StillTable) -> None:
-        """The oldest make room. A photograph that the disk will not take is done without."""
+        """The oldest make room. If the disk will not take it, the move has no photograph."""
         try:
             db = self._db = self._db or database.open_to_write(
                 self._path, _MIGRATIONS, durable=False, private=True
@@ -64,6 +66,7 @@ class PhotoStore:
                     if not db.execute("DELETE FROM photos WHERE id = (SELECT min(id) FROM photos)").rowcount:
                         break
         except (sqlite3.Error, OSError, Refused) as error:
+            _logger.warning("photograph %s was not saved", name, exc_info=True)
             self.close()
             if database.is_damage(error):
                 with suppress(OSError):
@@ -81,6 +84,7 @@ class PhotoStore:
                 ).fetchone()
                 return row
         except (sqlite3.Error, OSError, Refused):
+            _logger.warning("photograph %s cannot be read", name, exc_info=True)
             return None
 
     def close(self) -> None:

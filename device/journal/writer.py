@@ -2,6 +2,7 @@
 
 import errno
 import fcntl
+import logging
 import os
 import sqlite3
 from contextlib import suppress
@@ -14,6 +15,7 @@ from device.journal.match import Match
 from rules.notation import record
 from rules.rulings import Message, Refused, say
 
+_logger = logging.getLogger(__name__)
 _UPSERT = """
     INSERT INTO matches (key, started, setup, dice, sets, league, asked, elapsed, paused, summary, lying)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -32,7 +34,7 @@ class Journal:
         self._db: sqlite3.Connection | None = None
         self._lock: IO[bytes] | None = None
         self._unsaved: dict[str, Match] = {}
-        with suppress(OSError):
+        with suppress(OSError):  # the first `store` tries again, and reports it
             self._take_lock()
 
     def _take_lock(self) -> None:
@@ -49,6 +51,7 @@ class Journal:
         try:
             return self.archive.last_live()
         except Refused as error:
+            _logger.warning("the last match cannot be read", exc_info=True)
             with suppress(OSError):
                 self._set_aside_if_damaged(error)
             return None
@@ -64,6 +67,8 @@ class Journal:
                     raise
                 self._write()
         except (sqlite3.Error, OSError, Refused) as error:
+            if not self.fault:
+                _logger.warning("the journal cannot be written", exc_info=True)
             self._disconnect()
             full = (
                 getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
@@ -105,6 +110,7 @@ class Journal:
         self._disconnect()
         newer = isinstance(error, Refused) and error.message.key == "journal-newer"
         aside = database.set_aside(self.archive.path)
+        _logger.warning("the journal was set aside as %s", aside.name, exc_info=error)
         self.news = say("journal-set-aside", why="newer" if newer else "damaged", file=aside.name)
         return True
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from device.journal.match import Equipment
 from device.text import Language
@@ -57,9 +57,27 @@ class News:
 
 @dataclass(frozen=True)
 class Prompt:
-    """What a lesson asks for next, or None when it is over."""
+    """What a lesson in reading the table's own dice asks for next, or None when it is over."""
 
+    lesson: int
     message: Message | None
+
+
+class Invitation(NamedTuple):
+    address: str  # such as 10.42.0.1:8080
+    code: str
+
+    @property
+    def link(self) -> str:
+        """The code is in the fragment, which a browser neither sends nor logs."""
+        return f"http://{self.address}/#{self.code}"
+
+
+@dataclass(frozen=True)
+class Serving:
+    """The page is up. Its address is asked for each time, since the machine's may change."""
+
+    invitation: Callable[[], Invitation]
 
 
 @dataclass(frozen=True)
@@ -135,11 +153,11 @@ Command = Call | NewMatch | Speak | Pause | Undo | Redo | Correction | Teach | S
 
 @dataclass(frozen=True)
 class Request:
-    """A command from afar. `reply` is told why it was refused, or None, and must not block."""
+    """A command from the page. `reply` is told why it was refused, or None, and must not block."""
 
     command: Command | Pressed
     reply: Callable[[Message | None], None]
     version: str | None = None  # of the record that the sender was looking at
 
 
-Event = Seen | Tick | FilmEnded | Pressed | Typed | Fault | News | Prompt | Request | Command
+Event = Seen | Tick | FilmEnded | Pressed | Typed | Fault | News | Prompt | Serving | Request | Command

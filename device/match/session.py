@@ -1,13 +1,15 @@
 """The one place where referee, journal and displays meet. One thread feeds it one event at a time.
 
-Each change goes the same way: store it, show it, then save its photograph.
+Always true of it: a change is stored, then shown, and then its photograph is saved; a refused event
+changes nothing in the match; and other threads see only `snapshot`, which is replaced whole.
 """
 
+import logging
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import count
 from typing import get_args
 
 from device.journal.match import Equipment, Match
@@ -29,6 +31,7 @@ from rules.rulings import Message, Refused, say
 from rules.setup import Setup, folded
 from vision.table import StillTable
 
+_logger = logging.getLogger(__name__)
 _SAVE_CLOCK_S = 5.0  # the most that a power cut can put a timed match's clock back
 _RETRY_DISK_S = 30.0
 _MENU_IDLE_S = 30.0
@@ -44,10 +47,6 @@ _TYPED_COMMANDS: dict[str, events.Command] = {
 }
 
 
-def _not_here(*_: object) -> None:
-    raise Refused("not-available")
-
-
 @dataclass
 class Wiring:
     """What the session needs from the world outside."""
@@ -57,8 +56,8 @@ class Wiring:
     tell: Callable[[Line], None]
     habits: Habits = Habits()
     hints: bool = False
-    teach: Callable[[bool], None] = _not_here
-    shut_down: Callable[[], None] = _not_here
+    can_teach: bool = False  # it takes a live camera
+    shut_down: Callable[[], None] | None = None
 
 
 class Session:
@@ -70,7 +69,10 @@ class Session:
         self._saved_at = self._pressed_at = 0.0
         self._view: View | None = None
         self._news: Message | None = None
-        self._lesson: Message | None = None
+        self._lesson: int | None = None
+        self._lesson_numbers = count()
+        self._lesson_prompt: Message | None = None
+        self._invitation: Callable[[], events.Invitation] | None = None
         self._cue: Cue | None = None
         self._activity = self._hands_told = 0
         self._recorder = Recorder.begin(match, wiring.habits)
@@ -87,6 +89,7 @@ class Session:
         try:
             self._dispatch(event)
         except Refused as error:
+            _logger.debug("%s was refused: %s", type(event).__name__, error)
             refusal = error.cited
             self._announce(refusal, "refused", "refused")
         self.snapshot = self._snapshot()
@@ -100,7 +103,7 @@ class Session:
 
     def _dispatch(self, event: events.Event) -> None:  # noqa: C901
         recorder, time = self._recorder, self._time or 0.0
-        self._activity += not isinstance(event, events.Tick | events.Fault)
+        self._activity += not isinstance(event, events.Tick | events.Fault | events.Serving)
         match event:
             case events.Seen(table):
                 self._see(table)
@@ -116,9 +119,10 @@ class Session:
                 self._fault(part, message)
             case events.News(message):
                 self._announce(message, "tick", "news")
-            case events.Prompt(message):
-                self._lesson = message
-                self._sound("tick")
+            case events.Prompt():
+                self._prompt(event)
+            case events.Serving(invitation):
+                self._invitation = invitation
             case events.Request(command, _, version):
                 if version is not None and version != version_of(self.match):
                     raise Refused("record-changed")
@@ -138,24 +142,25 @@ class Session:
             case events.Redo():
                 self._commit(recorder.redo(time))
             case events.Teach():
-                self._wiring.teach(True)
+                self._teach()
             case events.ShutDown():
-                self._store(self.match)
-                self._wiring.shut_down()
-                self._announce(say("shutting-down"), "ask", "news")
+                self._shut_down()
             case _:
                 self._commit(recorder.correct(event, time))
 
     # Events
 
     def _see(self, table: StillTable) -> None:
+        _logger.debug(
+            "at %.1f s the table shows %s", table.time, "".join(die.face for die in table.dice) or "no dice"
+        )
         self._tick(table.time)
         self._recorder = replace(self._recorder, match=replace(self.match, lying=table))
         if not self.match.paused:
             self._follow(self._recorder.follower.see(table))
 
     def _tick(self, time: float) -> None:
-        time = time if self._time is None else max(time, self._time)  # a frame is older than the clock
+        time = time if self._time is None else max(time, self._time)  # frames lag behind the clock's ticks
         passed, self._time = 0 if self._time is None else time - self._time, time
         if self._view and time - self._pressed_at > _MENU_IDLE_S:
             self._view = None
@@ -164,7 +169,7 @@ class Session:
                 self._recorder, match=replace(self.match, elapsed=self.match.elapsed + passed)
             )
             limit = self.match.game.time_limit_s
-            # While moves are being undone, time up would only get in the way of the next undo.
+            # Not while moves are being undone: the next undo would only take back the time up.
             if (
                 limit
                 and self.match.elapsed >= limit
@@ -180,14 +185,32 @@ class Session:
 
     def _press(self, press: events.Pressed) -> None:
         self._pressed_at = self._time or 0.0
-        if self._lesson:
-            self._wiring.teach(False)
+        if self._lesson_prompt:
+            self._lesson = self._lesson_prompt = None
             self._announce(say("teach-stopped"), "tick", "news")
             return
         outcome = Pages(self.match, self._words, self._fairness).press(self._view, press)
         self._view = outcome if isinstance(outcome, View) else None
         if isinstance(outcome, get_args(events.Command)):
             self._dispatch(outcome)
+
+    def _shut_down(self) -> None:
+        if not self._wiring.shut_down:
+            raise Refused("not-available")
+        self._store(self.match)
+        self._wiring.shut_down()
+        self._announce(say("shutting-down"), "ask", "news")
+
+    def _teach(self) -> None:
+        if not self._wiring.can_teach:
+            raise Refused("not-available")
+        self._lesson = next(self._lesson_numbers)
+
+    def _prompt(self, prompt: events.Prompt) -> None:
+        if prompt.lesson != self._lesson:
+            return  # it was in the queue when its lesson was stopped
+        self._lesson, self._lesson_prompt = prompt.lesson if prompt.message else None, prompt.message
+        self._sound("tick")
 
     def _type(self, line: str) -> None:
         if command := _TYPED_COMMANDS.get(folded(line)):
@@ -196,9 +219,11 @@ class Session:
             self._follow(self._recorder.follower.tell(move))
 
     def _fairness(self) -> list[fairness.Fairness]:
-        evening = []
-        with suppress(Refused):
+        try:
             evening = fairness.evening_of(self.match, self._wiring.journal.archive)
+        except Refused:
+            _logger.warning("the evening's matches cannot be read", exc_info=True)
+            evening = []
         return fairness.of(self.match, evening)
 
     def _fault(self, part: str, message: Message | None) -> None:
@@ -237,6 +262,10 @@ class Session:
         if logged or match.paused != before.paused or match.questions != before.questions:
             self._store(match)
         if logged:
+            entry = match.log.entries[-1]
+            _logger.debug(
+                "%s, after move %d: %s", entry.cause, entry.keep, [one.move for one in entry.played]
+            )
             for line in announcer.lines_for(before, match, self._hands_told, self._words):
                 self._wiring.tell(line)
             self._hands_told = max(self._hands_told, len(match.game.results))
@@ -244,7 +273,7 @@ class Session:
             if news:
                 self._news = news
                 self._sound(kind, seat)
-            self._view = None  # a throw must not go by behind the menu, nor shift the move under it
+            self._view = None  # the menu would hide the new move, and may point at one that has changed
         if (asking := recorder.asking) and asking != asked:
             question, *options = (self._words(part, match.setup.players) for part in asking)
             self._wiring.tell({"event": "question", "text": question, "options": options})
@@ -281,13 +310,15 @@ class Session:
             recorder.match,
             self._words,
             self._news,
-            self._lesson or recorder.follower.prompt,
+            self._lesson_prompt or recorder.follower.prompt,
             recorder.asking,
             self._view,
             _advice(recorder.match.game) if self._wiring.hints else None,
             self._cue,
             tuple(self._faults.values()),
             self._activity,
+            self._lesson,
+            self._invitation,
         )
 
 

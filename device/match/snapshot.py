@@ -1,9 +1,11 @@
-"""All that the displays may know. The session makes a new one after each event; none is changed."""
+"""All that other threads may know. The session makes a new one after each event; none is changed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from device.journal.match import Match
+from device.match.events import Invitation
 from device.match.menu.views import View
 from device.text import Words
 from rules.game import Advice
@@ -38,6 +40,8 @@ class Snapshot:
     cue: Cue | None = None
     faults: tuple[Message, ...] = ()
     activity: int = 0  # counts throws and presses, so that a display can tell an idle table
+    lesson: int | None = None  # the number of the lesson that the camera should be giving
+    invitation: Callable[[], Invitation] | None = None  # while the page is served
 
     def say(self, message: Message) -> str:
         return self.words(message, self.match.setup.players)

@@ -1,6 +1,6 @@
 """The OLED, through luma. It dims and then sleeps on an idle table, against burn-in."""
 
-from contextlib import suppress
+import logging
 from typing import Any
 
 from PIL import Image
@@ -8,6 +8,7 @@ from PIL import Image
 from device.panel.screens.canvas import HEIGHT, WIDTH
 from device.service.settings import Display
 
+_logger = logging.getLogger(__name__)
 _BRIGHT, _DIM = 255, 8
 _NO_OPERATION = 0xE3
 
@@ -55,7 +56,9 @@ class Oled:
             self._contrast = contrast
 
     def close(self) -> None:
-        with suppress(Exception):
+        try:
             self.device.hide()
+        except Exception:
+            _logger.debug("the OLED could not be switched off", exc_info=True)
         self.device.persist = True  # so that cleaning up writes nothing more, and does close the bus
         self.device.cleanup()

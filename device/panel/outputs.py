@@ -1,17 +1,14 @@
 """What the LEDs, the buzzer and the OLED should be doing at a given moment. No hardware here."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from PIL import Image
 
-from device.match.menu.views import Invite
 from device.match.snapshot import Cue, CueKind, Snapshot
 from device.panel import screens
 from device.panel.screens.canvas import PAGE_S
-from device.panel.screens.overlays import Invitation
 
 CHEER_S = 3.6
 _FLASH_S = 0.3
@@ -85,13 +82,12 @@ class Outputs:
             since -= seconds
         return 0
 
-    def picture(self, invitation: Callable[[], Invitation | None] = lambda: None) -> Image.Image:
+    def picture(self) -> Image.Image:
         """The same object for as long as nothing in it can have changed."""
         snapshot, page = self.snapshot, int(self.idle_s / PAGE_S)
         clock = snapshot.clock_s and int(snapshot.clock_s)
         content = (self._changed_at, snapshot.activity, snapshot.cue, snapshot.prompt, snapshot.view)
-        key = (content, page, clock, self._cheering)
+        key = (content, snapshot.invitation, page, clock, self._cheering)
         if self._drawn is None or self._drawn[0] != key:
-            invited = invitation() if isinstance(snapshot.view, Invite) else None
-            self._drawn = key, screens.draw(snapshot, page * PAGE_S, self._cheering, invited)
+            self._drawn = key, screens.draw(snapshot, page * PAGE_S, self._cheering)
         return self._drawn[1]

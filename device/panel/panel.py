@@ -1,5 +1,5 @@
-"""Drives the panel from the latest snapshot. Its two steps run on threads of their own, so a slow
-OLED spoils no tune, and neither holds up the camera.
+"""Drives the panel from the latest snapshot. Its two steps run on threads of their own, so that a slow
+OLED delays no note of a tune, and neither holds up the camera. Each field is written by one step only.
 """
 
 from collections.abc import Callable
@@ -15,7 +15,6 @@ from device.match.snapshot import Snapshot
 from device.panel import gpio, oled
 from device.panel.outputs import Lights, Outputs
 from device.panel.screens.canvas import HEIGHT, WIDTH
-from device.panel.screens.overlays import Invitation
 from device.service.parts import Part
 from device.service.settings import Display, Settings
 
@@ -56,28 +55,27 @@ class Panel:
             "oled", lambda: oled.Oled(drivers.display(settings.display), settings.display), send
         )
         self._for_lights, self._for_screen = Outputs(latest(), 0), Outputs(latest(), 0)
-        self.invitation: Callable[[], Invitation | None] = lambda: None
         # What the panel shows, for the terminal and the page to copy.
         self.lights: Lights = self._for_lights.lights()
-        self.shown = Image.new("1", (WIDTH, HEIGHT)), False  # and whether it gives the table's code away
+        self.shown = Image.new("1", (WIDTH, HEIGHT)), False  # and whether the table's code is in it
 
     def step_lights(self, now: float) -> None:
-        show = self._for_lights
-        show.follow(self._latest(), now)
-        self.lights = show.lights()
+        outputs = self._for_lights
+        outputs.follow(self._latest(), now)
+        self.lights = outputs.lights()
 
         def drive(board: gpio.Gpio) -> None:
             board.light(self.lights)
-            board.sound(show.tone_hz() if self._sound else 0)
+            board.sound(outputs.tone_hz() if self._sound else 0)
 
         self._gpio.use(now, drive)
 
     def step_screen(self, now: float) -> None:
-        show = self._for_screen
-        show.follow(self._latest(), now)
-        picture = show.picture(self.invitation)
-        self.shown = picture, isinstance(show.snapshot.view, Invite)
-        self._oled.use(now, lambda screen: screen.show(picture, show.idle_s))
+        outputs = self._for_screen
+        outputs.follow(self._latest(), now)
+        picture = outputs.picture()
+        self.shown = picture, isinstance(outputs.snapshot.view, Invite)
+        self._oled.use(now, lambda screen: screen.show(picture, outputs.idle_s))
 
     def close(self) -> None:
         self._gpio.close()

@@ -2,6 +2,7 @@
 
 import shutil
 from collections import deque
+from queue import SimpleQueue
 from typing import TextIO
 
 import numpy as np
@@ -46,18 +47,30 @@ def leds(lights: Lights, width: int) -> str:
 
 
 class Terminal:
+    """Any thread may `log` and `invite`, which only enqueue. One thread draws."""
+
     def __init__(self, out: TextIO) -> None:
         self._out, self._shown = out, ""
+        self._inbox: SimpleQueue[tuple[str, str | None]] = SimpleQueue()  # a text, and its link
         self._log: deque[str] = deque(maxlen=_LOG_LINES)
         self._footer, self._qr = "", list[str]()
 
     def invite(self, text: str, link: str) -> None:
-        self._footer, self._qr = text, qr_as_text(link)
+        self._inbox.put((text, link))
 
     def log(self, text: str) -> None:
-        self._log.append(text)
+        self._inbox.put((text, None))
+
+    def _read_inbox(self) -> None:
+        while not self._inbox.empty():
+            text, link = self._inbox.get()
+            if link:
+                self._footer, self._qr = text, qr_as_text(link)
+            else:
+                self._log.append(text)
 
     def draw(self, panel: Panel) -> None:
+        self._read_inbox()
         columns, rows = shutil.get_terminal_size()
         screen = as_text(panel.shown[0], large=columns >= 128 and rows >= 40)
         lines = [

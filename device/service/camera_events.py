@@ -1,9 +1,12 @@
 """The camera's side of the queue: frames go in, events come out."""
 
-from collections.abc import Iterable, Iterator
+import logging
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from device.match import events
+from device.match.snapshot import Snapshot
 from device.text import message_of
 from rules.rulings import say
 from vision import teach
@@ -14,36 +17,53 @@ from vision.sources import Frame, Framing
 from vision.table import DiceKind, StillTable
 from vision.watcher import Watcher
 
+_logger = logging.getLogger(__name__)
 _TICK_S = 0.5
 _LESSON_PATIENCE_S = 120.0
 
 
-class CameraEvents:
-    """Other threads may set `kind` and `teaching`, and read `latest`."""
+class Wanted(NamedTuple):
+    """What is asked of the camera."""
 
-    def __init__(self, kind: DiceKind, data: Path | None, framing: Framing) -> None:
-        self.kind, self.teaching = kind, False
+    kind: DiceKind
+    lesson: int | None = None  # each lesson has a number of its own
+
+    @classmethod
+    def by(cls, snapshot: Snapshot) -> "Wanted":
+        return cls(snapshot.match.equipment.dice, snapshot.lesson)
+
+
+class CameraEvents:
+    """One thread feeds it, and at each frame it asks what is `wanted`. Others may read `latest`."""
+
+    def __init__(self, wanted: Callable[[], Wanted], data: Path | None, framing: Framing) -> None:
         self.latest: tuple[Image, StillTable | None] | None = None
-        self._data, self._framing = data, framing
+        self._wanted, self._data, self._framing = wanted, data, framing
         self._watcher: Watcher | None = None
+        self._lesson_number: int | None = None  # the last that was asked for, even once it is over
         self._lesson: teach.Lesson | None = None
-        self._lesson_at = 0.0
+        self._prompted_at = 0.0
         self._ticked_at: float | None = None
 
     def see(self, frame: Frame) -> Iterator[events.Event]:
-        watcher = self._watcher = self._watcher or Watcher(Reader(self.kind))
-        if self._ticked_at is None or watcher.reader.kind != self.kind:
-            yield from self._change_dice(watcher)
+        kind, lesson_number = self._wanted()
+        watcher = self._watcher = self._watcher or Watcher(Reader(kind))
+        if self._ticked_at is None or watcher.reader.kind != kind:
+            yield from self._change_dice(watcher, kind)
         if self._ticked_at is None and frame.still:
             yield events.Seen(StillTable(frame.time, 1, 1))  # so the first photo's dice count as thrown
         image = self._framing.apply(frame.image)
         table = watcher.look(image, frame.time) if frame.still else watcher.watch(image, frame.time)
         self.latest = image, watcher.table
-        if self.teaching:
-            yield from self._teach(watcher, image, table, frame.time, frame.still)
-        elif self._lesson:
+        if lesson_number is None:
             self._lesson = None
-            yield events.Prompt(None)
+        elif lesson_number != self._lesson_number:
+            self._lesson_number, self._prompted_at = lesson_number, frame.time
+            # In a folder the first photo is the first face. At a table, the dice are as play left them.
+            self._lesson = teach.Lesson(kind, None if frame.still else watcher.table)
+            yield _prompt(lesson_number, self._lesson)
+        if self._lesson and lesson_number is not None:
+            yield from self._teach(watcher, self._lesson, lesson_number, image, table, frame.time)
         elif table:
             yield events.Seen(table, image)
         if self._ticked_at is None or frame.time - self._ticked_at >= _TICK_S:
@@ -55,40 +75,46 @@ class CameraEvents:
             yield from self.see(frame)
         yield events.FilmEnded()
 
-    def _change_dice(self, watcher: Watcher) -> Iterator[events.Event]:
+    def _change_dice(self, watcher: Watcher, kind: DiceKind) -> Iterator[events.Event]:
         """Taught dice that will not load are reported, and play goes on without them."""
-        watcher.reader.kind, watcher.reader.own_dice = self.kind, None
+        watcher.reader.kind, watcher.reader.own_dice = kind, None
         watcher.read_afresh()
         try:
-            watcher.reader.own_dice = teach.load(self._data, self.kind) if self._data else None
+            watcher.reader.own_dice = teach.load(self._data, kind) if self._data else None
         except VisionError as error:
+            _logger.warning("the taught dice cannot be loaded", exc_info=True)
             yield events.News(message_of(error))
 
     def _teach(
-        self, watcher: Watcher, image: Image, table: StillTable | None, time: float, still: bool
+        self,
+        watcher: Watcher,
+        lesson: teach.Lesson,
+        number: int,
+        image: Image,
+        table: StillTable | None,
+        time: float,
     ) -> Iterator[events.Event]:
-        lesson, news = self._lesson, None
-        if lesson is None:
-            # In a folder the first photo is the first face. At a table, the dice are as play left them.
-            lesson = self._lesson = teach.Lesson(self.kind, None if still else watcher.table)
-            if still and table:
-                yield events.Prompt(say("teach-show", face=lesson.face or "", number=1))
-                lesson.show(image, table)
-        elif time - self._lesson_at > _LESSON_PATIENCE_S:
+        news = None
+        if time - self._prompted_at > _LESSON_PATIENCE_S:
             news = say("teach-stopped")
         elif not (table and lesson.show(image, table)):
             return
-        self._lesson_at = time
-        if lesson.face is None and self._data:
+        elif lesson.face is None and self._data:
             try:
                 watcher.reader.own_dice = lesson.finish(self._data)
                 watcher.read_afresh()
                 news = say("teach-done")
             except VisionError as error:
+                _logger.warning("the lesson failed", exc_info=True)
                 news = message_of(error)
+        self._prompted_at = time
         if news:
-            self.teaching, self._lesson = False, None
-            yield events.Prompt(None)
+            self._lesson = None
+            yield events.Prompt(number, None)
             yield events.News(news)
         else:
-            yield events.Prompt(say("teach-show", face=lesson.face or "", number=lesson.number))
+            yield _prompt(number, lesson)
+
+
+def _prompt(number: int, lesson: teach.Lesson) -> events.Prompt:
+    return events.Prompt(number, say("teach-show", face=lesson.face or "", number=lesson.number))

@@ -1,7 +1,7 @@
 """A piece of hardware that may be missing, fail at any moment, and come back."""
 
+import logging
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
 from device.match.events import Fault
@@ -9,6 +9,7 @@ from device.text import message_of
 from rules.rulings import Message, say
 from vision.errors import VisionError
 
+_logger = logging.getLogger(__name__)
 RETRY_S = 3.0
 
 
@@ -33,14 +34,16 @@ class Part(Generic[T]):
         try:
             self._device = self._device or self._connect()
             result = action(self._device)
-        except Exception as error:  # noqa: BLE001 - the drivers raise OSError, ImportError, ValueError and their own
+        except Exception as error:  # the drivers raise OSError, ImportError, ValueError and their own
             self.close()
             if self._failed_at is None:
+                _logger.warning("the %s failed", self._name, exc_info=True)
                 self._report(Fault(self._name, self.describe(error)))
             self._failed_at = now
             return None
         if self._failed_at is not None:
             self._failed_at = None
+            _logger.info("the %s works again", self._name)
             self._report(Fault(self._name, None))
         return result
 
@@ -52,5 +55,7 @@ class Part(Generic[T]):
     def close(self) -> None:
         device, self._device = self._device, None
         if device:
-            with suppress(Exception):
+            try:
                 device.close()
+            except Exception:
+                _logger.debug("the %s did not close cleanly", self._name, exc_info=True)

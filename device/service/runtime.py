@@ -1,5 +1,6 @@
 """The threads. One, the caller's, owns the session; the others only enqueue or read snapshots."""
 
+import logging
 import queue
 import threading
 import time
@@ -9,16 +10,16 @@ from dataclasses import replace
 from functools import partial
 
 from device.match import events
-from device.match.session import Session
 from device.service.camera_events import CameraEvents
 from device.service.parts import Part
 from device.service.watchdog import Watchdog
 from vision.cameras import Camera
 from vision.sources import Frame
 
-_QUEUED_EVENTS = 12  # each may hold a frame
+_logger = logging.getLogger(__name__)
+_QUEUED_EVENTS = 12  # few, since each may hold a frame
 _IDLE_S = 0.25
-_JOIN_S = 10.0  # in all. A thread left inside onnxruntime aborts the process; systemd waits 15 s
+_JOIN_S = 10.0  # for all threads. Exiting with one inside onnxruntime aborts; systemd allows 15 s
 _CAMERA_PAUSE_S = 0.2
 _HUNG_S = 15.0  # longer than any camera's own time-out
 
@@ -27,36 +28,51 @@ class _Finished:
     pass
 
 
+_Item = events.Event | _Finished | Exception
+# Each is said only once, and is small, so it joins the queue however full that is.
+_NEVER_DROPPED = (events.Fault, events.Serving, Exception)
+
+
 class Runtime:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.clock = clock
         self.stopping = threading.Event()
         self._stop_asked = False
-        self._queue: queue.Queue[events.Event | _Finished | Exception] = queue.Queue(_QUEUED_EVENTS)
+        self._queue: queue.SimpleQueue[_Item] = queue.SimpleQueue()
+        self._room = threading.Semaphore(_QUEUED_EVENTS)
         self._threads: list[threading.Thread] = []
-        self._camera_seen_at: float | None = None
+        self._camera_seen_at: float | None = None  # written only by the camera's thread
 
     def offer(self, event: events.Event) -> bool:
-        """Never blocks: for buttons and the page."""
-        try:
-            self._queue.put_nowait(event)
-        except queue.Full:
-            return False
-        return True
+        """Never blocks: for the panel and the page. False if the queue is full."""
+        return self._put(event, 0)
 
-    def send(self, event: events.Event | _Finished | Exception) -> None:
+    def send(self, event: _Item) -> None:
         """Waits for room, so that a film never loses a table."""
-        while not self.stopping.is_set():
-            with suppress(queue.Full):
-                return self._queue.put(event, timeout=_IDLE_S)
-        return None
+        while not self._put(event, _IDLE_S) and not self.stopping.is_set():
+            pass
+
+    def _put(self, item: _Item, wait_s: float) -> bool:
+        admitted = isinstance(item, _NEVER_DROPPED) or self._room.acquire(timeout=wait_s)
+        if admitted:
+            self._queue.put(item)
+        return admitted
+
+    def _take(self) -> _Item | None:
+        try:
+            item = self._queue.get(timeout=_IDLE_S)
+        except queue.Empty:
+            return None
+        if not isinstance(item, _NEVER_DROPPED):
+            self._room.release()
+        return item
 
     def stop(self) -> None:
         """Takes no lock, so a signal handler may call it."""
         self._stop_asked = True
 
     def spawn(self, name: str, work: Callable[[], object], joined: bool = True) -> None:
-        """If the work fails, so does `run`: a restart is better than limping on unawares."""
+        """If the work fails, so does `run`: a restart is better than going on without that thread."""
 
         def guarded() -> None:
             try:
@@ -114,10 +130,11 @@ class Runtime:
         self.spawn("camera", drain)
         self.spawn("reader", read)
 
-    def run(
-        self, session: Session, watchdog: Watchdog, live: bool, after_each: Callable[[], None] = lambda: None
-    ) -> None:
-        """Until the source ends or `stop` is called. Live time is the clock's; a film's is its own."""
+    def run(self, handle: Callable[[events.Event], None], watchdog: Watchdog, live: bool) -> None:
+        """Handles events until the source ends or `stop` is called.
+
+        Live play is timed by the clock, and a film by its frames.
+        """
         try:
             ticked_at = -_IDLE_S
             while not self._stop_asked:
@@ -127,17 +144,14 @@ class Runtime:
                     watchdog.feed(now)
                 if live and now - ticked_at >= _IDLE_S:
                     ticked_at = now
-                    session.handle(events.Tick(now))
-                try:
-                    event = self._queue.get(timeout=_IDLE_S)
-                except queue.Empty:
-                    continue
+                    handle(events.Tick(now))
+                event = self._take()
                 if isinstance(event, _Finished):
                     return
                 if isinstance(event, Exception):
                     raise event
-                session.handle(event)
-                after_each()
+                if event is not None:
+                    handle(event)
         finally:
             watchdog.say("STOPPING=1")
             self.close()
@@ -147,6 +161,9 @@ class Runtime:
         deadline = time.monotonic() + _JOIN_S
         while self._threads:
             self._threads.pop().join(max(0, deadline - time.monotonic()))
+        while not self._queue.empty():
+            if isinstance(late := self._queue.get(), Exception):
+                _logger.error("a thread failed as the run ended", exc_info=late)
 
 
 def _frame(now: float, camera: Camera) -> Frame:

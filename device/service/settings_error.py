@@ -8,7 +8,6 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from device.cli.console import complain
 from device.panel import screens
 from device.panel.oled import Oled
 from device.panel.panel import drivers_for
@@ -21,7 +20,7 @@ from rules.rulings import Refused
 _STEP_S = 0.5
 
 
-def _is_mended(path: Path | None) -> bool:
+def _is_valid(path: Path | None) -> bool:
     with suppress(Refused):
         return bool(settings.load(path))
     return False
@@ -32,13 +31,12 @@ def wait_for_settings(
 ) -> int:
     """Returns once the file is mended, for systemd to start afresh."""
     text, watchdog = words(error.message), Watchdog(os.environ)
-    complain(text)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     display = settings.display_in(path)
     connect = drivers_for(settings.Settings()).display
     with closing(Part("oled", lambda: Oled(connect(display), display), lambda _: None)) as screen:
         waited = 0.0
-        while not _is_mended(path):
+        while not _is_valid(path):
             watchdog.feed(waited)
             picture = screens.notice(text, waited)
             screen.use(waited, lambda oled: oled.show(picture, min(waited, display.dim_after_s)))  # noqa: B023

@@ -18,7 +18,7 @@ from device.match.snapshot import Snapshot, version_of
 from device.panel.panel import Panel
 from device.service.camera_events import CameraEvents
 from device.web import orders, views
-from device.web.gate import Gate
+from device.web.access import Access
 from device.web.live import Broadcast
 from rules.rulings import Message, Refused
 from vision.advice import advice
@@ -47,7 +47,7 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 @dataclass(frozen=True)
-class Table:
+class Backend:
     """What the page is given of the device. It can read, and it can enqueue."""
 
     latest: Callable[[], Snapshot]
@@ -56,20 +56,20 @@ class Table:
     camera_events: CameraEvents
     archive: Archive
     photos: PhotoStore
-    gate: Gate
+    access: Access
     line: float = 0.5
 
 
 class _Routes:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
         self._slow_work = asyncio.Semaphore()  # one piece at a time, since it competes with the referee
         self._timeline: tuple[object, str] = None, ""
 
     @web.middleware
     async def guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         host = request.headers.get("Host", "")
-        if not self.table.gate.knows_host(host):
+        if not self.backend.access.knows_host(host):
             raise web.HTTPMisdirectedRequest
         if request.method not in ("GET", "HEAD"):
             # A browser lets no other site send JSON here unasked, and it names the site that does send.
@@ -83,11 +83,11 @@ class _Routes:
 
     def _refusal(self, message: Message) -> web.Response:
         return web.json_response(
-            {"error": self.table.latest().say(message)}, status=_STATUS.get(message.key, 400)
+            {"error": self.backend.latest().say(message)}, status=_STATUS.get(message.key, 400)
         )
 
     def _admit(self, request: web.Request) -> None:
-        if not self.table.gate.admits(request.cookies.get(_COOKIE, "")):
+        if not self.backend.access.admits(request.cookies.get(_COOKIE, "")):
             raise Refused("code-needed")
 
     async def _slowly(self, work: Callable[[], object]) -> web.Response:
@@ -96,24 +96,24 @@ class _Routes:
 
     def _match(self, request: web.Request) -> Match:
         number = request.match_info["id"]
-        return self.table.latest().match if number == "now" else self.table.archive.numbered(int(number))
+        return self.backend.latest().match if number == "now" else self.backend.archive.numbered(int(number))
 
     async def page(self, _: web.Request) -> web.StreamResponse:
         return web.FileResponse(_STATIC / "index.html")
 
     async def wording(self, _: web.Request) -> web.Response:
-        return await self._slowly(lambda: views.wording(self.table.latest().words))
+        return await self._slowly(lambda: views.wording(self.backend.latest().words))
 
     async def past(self, _: web.Request) -> web.Response:
-        return await self._slowly(lambda: views.past(self.table.archive))
+        return await self._slowly(lambda: views.past(self.backend.archive))
 
     async def fair_dice(self, request: web.Request) -> web.Response:
         return await self._slowly(
-            lambda: views.fair_dice(self._match(request), self.table.archive, self.table.latest().words)
+            lambda: views.fair_dice(self._match(request), self.backend.archive, self.backend.latest().words)
         )
 
     async def timeline(self, request: web.Request) -> web.Response:
-        snapshot = self.table.latest()
+        snapshot = self.backend.latest()
         if request.match_info["id"] != "now":
             return await self._slowly(lambda: views.timeline(self._match(request), snapshot.words))
         key = version_of(snapshot.match), snapshot.words.language
@@ -123,21 +123,21 @@ class _Routes:
 
     async def unlock(self, request: web.Request) -> web.Response:
         body = await request.read()
-        token = self.table.gate.unlock(body.decode(errors="replace").strip('"'), request.remote or "")
+        token = self.backend.access.unlock(body.decode(errors="replace").strip('"'), request.remote or "")
         response = web.json_response({})
         response.set_cookie(_COOKIE, token, httponly=True, samesite="Strict")
         return response
 
     async def order(self, request: web.Request) -> web.Response:
         self._admit(request)
-        command, version = orders.read(await request.read(), self.table.latest().match)
+        command, version = orders.read(await request.read(), self.backend.latest().match)
         loop, answers = asyncio.get_running_loop(), asyncio.Queue[Message | None]()
 
         def reply(refusal: Message | None) -> None:
             if not loop.is_closed():
                 loop.call_soon_threadsafe(answers.put_nowait, refusal)
 
-        if not self.table.offer(events.Request(command, reply, version)):
+        if not self.backend.offer(events.Request(command, reply, version)):
             raise Refused("too-busy")
         try:
             refusal = await asyncio.wait_for(answers.get(), _REPLY_S)
@@ -147,16 +147,16 @@ class _Routes:
 
     async def photo(self, request: web.Request) -> web.Response:
         self._admit(request)
-        found = await asyncio.to_thread(self.table.photos.photo, request.match_info["name"])
+        found = await asyncio.to_thread(self.backend.photos.photo, request.match_info["name"])
         if not found:
             raise Refused("no-photo")
         if request.match_info["as"] == "jpg":
             return web.Response(body=found[0], content_type="image/jpeg")
-        return web.json_response(json.loads(found[1]) | {"line": self.table.line})
+        return web.json_response(json.loads(found[1]) | {"line": self.backend.line})
 
     async def camera(self, request: web.Request) -> web.Response:
         self._admit(request)
-        image, table = self.table.camera_events.latest or (None, None)
+        image, table = self.backend.camera_events.latest or (None, None)
         if image is None or table is None:
             raise Refused("no-photo")
         if request.match_info["as"] == "jpg":
@@ -164,8 +164,8 @@ class _Routes:
                 return web.Response(
                     body=await asyncio.to_thread(as_jpeg, image, _PREVIEW_PX), content_type="image/jpeg"
                 )
-        words = self.table.latest().words
-        marks = json.loads(codec.from_table(table)) | {"line": self.table.line}
+        words = self.backend.latest().words
+        marks = json.loads(codec.from_table(table)) | {"line": self.backend.line}
         return await self._slowly(
             lambda: marks | {"advice": {name: words(f"advice-{name}") for name in advice(image, table.dice)}}
         )
@@ -182,8 +182,8 @@ async def _games_styles(_: web.Request) -> web.Response:
     return web.Response(text=imports, content_type="text/css")
 
 
-def make_app(table: Table) -> web.Application:
-    routes, broadcast = _Routes(table), Broadcast(table.latest, table.panel)
+def make_app(backend: Backend) -> web.Application:
+    routes, broadcast = _Routes(backend), Broadcast(backend.latest, backend.panel)
     app = web.Application(middlewares=[routes.guard], client_max_size=MOST_REQUEST_BYTES)
     app.add_routes(
         [

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -12,6 +13,7 @@ from device.match.snapshot import Snapshot
 from device.panel.panel import Panel
 from device.web import views
 
+_logger = logging.getLogger(__name__)
 MOST_VIEWERS = 64
 _STEP_S = 0.1
 _HEARTBEAT_S = 5.0
@@ -48,9 +50,16 @@ class Broadcast:
             viewer.set()
 
     async def run(self) -> None:
+        failing = False
         while True:
-            if self._viewers:
-                self.refresh()
+            try:
+                if self._viewers:
+                    self.refresh()
+                failing = False
+            except Exception:  # the next state may be one that can be shown
+                if not failing:
+                    _logger.exception("the page cannot be brought up to date")
+                failing = True
             await asyncio.sleep(_STEP_S)
 
     def close(self) -> None:

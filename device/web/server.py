@@ -7,21 +7,40 @@ import os
 import socket
 import subprocess
 import threading
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
-from device.match.events import Fault
-from device.panel.screens.overlays import Invitation
+from device.match.events import Fault, Invitation, Serving
 from device.service.parts import RETRY_S
-from device.web.app import Table, make_app
+from device.web.app import Backend, make_app
 from rules.rulings import say
 
 MOST_CONNECTIONS = 256  # well under the limit on open files, which the journal needs too
-_STEP_S = 0.1
+_STEP_S = 0.05
 _IDLE_CONNECTION_S = 15
+
+
+class _EachFaultOnce(logging.Filter):
+    """Logs each bug's traceback once, and no malformed request, so that no phone can fill the log."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._places: set[tuple[str, int | None]] = set()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        _, error, trace = record.exc_info or (None, None, None)
+        if trace is None or isinstance(
+            error, HttpProcessingError | web.RequestPayloadError | ConnectionError
+        ):
+            return False
+        raised_at, known = traceback.extract_tb(trace)[-1], len(self._places)
+        self._places.add((raised_at.filename, raised_at.lineno))
+        return len(self._places) > known
 
 
 def reachable_at(host: str) -> str:
@@ -40,17 +59,18 @@ def reachable_at(host: str) -> str:
     return f"{socket.gethostname()}.local"
 
 
-def _invitation(host: str, port: int, table: Table) -> Invitation:
-    """Made afresh each time, since the machine's address may change."""
-    return Invitation(f"{reachable_at(host)}:{port}", table.gate.code)
+def _invitation(host: str, port: int, backend: Backend) -> Invitation:
+    return Invitation(f"{reachable_at(host)}:{port}", backend.access.code)
 
 
 async def _serve(
-    table: Table, host: str, port: int, stopping: threading.Event, announce: Callable[[Invitation], None]
+    backend: Backend, host: str, port: int, stopping: threading.Event, announce: Callable[[Invitation], None]
 ) -> None:
-    logging.getLogger("aiohttp.server").setLevel(logging.CRITICAL)  # or any phone could fill the log
+    log = logging.getLogger(__name__)
+    log.filters = [_EachFaultOnce()]
     runner = web.AppRunner(
-        make_app(table),
+        make_app(backend),
+        logger=log,
         access_log=None,
         shutdown_timeout=0.5,
         keepalive_timeout=_IDLE_CONNECTION_S,
@@ -69,13 +89,13 @@ async def _serve(
                     await site.stop()
                     number = getattr(error, "errno", None) or 0
                     failed, why = True, os.strerror(number) if number > 0 else str(error)
-                    table.offer(Fault("web", say("port-taken", address=f"{host}:{port}", why=why)))
+                    backend.offer(Fault("web", say("port-taken", address=f"{host}:{port}", why=why)))
                 else:
-                    invite = partial(_invitation, host, runner.addresses[0][1], table)
-                    table.panel.invitation = invite
+                    invite = partial(_invitation, host, runner.addresses[0][1], backend)
+                    backend.offer(Serving(invite))
                     announce(invite())
                     if failed:
-                        table.offer(Fault("web", None))
+                        backend.offer(Fault("web", None))
             for connection in runner.server.connections[:-MOST_CONNECTIONS] if runner.server else ():
                 connection.force_close()  # the oldest; a real viewer comes straight back
             await asyncio.sleep(_STEP_S)
@@ -84,7 +104,7 @@ async def _serve(
 
 
 def serve(
-    table: Table, host: str, port: int, stopping: threading.Event, announce: Callable[[Invitation], None]
+    backend: Backend, host: str, port: int, stopping: threading.Event, announce: Callable[[Invitation], None]
 ) -> None:
     """Returns once `stopping` is set."""
-    asyncio.run(_serve(table, host, port, stopping, announce))
+    asyncio.run(_serve(backend, host, port, stopping, announce))

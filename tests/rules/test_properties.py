@@ -147,3 +147,12 @@ def test_everything_that_is_said_has_words(setup, seed, language):
             assert text != message.key
             assert "{" not in text
             assert "???" not in text
+
+
+@given(setups(), SEEDS)
+def test_someone_is_to_move_from_the_first_throw_until_the_end(setup, seed):
+    for _, move, game, _ in steps(setup, seed, 60):
+        if game.over:
+            assert game.to_move is None
+        elif isinstance(move, moves.Throw | moves.Reroll):
+            assert game.to_move in range(len(game.score))

@@ -13,9 +13,7 @@ def row_of_lights(snapshot: Snapshot) -> tuple[bool, ...]:
     return FOLDERS[snapshot.match.game.name].screen.lights(snapshot.match.game)
 
 
-def draw(
-    snapshot: Snapshot, age: float = 0, cheering: bool = False, invitation: overlays.Invitation | None = None
-) -> Image.Image:
+def draw(snapshot: Snapshot, age: float = 0, cheering: bool = False) -> Image.Image:
     canvas, screen = Canvas(age), FOLDERS[snapshot.match.game.name].screen
     match snapshot.view:
         case Menu() as menu:
@@ -25,7 +23,7 @@ def draw(
         case FairDice() as fair:
             overlays.fair_dice(canvas, snapshot, fair)
         case Invite():
-            overlays.invite(canvas, snapshot, invitation)
+            overlays.invite(canvas, snapshot)
         case None if snapshot.asking:
             overlays.question(canvas, snapshot, snapshot.asking)
         case None if cheering:

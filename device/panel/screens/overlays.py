@@ -1,23 +1,11 @@
 """Screens that are the same in every game: menu, question, cheer, fair dice and invitation."""
 
-from typing import NamedTuple
-
 from device.match.menu.views import FairDice, Menu
 from device.match.snapshot import Asking, Snapshot
 from device.panel.screens.canvas import DIE_PX, HEIGHT, OFF, ON, WIDTH, Canvas, Type, fitted, width_of
 from rules.rulings import say
 
 _MENU_ROWS = 4
-
-
-class Invitation(NamedTuple):
-    address: str  # such as 10.42.0.1:8080
-    code: str
-
-    @property
-    def link(self) -> str:
-        """The code rides in the fragment, which a browser neither sends nor logs."""
-        return f"http://{self.address}/#{self.code}"
 
 
 def qr_rows(text: str) -> list[list[int]]:
@@ -73,10 +61,11 @@ def fair_dice(canvas: Canvas, snapshot: Snapshot, view: FairDice) -> None:
     canvas.paragraph(snapshot.say(player.verdict), 34, 3)
 
 
-def invite(canvas: Canvas, snapshot: Snapshot, invitation: Invitation | None) -> None:
-    if invitation is None:
+def invite(canvas: Canvas, snapshot: Snapshot) -> None:
+    if snapshot.invitation is None:
         canvas.paragraph(snapshot.words("no-page"), 0, 6)
         return
+    invitation = snapshot.invitation()
     rows = qr_rows(invitation.link)
     scale = max(1, (HEIGHT - 4) // len(rows))
     margin = (HEIGHT - scale * len(rows)) // 2

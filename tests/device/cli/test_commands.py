@@ -164,3 +164,10 @@ def test_record(cacho, tmp_path):
         ("002.jpg", "1223346666"),
     ]
     assert "already holds files" in cacho("record", tmp_path / "take", "--source", MATCH).err
+
+
+def test_verbose_logs_to_standard_error_and_leaves_the_json_alone(cacho, typed):
+    typed("1 throws 33325")
+    ran = cacho("--verbose", "play", "--source", "keyboard", "--json")
+    assert [line["event"] for line in ran.lines] == ["start", "move", "end"]
+    assert "Throw(seat=0, dice='23335')" in ran.err

@@ -135,3 +135,14 @@ def test_the_oldest_photographs_make_room(tmp_path):
         kept = [number for number in range(30) if photos.photo(str(number))]
     assert kept == list(range(25, 30))
     assert (tmp_path / "photos.db").stat().st_size < 400_000
+
+
+def test_each_move_is_synced_to_the_disk(rig_with, monkeypatch):
+    opened, connect = [], sqlite3.connect
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda *args, **kw: opened.append(connect(*args, **kw)) or opened[-1]
+    )
+    rig_with().type("1 throws 12345")
+    (writer,) = opened
+    modes = [writer.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
+    assert modes == ["wal", 2]  # 2 is FULL: in WAL mode, anything less may lose the last moves to a power cut

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from device.web.app import Table
-from device.web.gate import Gate
+from device.web.access import Access
+from device.web.app import Backend
 from device.web.server import serve
 
 
@@ -24,19 +24,19 @@ class Served:
 
     def start(self):
         rig, announced = self.rig, queue.Queue()
-        self.gate = Gate(rig.journal.folder, ["mesa.example"], lambda: self.now)
-        table = Table(
+        self.access = Access(rig.journal.folder, ["mesa.example"], lambda: self.now)
+        backend = Backend(
             lambda: self.rig.session.snapshot,
             lambda event: self.do(lambda: self.rig.do(event)),
             rig.panel,
             rig.camera_events,
             rig.journal.archive,
             rig.photos,
-            self.gate,
+            self.access,
         )
         self._stopping = threading.Event()
         self._thread = threading.Thread(
-            target=serve, args=(table, "127.0.0.1", self.port, self._stopping, announced.put)
+            target=serve, args=(backend, "127.0.0.1", self.port, self._stopping, announced.put)
         )
         self._thread.start()
         self.invitation = announced.get(timeout=30)

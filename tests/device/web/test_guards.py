@@ -7,9 +7,10 @@ from http.client import HTTPConnection
 
 import pytest
 
+from device.match.events import Fault
 from device.service.settings import Settings
-from device.web import gate, live, server
-from device.web.app import MOST_REQUEST_BYTES, Table
+from device.web import access, live, server
+from device.web.app import MOST_REQUEST_BYTES, Backend
 from rules.rulings import Refused
 
 
@@ -27,7 +28,7 @@ def ask(served, path, body=None, **headers):
 
 
 def cookie(served):
-    return ask(served, "/api/unlock", served.gate.code).getheader("Set-Cookie")
+    return ask(served, "/api/unlock", served.access.code).getheader("Set-Cookie")
 
 
 def watch(served, stack):
@@ -78,15 +79,15 @@ def test_the_copy_of_the_oled_never_shows_the_code(served):
 
 
 def test_wrong_codes_are_rate_limited(served):
-    tries = [ask(served, "/api/unlock", "ñ0").status for _ in range(gate.WRONG_CODES_EACH)]
-    assert (set(tries), ask(served, "/api/unlock", served.gate.code).status) == ({401}, 429)
-    served.now += gate.WRONG_CODES_WINDOW_S + 1
-    assert ask(served, "/api/unlock", served.gate.code).status == 200
+    tries = [ask(served, "/api/unlock", "ñ0").status for _ in range(access.WRONG_CODES_EACH)]
+    assert (set(tries), ask(served, "/api/unlock", served.access.code).status) == ({401}, 429)
+    served.now += access.WRONG_CODES_WINDOW_S + 1
+    assert ask(served, "/api/unlock", served.access.code).status == 200
 
 
 def test_many_phones_share_one_limit_too(tmp_path):
-    keeper = gate.Gate(tmp_path, clock=lambda: 0)
-    for phone in range(gate.WRONG_CODES_IN_ALL):
+    keeper = access.Access(tmp_path, clock=lambda: 0)
+    for phone in range(access.WRONG_CODES_IN_ALL):
         with pytest.raises(Refused, match="code-wrong"):
             keeper.unlock("x", f"phone {phone}")
     with pytest.raises(Refused, match="code-too-many"):
@@ -147,24 +148,32 @@ def test_viewers_are_limited_and_ones_that_never_read_hold_nobody_up(served):
 def test_a_taken_port_is_reported_and_then_taken_up(served, monkeypatch):
     monkeypatch.setattr(server, "RETRY_S", 0)
     rig, faults, stopping = served.rig, queue.Queue(), threading.Event()
-    table = Table(
+    backend = Backend(
         lambda: rig.session.snapshot,
         faults.put,
         rig.panel,
         rig.camera_events,
         rig.journal.archive,
         rig.photos,
-        served.gate,
+        served.access,
     )
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         thread = threading.Thread(
             target=server.serve,
-            args=(table, "127.0.0.1", squatter.getsockname()[1], stopping, lambda _: None),
+            args=(backend, "127.0.0.1", squatter.getsockname()[1], stopping, lambda _: None),
+            daemon=True,
         )
         thread.start()
         first = faults.get(timeout=30)
-    while faults.get(timeout=30).message:
+    while faults.get(timeout=30) != Fault("web", None):
         pass
     stopping.set()
     thread.join()
     assert "Address already in use" in rig.session.snapshot.say(first.message)
+
+
+def test_a_bug_in_a_route_is_logged_once_with_its_traceback(served, monkeypatch, caplog):
+    monkeypatch.setattr("device.web.views.past", lambda _: 1 / 0)
+    assert [ask(served, "/api/past").status for _ in range(2)] == [500, 500]
+    assert ask(served, "/api/unlock", "no gzip", Content_Encoding="gzip").status >= 400
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]

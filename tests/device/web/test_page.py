@@ -45,7 +45,7 @@ def test_follow_a_match_open_the_evidence_and_correct_a_die(page, served):
     page.get_by_role("button", name="Trica beats Pair").click()
     expect(page.locator(".law").first).to_contain_text("Grande, Poker, Full")
     page.get_by_role("button", name="Enter the code").click()
-    page.get_by_role("textbox", name="Table code").fill(served.gate.code)
+    page.get_by_role("textbox", name="Table code").fill(served.access.code)
     page.keyboard.press("Enter")
     expect(page.locator("button.mark")).to_have_count(10)
     page.get_by_role("button", name="Die 2").click()

@@ -33,7 +33,7 @@ def _same(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
-class Gate:
+class Access:
     def __init__(
         self, folder: Path, names: Iterable[str] = (), clock: Callable[[], float] = time.monotonic
     ) -> None:

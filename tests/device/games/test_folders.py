@@ -1,0 +1,80 @@
+"""What must hold of every game's folder. A new game is put through all of it."""
+
+import re
+from dataclasses import fields
+
+import pytest
+
+from device.games import FOLDERS
+from device.journal.match import Equipment, Match, Played
+from device.match.menu import corrections
+from device.match.quoting import named
+from device.match.snapshot import Snapshot
+from device.panel import screens
+from device.text import LANGUAGES, Words
+from device.web import views
+from rules.moves import SetRight
+from rules.setup import GAMES, Setup
+from tests.helpers import ROOT
+from tests.rules.test_properties import steps
+
+EVERY_GAME = pytest.mark.parametrize("folder", FOLDERS.values(), ids=FOLDERS)
+
+
+def test_the_two_lists_agree():
+    assert list(FOLDERS) == list(GAMES)
+
+
+def test_at_most_four_source_files_outside_the_games_folders_name_a_game():
+    sources = [
+        path.relative_to(ROOT)
+        for package in ("device", "rules", "vision")
+        for path in (ROOT / package).rglob("*")
+        if path.suffix in (".py", ".js", ".ts", ".css", ".html", ".ftl", ".toml")
+    ]
+    naming = [
+        str(path)
+        for path in sources
+        if not set(path.parts) & set(GAMES)
+        and re.search("|".join(GAMES), (ROOT / path).read_text("utf-8").lower().replace("ú", "u"))
+    ]
+    assert {"device/games/__init__.py", "rules/setup.py"} <= set(naming)
+    assert len(naming) <= 4, naming
+
+
+@EVERY_GAME
+def test_it_has_its_files_and_a_rule_book(folder):
+    assert folder.gestures.__module__ == f"device.games.{folder.name}.gestures"
+    assert folder.players.__module__ == f"device.games.{folder.name}.players"
+    files = [folder.path / "static" / name for name in ("board.js", "board.css")]
+    files += [ROOT / "seeds" / folder.name / f"laws.{language}.md" for language in LANGUAGES]
+    assert [file for file in files if not file.exists()] == []
+
+
+@EVERY_GAME
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_it_has_the_words_that_shared_code_asks_for(folder, language):
+    game, words = GAMES[folder.name], Words(language)
+    keys = [f"game-{game.name}", f"cheer-{game.name}", *folder.cheered, *folder.decisive]
+    keys += [f"preset-{name}" for name in game.presets]
+    assert [key for key in keys if words(key) == key] == []
+    on_the_page = [f"rule-{rule.name}" for rule in fields(next(iter(game.presets.values())))]
+    on_the_page += re.findall(r'"(ui-[\w-]+)"', (folder.path / "static/board.js").read_text("utf-8"))
+    assert set(on_the_page) <= set(views.wording(words)["words"])
+
+
+@EVERY_GAME
+def test_a_random_match_can_be_shown_and_corrected_at_every_move(folder):
+    setup = Setup.agree(folder.name, folder.demo_players.split(","))
+    match, words = Match.new(setup, Equipment.usual(setup.game), league=False), Words("en")
+    for _, move, _, rulings in steps(setup, seed=1, count=80):
+        match = match.rewritten((*match.played, Played(move, 0)), "play")
+        snapshot = Snapshot(match, words)
+        assert screens.draw(snapshot).getbbox()
+        assert len(screens.row_of_lights(snapshot)) == 5
+        assert views.state(snapshot)["board"]
+        assert all(words(f"law-{ruling.law}") != f"law-{ruling.law}" for ruling in rulings)
+        labels = [item.label for item in corrections.set_right(match).items]
+        assert all(words(label) != label.key for label in labels)
+    assert len(match.played) > 10
+    assert "score 2-1" in words(named(SetRight((2, 1)), folder.name))
