@@ -64,7 +64,7 @@ class Rig:
         self.journal, self.photos = Journal(folder), PhotoStore(folder, 10**7)
         match = match or Match.new(setup or setup_of(), equipment or Equipment(), league=True)
         self.camera_events = CameraEvents(lambda: Wanted.by(self.session.snapshot), folder, Framing())
-        self.wiring = Wiring(self.journal, self.photos, self.told.append, hints=hints, can_teach=True)
+        self.wiring = Wiring(self.journal, self.photos, self.told.append, hints=hints, live_camera=True)
         self.session = Session(match, Words(language), self.wiring)
         self.pins, self.screen = gpio.mock_pins(), oled.dummy_device(None)
         drivers = Drivers(lambda: self.pins, lambda _: self.screen)

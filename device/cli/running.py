@@ -95,7 +95,7 @@ def run_match(console: Console, source: Source) -> int:
         tell=narrator(console, terminal.log if terminal else None),
         framing=source.framing,
         own_dice=source.own_dice,
-        can_teach=source.camera,
+        live_camera=source.camera,
         shut_down=power_off if watchdog.supervised else None,
     )
     with assemble(plan, runtime) as device, ExitStack() as stack:

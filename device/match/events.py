@@ -104,6 +104,11 @@ class Pause:
 
 
 @dataclass(frozen=True)
+class Aim:
+    """Someone is looking at the camera's picture. It is said again for as long as he is."""
+
+
+@dataclass(frozen=True)
 class Undo:
     pass
 
@@ -148,7 +153,7 @@ class ShutDown:
 
 
 Correction = CorrectDie | Insert | Overrule | Strike
-Command = Call | NewMatch | Speak | Pause | Undo | Redo | Correction | Teach | ShutDown
+Command = Call | NewMatch | Speak | Pause | Aim | Undo | Redo | Correction | Teach | ShutDown
 
 
 @dataclass(frozen=True)

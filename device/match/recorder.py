@@ -36,6 +36,10 @@ class Recorder:
         follower = Follower.begin(match.game, gestures, habits, match.lying, time)
         return cls(match, habits, follower, len(match.played))
 
+    def afresh(self, time: float) -> "Recorder":
+        """With a follower that knows only the record, and the dice that lie there."""
+        return replace(self.begin(self.match, self.habits, time), proposal=self.proposal)
+
     @property
     def asking(self) -> Asking | None:
         if self.proposal:

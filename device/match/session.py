@@ -35,6 +35,9 @@ _logger = logging.getLogger(__name__)
 _SAVE_CLOCK_S = 5.0  # the most that a power cut can put a timed match's clock back
 _RETRY_DISK_S = 30.0
 _MENU_IDLE_S = 30.0
+_AIMING_LASTS_S = 3.0  # after the page last said that it shows the camera
+_MOST_HELD_TABLES = 12  # about a hand. A question that is played past for so long gets its likelier answer
+_NOT_ACTIVITY = (events.Tick, events.Fault, events.Serving, events.Request, events.Aim)
 _TYPED_COMMANDS: dict[str, events.Command] = {
     "undo": events.Undo(),
     "deshacer": events.Undo(),
@@ -56,7 +59,7 @@ class Wiring:
     tell: Callable[[Line], None]
     habits: Habits = Habits()
     hints: bool = False
-    can_teach: bool = False  # it takes a live camera
+    live_camera: bool = False  # only that can be aimed, or taught
     shut_down: Callable[[], None] | None = None
 
 
@@ -73,6 +76,9 @@ class Session:
         self._lesson_numbers = count()
         self._lesson_prompt: Message | None = None
         self._invitation: Callable[[], events.Invitation] | None = None
+        self._aiming_until: float | None = None
+        # Since a break in play, the tables that the follower has yet to see. None while it is in step.
+        self._held: list[StillTable] | None = [] if match.paused else None
         self._cue: Cue | None = None
         self._activity = self._hands_told = 0
         self._recorder = Recorder.begin(match, wiring.habits)
@@ -88,6 +94,7 @@ class Session:
         refusal = None
         try:
             self._dispatch(event)
+            self._rejoin()
         except Refused as error:
             _logger.debug("%s was refused: %s", type(event).__name__, error)
             refusal = error.cited
@@ -103,7 +110,7 @@ class Session:
 
     def _dispatch(self, event: events.Event) -> None:  # noqa: C901
         recorder, time = self._recorder, self._time or 0.0
-        self._activity += not isinstance(event, events.Tick | events.Fault | events.Serving)
+        self._activity += not isinstance(event, _NOT_ACTIVITY)
         match event:
             case events.Seen(table):
                 self._see(table)
@@ -136,7 +143,9 @@ class Session:
             case events.Speak(language):
                 self._words = Words(language)
             case events.Pause(paused):
-                self._commit(Recorder.begin(replace(self.match, paused=paused), recorder.habits, time))
+                self._commit(replace(recorder, match=replace(self.match, paused=paused)))
+            case events.Aim():
+                self._aim(time)
             case events.Undo():
                 self._commit(recorder.undo(time))
             case events.Redo():
@@ -155,15 +164,27 @@ class Session:
             "at %.1f s the table shows %s", table.time, "".join(die.face for die in table.dice) or "no dice"
         )
         self._tick(table.time)
+        if self._in_a_break:
+            self._lay(table)
+        elif self._held is not None:
+            self._held.append(table)
+        else:
+            self._follow_table(table)
+
+    def _lay(self, table: StillTable) -> None:
         self._recorder = replace(self._recorder, match=replace(self.match, lying=table))
-        if not self.match.paused:
-            self._follow(self._recorder.follower.see(table))
+
+    def _follow_table(self, table: StillTable) -> None:
+        self._lay(table)
+        self._follow(self._recorder.follower.see(table))
 
     def _tick(self, time: float) -> None:
         time = time if self._time is None else max(time, self._time)  # frames lag behind the clock's ticks
         passed, self._time = 0 if self._time is None else time - self._time, time
         if self._view and time - self._pressed_at > _MENU_IDLE_S:
             self._view = None
+        if self._aiming_until is not None and time > self._aiming_until:
+            self._aiming_until = None
         if self.match.played and not self.match.paused and not self.match.game.over:
             self._recorder = replace(
                 self._recorder, match=replace(self.match, elapsed=self.match.elapsed + passed)
@@ -179,7 +200,8 @@ class Session:
                 self._follow(self._recorder.follower.tell(moves.TimeUp()))
             elif limit and time - self._saved_at >= _SAVE_CLOCK_S:
                 self._store(self.match)
-            self._follow(self._recorder.follower.tick(time))
+            if self._held is None:
+                self._follow(self._recorder.follower.tick(time))
         if self._wiring.journal.fault and time - self._saved_at >= _RETRY_DISK_S:
             self._store(self.match)
 
@@ -202,7 +224,7 @@ class Session:
         self._announce(say("shutting-down"), "ask", "news")
 
     def _teach(self) -> None:
-        if not self._wiring.can_teach:
+        if not self._wiring.live_camera:
             raise Refused("not-available")
         self._lesson = next(self._lesson_numbers)
 
@@ -232,6 +254,43 @@ class Session:
         self._faults = {name: fault for name, fault in {**self._faults, part: message}.items() if fault}
         text = self._words(message or say("part-back", part=part))
         self._wiring.tell({"event": "fault", "part": part, "text": text, "mended": not message})
+
+    # Breaks in play
+
+    @property
+    def _under_way(self) -> bool:
+        return bool(self.match.played or self._recorder.asking) and not self.match.game.over
+
+    @property
+    def _aiming(self) -> bool:
+        """Never in mid-match, or whoever looked at the camera would stop the others' game."""
+        return self._aiming_until is not None and not self._under_way
+
+    @property
+    def _in_a_break(self) -> bool:
+        return self.match.paused or self._aiming
+
+    def _aim(self, time: float) -> None:
+        if self._wiring.live_camera:
+            self._aiming_until = time + _AIMING_LASTS_S
+
+    def _rejoin(self) -> None:
+        """After a break, a new follower starts from the dice as they then lay.
+
+        An open question is the old follower's, so that one stays until it is answered.
+        """
+        if self._in_a_break:
+            self._held = []
+        if self._held is None or self._in_a_break:
+            return
+        if self._recorder.follower.question and len(self._held) < _MOST_HELD_TABLES:
+            return
+        while self._recorder.follower.question:
+            self._follow(self._recorder.follower.press(0))
+        tables, self._held = self._held, None
+        self._recorder = self._recorder.afresh(self._time or 0.0)
+        for table in tables:
+            self._follow_table(table)
 
     # Keeping the record
 
@@ -310,7 +369,7 @@ class Session:
             recorder.match,
             self._words,
             self._news,
-            self._lesson_prompt or recorder.follower.prompt,
+            self._lesson_prompt or (say("aiming") if self._aiming else recorder.follower.prompt),
             recorder.asking,
             self._view,
             _advice(recorder.match.game) if self._wiring.hints else None,
@@ -319,6 +378,7 @@ class Session:
             self._activity,
             self._lesson,
             self._invitation,
+            self._aiming,
         )
 
 

@@ -42,6 +42,7 @@ class Snapshot:
     activity: int = 0  # counts throws and presses, so that a display can tell an idle table
     lesson: int | None = None  # the number of the lesson that the camera should be giving
     invitation: Callable[[], Invitation] | None = None  # while the page is served
+    aiming: bool = False  # the camera is being aimed, so throws do not count
 
     def say(self, message: Message) -> str:
         return self.words(message, self.match.setup.players)

@@ -32,7 +32,7 @@ class Plan:
     tell: Callable[[Line], None]
     framing: Framing = Framing()
     own_dice: bool = True  # whether the dice are the ones that this table may have taught
-    can_teach: bool = False
+    live_camera: bool = False
     shut_down: Callable[[], None] | None = None
 
 
@@ -79,7 +79,7 @@ def assemble(plan: Plan, runtime: Runtime) -> Iterator[Device]:
         photos = stack.enter_context(closing(PhotoStore(plan.data, settings.photos_mb * 10**6)))
         habits = Habits(line=settings.camera.line, stillness_s=settings.play.stillness_s)
         wiring = Wiring(
-            journal, photos, plan.tell, habits, settings.play.hints, plan.can_teach, plan.shut_down
+            journal, photos, plan.tell, habits, settings.play.hints, plan.live_camera, plan.shut_down
         )
         session = stack.enter_context(closing(Session(plan.match(journal), plan.words, wiring)))
         panel = Panel(settings, plan.drivers, lambda: session.snapshot, runtime.offer)

@@ -40,6 +40,10 @@ class Pause(_Order):
     paused: bool
 
 
+class Aim(_Order):
+    pass
+
+
 class Undo(_Order):
     pass
 
@@ -69,7 +73,7 @@ class Enter(_Order):
 
 
 _DECODER = msgspec.json.Decoder(
-    Call | Press | New | Speak | Pause | Undo | Redo | Die | Overrule | Strike | Enter
+    Call | Press | New | Speak | Pause | Aim | Undo | Redo | Die | Overrule | Strike | Enter
 )
 
 
@@ -95,6 +99,8 @@ def _command(order: _Order, match: Match) -> events.Command | events.Pressed:
             return events.Speak(order.language)
         case Pause():
             return events.Pause(order.paused)
+        case Aim():
+            return events.Aim()
         case Undo():
             return events.Undo()
         case Redo():

@@ -37,6 +37,7 @@ def state(snapshot: Snapshot) -> Json:
         "board": FOLDERS[game.name].board.state(game, snapshot.words),
         "clock": clock(match.elapsed if snapshot.clock_s is None else snapshot.clock_s),
         "paused": match.paused,
+        "aiming": snapshot.aiming,
         "awaited": snapshot.say(snapshot.awaited),
         "news": snapshot.news and snapshot.say(snapshot.news),
         "hint": snapshot.hint and snapshot.say(snapshot.hint),

@@ -26,6 +26,7 @@ draw = Full time: a draw
 await-toss = { $seat }: toss one die
 await-throw = { $seat } to throw
 paused = Paused
+aiming = Camera tab open: throws don't count
 nudge = { $count ->
     [1] Can't read a die
    *[other] Can't read { $count } dice

@@ -26,6 +26,7 @@ draw = Final: empate
 await-toss = { $seat }: tira un dado
 await-throw = Tira { $seat }
 paused = En pausa
+aiming = Pestaña Cámara abierta: no valen los tiros
 nudge = No leo { $count ->
     [1] un dado
    *[other] { $count } dados

@@ -1,13 +1,13 @@
 // Aiming the camera: what it sees, what it reads, and what would help.
 
-import { ask, latest, t, unlock } from "./connection.js";
+import { ask, latest, order, t, unlock } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 import { marked } from "./photo.js";
 
 const STEP_MS = 500;
 
 /** @type {View} */
-export function camera(_, signal) {
+export function camera(on, signal) {
   const picture = h("div");
   const advice = h("div.stack", { "aria-live": "polite" });
   const line = latest.wording.games[latest.state.game].sided;
@@ -41,13 +41,28 @@ export function camera(_, signal) {
         );
         return;
       }
+      await ask("/api/order", { do: "aim" });
       if (reply.ok) await show(reply.data);
       else if (reply.status) fill(picture, h("p.advice", {}, t("ui-no-camera")));
     }
     setTimeout(look, STEP_MS);
   }
 
+  const counting = h("div.stack.counting", { "aria-live": "polite" });
+  let drawn = "";
+  on("state", () => {
+    const { aiming, paused } = latest.state;
+    // The clock ticks every second; a button redrawn under a finger would lose the tap.
+    if (drawn === `${aiming} ${paused}`) return;
+    drawn = `${aiming} ${paused}`;
+    const pause = button("pause", t(paused ? "ui-resume" : "ui-pause"), () =>
+      order({ do: "pause", paused: !paused }),
+    );
+    const said = paused ? "ui-aim-paused" : aiming ? "ui-aiming" : "ui-aim-counts";
+    fill(counting, h("p", {}, t(said)), (paused || !aiming) && pause);
+  });
+
   look();
   const help = h("p.help", {}, t("ui-camera-help"), line && ` ${t("ui-camera-line")}`);
-  return h("section.stack", {}, h("h1", {}, t("ui-camera")), picture, advice, help);
+  return h("section.stack", {}, h("h1", {}, t("ui-camera")), counting, picture, advice, help);
 }

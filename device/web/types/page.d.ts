@@ -31,6 +31,7 @@ interface State<Details = unknown> {
   board: Details;
   clock: string;
   paused: boolean;
+  aiming: boolean;
   awaited: string;
   news: string | null;
   hint: string | null;

@@ -35,3 +35,61 @@ def test_a_prompt_left_over_from_a_stopped_lesson_is_not_shown(rig):
     rig.press("M")
     rig.do(prompt)
     assert (rig.session.snapshot.prompt, rig.session.snapshot.lesson) == (None, None)
+
+
+def asked_and_paused(rig):
+    rig.type("1 awarded")
+    rig.watch(PARTLY_SEEN)
+    asking = rig.session.snapshot.asking
+    assert asking
+    rig.do(events.Pause(True))
+    rig.watch("L throws 11111; L gathers")
+    assert rig.session.snapshot.asking == asking
+    return "LR"[[rig.session.snapshot.say(option) for option in asking[1:]].index("Beto won")]
+
+
+def test_a_question_can_be_answered_during_a_pause(rig):
+    rig.press(asked_and_paused(rig))
+    assert ([result.winner for result in rig.game.results], rig.session.match.paused) == ([0, 1], True)
+
+
+def test_a_question_outlasts_a_pause_and_the_throws_made_before_its_answer_are_not_lost(rig):
+    beto_won = asked_and_paused(rig)
+    rig.do(events.Pause(False))
+    rig.watch("R throws 44256")
+    rig.press(beto_won)
+    assert ([result.winner for result in rig.game.results], rig.game.dice) == ([0, 1], (None, "24456"))
+
+
+def test_a_question_left_open_after_a_pause_does_not_hold_up_the_match(rig):
+    asked_and_paused(rig)
+    rig.do(events.Pause(False))
+    rig.watch("L throws 33356; R throws 44256; L gathers; R gathers; L throws 22346; R throws 55534")
+    rig.watch("L gathers; R gathers; R throws 22346; L throws 66612; L gathers; R gathers")
+    assert rig.session.snapshot.asking is None
+    assert [result.dice[0] for result in rig.game.results[-3:]] == ["33356", "22346", "12666"]
+
+
+def aim(rig, script):
+    for line in script.split(";"):
+        rig.do(events.Aim())
+        rig.watch(line)
+
+
+def test_throws_made_while_aiming_the_camera_are_not_played(rig, monkeypatch):
+    aim(rig, "L throws 11111; L gathers; R throws 22346")
+    assert "throws don't count" in rig.words_on_screen(monkeypatch)
+    rig.wait(4)
+    rig.watch("R gathers; L throws 33356")
+    assert (len(rig.session.match.played), rig.game.dice) == (1, ("33356", None))
+
+
+def test_looking_at_the_camera_stops_neither_a_match_under_way_nor_a_film(rig_with):
+    rig = rig_with()
+    rig.watch("L throws 33356")
+    aim(rig, "R throws 44256")
+    assert rig.game.dice == ("33356", "24456")
+    rig = rig_with()
+    rig.wiring.live_camera = False
+    aim(rig, "R throws 44256")
+    assert rig.game.dice == (None, "24456")

@@ -131,3 +131,13 @@ def test_it_recovers_by_itself_after_a_restart(page, served, rig_with):
     expect(page.locator("#offline")).to_be_hidden()
     page.get_by_role("button", name="Undo").click()  # the code still holds
     expect(page.locator(".score output")).to_have_text("0 – 0")
+
+
+def test_the_camera_tab_says_whether_throws_count(page, served):
+    page.goto(served.invitation.link)
+    page.get_by_role("link", name="Camera").click()
+    expect(page.locator(".counting")).to_have_text("Throws don't count while this tab is open.")
+    served.do(lambda: served.rig.type("1 throws 33356"))
+    expect(page.locator(".counting")).to_contain_text("Throws count.")
+    page.get_by_role("button", name="Pause").click()
+    expect(page.locator(".counting")).to_contain_text("Paused")
