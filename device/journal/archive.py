@@ -9,7 +9,7 @@ from typing import Any
 
 from device.journal import codec, database
 from device.journal.database import Unusable
-from device.journal.match import Equipment, Log, Match
+from device.journal.match import WITHDRAWN, Equipment, Log, Match
 from rules.notation import record
 from rules.rulings import Refused
 
@@ -27,10 +27,14 @@ MIGRATIONS = (
     )
     """,
 )
+_NOT_WITHDRAWN = f"""NOT EXISTS (
+    SELECT 1 FROM (SELECT note FROM entries WHERE match = key ORDER BY number DESC LIMIT 1)
+    WHERE note = '{codec.from_note(WITHDRAWN)}'
+)"""
 # A match that the table never began is kept, to remember its choices, but not listed.
-_LISTING = """
+_LISTING = f"""
     SELECT id, started, league, summary FROM matches
-    WHERE NOT league OR EXISTS (SELECT 1 FROM entries WHERE match = key)
+    WHERE (NOT league OR EXISTS (SELECT 1 FROM entries WHERE match = key)) AND {_NOT_WITHDRAWN}
     ORDER BY id DESC LIMIT ?
 """
 
@@ -78,7 +82,7 @@ class Archive:
 
     def last_live(self) -> Match | None:
         """The latest match that was played at the table, and not from a film."""
-        return next(iter(self._matches("league ORDER BY id DESC LIMIT 1")), None)
+        return next(iter(self._matches(f"league AND {_NOT_WITHDRAWN} ORDER BY id DESC LIMIT 1")), None)
 
     def live_since(self, started: str, most: int) -> list[Match]:
         return self._matches(

@@ -34,6 +34,10 @@ def _to_message(stored: dict[str, Any]) -> Message:
     )
 
 
+def from_note(note: Message) -> str:
+    return dump(_from_message(note))
+
+
 def from_entry(entry: Entry, setup: Setup) -> tuple[str, float, int, str, str | None]:
     played = [
         {
@@ -50,7 +54,7 @@ def from_entry(entry: Entry, setup: Setup) -> tuple[str, float, int, str, str | 
         entry.elapsed,
         entry.keep,
         dump(played),
-        dump(_from_message(entry.note)) if entry.note else None,
+        from_note(entry.note) if entry.note else None,
     )
 
 

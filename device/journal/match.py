@@ -15,6 +15,7 @@ from vision.table import FACES, DiceKind, StillTable
 
 Cause = Literal["play", "revision", "correction", "undo", "redo"]
 Sets = Literal["auto", "1", "2"]
+WITHDRAWN = Message("rematch-undone")  # the note on the last entry of a match that was never meant
 
 
 class Equipment(NamedTuple):

@@ -1,6 +1,7 @@
 """Keeps one match's record in step with the referee, and with the table's corrections. Pure."""
 
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from device.games import FOLDERS
 from device.journal.match import Cause, Match, Moves, Played
@@ -8,8 +9,8 @@ from device.match import corrections, events
 from device.match.quoting import listed, named
 from device.match.snapshot import Asking
 from device.referee.follower import Follower, Habits, Question
-from device.referee.story import Rematch, Story
-from rules.moves import Despeje, SetRight, Void
+from device.referee.story import Rematch, Step, Story
+from rules.moves import Despeje, SetRight, Throw, Toss, Void
 from rules.rulings import Message, Refused, say
 
 
@@ -63,8 +64,23 @@ class Recorder:
         return rulings[-1].message if rulings and not isinstance(move, Void) else say("option-undecided")
 
     @property
+    def _after_full_time(self) -> tuple[Step, ...]:
+        """The follower's steps from its `Rematch` on."""
+        return tuple(dropwhile(lambda step: not isinstance(step.move, Rematch), self.follower.steps))
+
+    @property
     def rematch(self) -> Rematch | None:
-        return next((step.move for step in self.follower.steps if isinstance(step.move, Rematch)), None)
+        """Once it is plainly meant: by a whole throw, a toss by two players, or a typed move."""
+        steps = self._after_full_time
+        tossed = {step.move.seat for step in steps if isinstance(step.move, Toss)}
+        if len(tossed) > 1 or any(isinstance(move, Throw) or seen_at is None for move, seen_at in steps):
+            return next(step.move for step in steps if isinstance(step.move, Rematch))
+        return None
+
+    @property
+    def lone_toss_at(self) -> float | None:
+        """When a die was thrown after full time that may be a toss, or only a stray."""
+        return next((step.seen_at for step in reversed(self._after_full_time)), None)
 
     def following(self, follower: Follower, photo_prefix: str) -> "Recorder":
         """Writes down what the follower now believes, up to the end of this match."""
@@ -88,10 +104,10 @@ class Recorder:
             match = match.rewritten(tuple(played), "play")
         return replace(self, match=match, follower=follower, proposal=None)
 
-    def undo(self, time: float) -> "Recorder":
+    def undo(self, time: float, note: Message | None = None) -> "Recorder":
         if not self.match.log.past:
             raise Refused("nothing-to-undo")
-        return self._rewrite(self.match.log.past[-1], "undo", time)
+        return self._rewrite(self.match.log.past[-1], "undo", time, note)
 
     def redo(self, time: float) -> "Recorder":
         if not self.match.log.future:

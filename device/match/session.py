@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import count
 from typing import get_args
 
-from device.journal.match import Equipment, Match
+from device.journal.match import WITHDRAWN, Equipment, Match
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
 from device.match import announcer, events
@@ -36,6 +36,7 @@ _SAVE_CLOCK_S = 5.0  # the most that a power cut can put a timed match's clock b
 _RETRY_DISK_S = 30.0
 _MENU_IDLE_S = 30.0
 _AIMING_LASTS_S = 3.0  # after the page last said that it shows the camera
+_TOSS_WAITS_S = 20.0  # for a second one, after full time. Then it was a stray die
 _MOST_HELD_TABLES = 12  # about a hand. A question that is played past for so long gets its likelier answer
 _NOT_ACTIVITY = (events.Tick, events.Fault, events.Serving, events.Request, events.Aim)
 _TYPED_COMMANDS: dict[str, events.Command] = {
@@ -79,6 +80,7 @@ class Session:
         self._aiming_until: float | None = None
         # Since a break in play, the tables that the follower has yet to see. None while it is in step.
         self._held: list[StillTable] | None = [] if match.paused else None
+        self._finished: Match | None = None  # the one before, if play itself began this one
         self._cue: Cue | None = None
         self._activity = self._hands_told = 0
         self._recorder = Recorder.begin(match, wiring.habits)
@@ -147,7 +149,7 @@ class Session:
             case events.Aim():
                 self._aim(time)
             case events.Undo():
-                self._commit(recorder.undo(time))
+                self._undo(time)
             case events.Redo():
                 self._commit(recorder.redo(time))
             case events.Teach():
@@ -183,6 +185,9 @@ class Session:
         passed, self._time = 0 if self._time is None else time - self._time, time
         if self._view and time - self._pressed_at > _MENU_IDLE_S:
             self._view = None
+        tossed_at = self._recorder.lone_toss_at if self.match.game.over else None
+        if tossed_at is not None and time - tossed_at > _TOSS_WAITS_S:
+            self._recorder = self._recorder.afresh(time)
         if self._aiming_until is not None and time > self._aiming_until:
             self._aiming_until = None
         if self.match.played and not self.match.paused and not self.match.game.over:
@@ -298,7 +303,19 @@ class Session:
         last = self.match
         return replace(Match.new(setup, equipment, last.league, last.asked), lying=last.lying)
 
-    def _begin(self, recorder: Recorder) -> None:
+    def _undo(self, time: float) -> None:
+        """Taking back the first move of a rematch takes back the rematch."""
+        finished = self._finished
+        if finished is None or len(self.match.log.past) != 1:
+            self._commit(self._recorder.undo(time))
+            return
+        self._commit(self._recorder.undo(time, WITHDRAWN))
+        finished = replace(finished, lying=self.match.lying, paused=self.match.paused)
+        self._begin(Recorder.begin(finished, self._recorder.habits, time))
+        self._news = WITHDRAWN
+
+    def _begin(self, recorder: Recorder, finished: Match | None = None) -> None:
+        self._finished = finished
         self._recorder, self._hands_told = recorder, len(recorder.match.game.results)
         self._news = self._view = None
         self._store(recorder.match)
@@ -311,7 +328,8 @@ class Session:
         self._commit(self._recorder.following(follower, self._photo_prefix))
         if rematch := self._recorder.rematch:
             setup = replace(self.match.setup, leader=rematch.leader)
-            self._begin(Recorder.begin(self._next_match(setup, self.match.equipment), self._recorder.habits))
+            match = self._next_match(setup, self.match.equipment)
+            self._begin(Recorder.begin(match, self._recorder.habits), finished=self.match)
             self._follow(follower.after_rematch())
 
     def _commit(self, recorder: Recorder) -> None:

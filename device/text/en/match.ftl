@@ -75,6 +75,7 @@ revised = Revised by what followed
 revised-to = Revised: { $what }
 undo = Undone: { $what }
 redo = Redone: { $what }
+rematch-undone = Undone: the new match
 corrected-die = Corrected: { $seat }'s { $old } was a { $new }
 move = { $kind ->
     [Toss] { $seat } tosses { $face }

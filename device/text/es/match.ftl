@@ -78,6 +78,7 @@ revised = Revisado por lo que siguió
 revised-to = Revisado: { $what }
 undo = Deshecho: { $what }
 redo = Rehecho: { $what }
+rematch-undone = Deshecho: el partido nuevo
 corrected-die = Corregido: el { $old } de { $seat } era { $new }
 move = { $kind ->
     [Toss] { $seat } saca { $face }

@@ -1,7 +1,10 @@
 """When play counts and when it does not, at the level of still tables."""
 
+import pytest
+
 from device.match import events
 from rules.rulings import say
+from tests.helpers import setup_of
 
 PARTLY_SEEN = "L throws 6661; R throws 22346; L gathers; R gathers"
 FOUL = "1 fouls turned 12345;"  # a move that says nothing of who won a hand
@@ -93,3 +96,43 @@ def test_looking_at_the_camera_stops_neither_a_match_under_way_nor_a_film(rig_wi
     rig.wiring.live_camera = False
     aim(rig, "R throws 44256")
     assert rig.game.dice == (None, "24456")
+
+
+@pytest.fixture
+def finished(rig_with):
+    rig = rig_with(setup_of(rules="goals=1"))
+    rig.type("set ball 4; 1 awarded")
+    return rig
+
+
+def test_a_stray_die_after_full_time_starts_nothing(finished):
+    finished.watch("L throws 3; L gathers")
+    finished.wait(30)
+    finished.watch("R throws 5")
+    assert (finished.game.over, len(finished.journal.archive.listed())) == (True, 1)
+    finished.do(events.Undo())
+    assert (finished.game.over, finished.game.pitch.ball) == (False, 4)
+
+
+@pytest.mark.parametrize(("play", "captain"), [("L throws 3; R throws 5", 1), ("L throws 12345", 0)])
+def test_a_rematch_takes_two_tosses_or_a_throw_and_can_be_undone(finished, play, captain):
+    key, archive = finished.session.match.key, finished.journal.archive
+    finished.watch(play)
+    assert (finished.game.score, finished.game.pitch.captain) == ((0, 0), captain)
+    finished.do(events.Undo())
+    finished.watch(f"L slides {play[9]}")
+    assert (finished.session.match.key, finished.game.score) == (key, (1, 0))
+
+    # The finished match can be reopened, and is then the one that a restart takes up.
+    finished.do(events.Undo())
+    assert (archive.last_live().key, [one.summary["over"] for one in archive.listed()]) == (key, [False])
+
+
+def test_undo_goes_back_through_a_rematch_a_move_at_a_time(finished):
+    finished.type("1 tosses 3; 2 tosses 5")
+    scores = []
+    for _ in range(2):
+        finished.do(events.Undo())
+        scores.append(finished.game.score)
+    assert scores == [(0, 0), (1, 0)]
+    assert finished.session.snapshot.say(finished.session.snapshot.news) == "Undone: the new match"
