@@ -1,0 +1,185 @@
+"""Decides when play counts and which match it belongs to, and keeps the match's clock.
+
+Always true of it: nothing thrown during a break is ever played; no break loses a question; and each
+change to the match is reported before the next is made.
+"""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from device.journal.match import WITHDRAWN, Equipment, Match
+from device.match import events
+from device.match.recorder import Recorder
+from device.referee.follower import Follower, Habits
+from rules.moves import Move, TimeUp
+from rules.setup import Setup
+from vision.table import StillTable
+
+_AIMING_LASTS_S = 3.0  # after the page last said that it shows the camera
+_TOSS_WAITS_S = 20.0  # for a second one, after full time. Then it was a stray die
+_MOST_HELD_TABLES = 12  # about a hand. A question that is played past for so long gets its likelier answer
+
+
+class Scorer:
+    def __init__(
+        self,
+        match: Match,
+        habits: Habits,
+        on_begin: Callable[[Match], None],
+        on_change: Callable[[Recorder, Recorder], None],
+    ) -> None:
+        """`on_begin` is told of each later match, and `on_change` of the record before and after."""
+        self.recorder = Recorder.begin(match, habits)
+        self.photo_prefix = secrets.token_hex(4)
+        self._on_begin, self._on_change = on_begin, on_change
+        self._time: float | None = None
+        self._aiming_until: float | None = None
+        # Since a break, the tables that the follower has yet to see. None while it is in step.
+        self._held: list[StillTable] | None = [] if match.paused else None
+        self._finished: Match | None = None  # the match before, if play itself began this one
+
+    @property
+    def match(self) -> Match:
+        return self.recorder.match
+
+    @property
+    def time(self) -> float:
+        return self._time or 0.0
+
+    # Play
+
+    def see(self, table: StillTable) -> None:
+        if self._in_a_break:
+            self._note(lying=table)
+        elif self._held is not None:
+            self._held.append(table)
+        else:
+            self._follow_table(table)
+
+    def tick(self, time: float) -> None:
+        time = time if self._time is None else max(time, self._time)  # frames lag behind the clock's ticks
+        passed, self._time = 0 if self._time is None else time - self._time, time
+        if self._aiming_until is not None and time > self._aiming_until:
+            self._aiming_until = None
+        if self.match.game.over:
+            tossed_at = self.recorder.lone_toss_at
+            if tossed_at is not None and time - tossed_at > _TOSS_WAITS_S:
+                self.recorder = self.recorder.afresh(time)
+        elif self.clock_runs:
+            self._note(elapsed=self.match.elapsed + passed)
+            if self._time_is_up:
+                self.tell(TimeUp())
+            if self._held is None:
+                self._follow(self.recorder.follower.tick(time))
+
+    @property
+    def clock_runs(self) -> bool:
+        return bool(self.match.played) and not self.match.paused and not self.match.game.over
+
+    @property
+    def _time_is_up(self) -> bool:
+        """Not while moves are being undone, or the next undo would only take back the time up."""
+        match, limit = self.match, self.match.game.time_limit_s
+        return bool(limit and match.elapsed >= limit and not match.log.future and not self.recorder.asking)
+
+    def tell(self, move: Move) -> None:
+        """A move that no camera sees."""
+        self._follow(self.recorder.follower.tell(move))
+
+    def call(self, side: int) -> None:
+        """A side's button: an answer, or that side's call."""
+        if self.recorder.proposal:
+            self._change(self.recorder.answer(bool(side), self.time))
+        else:
+            self._follow(self.recorder.follower.press(side))
+
+    def end_film(self) -> None:
+        self._follow(self.recorder.follower.end())
+
+    # Corrections
+
+    def correct(self, correction: events.Correction) -> None:
+        self._change(self.recorder.correct(correction, self.time))
+
+    def undo(self) -> None:
+        """Taking back the first move of a rematch takes back the rematch."""
+        finished = self._finished
+        if finished is None or len(self.match.log.past) != 1:
+            self._change(self.recorder.undo(self.time))
+            return
+        self._change(self.recorder.undo(self.time, WITHDRAWN))
+        self._begin(replace(finished, paused=self.match.paused))
+
+    def redo(self) -> None:
+        self._change(self.recorder.redo(self.time))
+
+    # Breaks
+
+    def pause(self, paused: bool) -> None:
+        self._change(replace(self.recorder, match=replace(self.match, paused=paused)))
+
+    def aim(self) -> None:
+        self._aiming_until = self.time + _AIMING_LASTS_S
+
+    @property
+    def aiming(self) -> bool:
+        """Never in mid-match, or whoever looked at the camera would stop the others' game."""
+        under_way = (self.match.played or self.recorder.asking) and not self.match.game.over
+        return self._aiming_until is not None and not under_way
+
+    @property
+    def _in_a_break(self) -> bool:
+        return self.match.paused or self.aiming
+
+    def catch_up(self) -> None:
+        """Call after every event. Once a break is over, a new follower starts from the dice as they lay.
+
+        An open question is the old follower's, so that one stays until it is answered.
+        """
+        if self._in_a_break:
+            self._held = []
+            return
+        if self._held is None or (self.recorder.follower.question and len(self._held) < _MOST_HELD_TABLES):
+            return
+        while self.recorder.follower.question:
+            self._follow(self.recorder.follower.press(0))
+        tables, self._held = self._held, None
+        self.recorder = self.recorder.afresh(self.time)
+        for table in tables:
+            self._follow_table(table)
+
+    # From match to match
+
+    def new_match(self, setup: Setup, equipment: Equipment) -> None:
+        self._begin(Match.new(setup, equipment, self.match.league, self.match.asked))
+
+    def _begin(self, match: Match) -> None:
+        self._finished = None
+        self.recorder = Recorder.begin(
+            replace(match, lying=self.match.lying), self.recorder.habits, self.time
+        )
+        self._on_begin(self.match)
+
+    def _follow_table(self, table: StillTable) -> None:
+        self._note(lying=table)
+        self._follow(self.recorder.follower.see(table))
+
+    def _follow(self, follower: Follower) -> None:
+        if follower is self.recorder.follower:
+            return
+        self._change(self.recorder.following(follower, self.photo_prefix))
+        if rematch := self.recorder.rematch:
+            finished = self.match
+            self.new_match(replace(finished.setup, leader=rematch.leader), finished.equipment)
+            self._finished = finished
+            self._follow(follower.after_rematch())
+
+    def _change(self, recorder: Recorder) -> None:
+        before, self.recorder = self.recorder, recorder
+        self._on_change(before, recorder)
+
+    def _note(self, **changes: Any) -> None:
+        """For what is not worth a write to the disk by itself."""
+        self.recorder = replace(self.recorder, match=replace(self.match, **changes))
