@@ -1,17 +1,22 @@
-"""Kills a referee at random moments, and checks that no move that was shown is lost.
-
-python -m benchmarks.power_cuts [KILLS]
+"""Kills a referee at random moments while its disk fails and mends, and compares what it showed with what
+it stored: python -m benchmarks.power_cuts [KILLS]
 """
 
+import json
+import logging
 import os
+import resource
 import signal
 import sys
 import tempfile
 import time
+import zlib
+from collections import Counter
 from pathlib import Path
 from random import Random
 from typing import NoReturn
 
+from device.journal import codec
 from device.journal.archive import Archive
 from device.journal.match import Equipment, Match
 from device.journal.photos import PhotoStore
@@ -24,10 +29,26 @@ from rules.setup import Setup
 
 SETUP = Setup.agree("futbol", "AB")
 WORDS = Words("en")
+STARTS_BROKEN, BREAKS, MENDS = 0.4, 0.02, 0.1  # chances: at a start, and at each table
+
+
+def prints(match: Match, start: int = 0) -> list[int]:
+    """A checksum of each entry, from `start` on."""
+    return [zlib.crc32(repr(codec.from_entry(one, SETUP)).encode()) for one in match.log.entries[start:]]
+
+
+def disk(works: bool) -> None:
+    """The kernel refuses this process every write to a file, or takes them again."""
+    resource.setrlimit(
+        resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY if works else 0, resource.RLIM_INFINITY)
+    )
 
 
 def referee(folder: Path, shown: int, seed: int) -> NoReturn:
-    """Resumes and plays flat out. After each event it reports how much of the log is on show."""
+    """Resumes and plays flat out. After each event it reports what is on show, and whether as saved."""
+    rng, reported = Random(seed), Counter[str]()
+    works = rng.random() > STARTS_BROKEN
+    disk(works)
     journal = Journal(folder)
     last = journal.last_live()
     match = last.replayed() if last else Match.new(SETUP, Equipment(), league=True)
@@ -35,15 +56,19 @@ def referee(folder: Path, shown: int, seed: int) -> NoReturn:
     while True:
         seed += 1
         for table in matches.still_tables(matches.players(SETUP, Equipment(), seed).match(), Random(0)):
+            match, start = session.snapshot.match, reported[session.snapshot.match.key]
+            report = match.key, start, prints(match, start), not session.snapshot.faults
+            os.write(shown, f"{json.dumps(report)}\n".encode())
+            reported[match.key] = len(match.log.entries)
+            if rng.random() < (BREAKS if works else MENDS):
+                disk(works := not works)
             session.handle(events.Seen(table))
-            os.write(
-                shown, f"{session.snapshot.match.key} {len(session.snapshot.match.log.entries)}\n".encode()
-            )
 
 
 def main(kills: int) -> None:
-    rng, lost, entries = Random(0), 0, {}
-    WORDS("paused")  # parsed once here, not after every fork
+    rng, counts, safe = Random(0), Counter[str](), dict[str, list[int]]()
+    logging.disable(logging.WARNING)  # each fault is made on purpose
+    WORDS("disk-full")  # parsed once here, not after every fork
     with tempfile.TemporaryDirectory(dir=".") as scratch:  # on a real disk, which /tmp may not be
         folder = Path(scratch)
         for kill in range(kills):
@@ -51,18 +76,26 @@ def main(kills: int) -> None:
             if not (child := os.fork()):
                 referee(folder, writing, kill * 100)
             os.close(writing)
-            time.sleep(rng.uniform(0, 0.25))
-            os.kill(child, signal.SIGKILL)
-            assert os.WIFSIGNALED(os.waitpid(child, 0)[1]), "it died of something else"
-            with os.fdopen(reading) as reports:
-                shown = dict(map(str.split, reports))
-            stored = {
-                match.key: len(match.log.entries) for match in Archive(folder).live_since("", len(shown) + 1)
-            }
-            lost += sum(max(0, int(count) - stored.get(key, 0)) for key, count in shown.items())
-            entries |= stored
-        aside = len(list(folder.glob("*aside*")))
-    print(f"{kills} kills over {sum(entries.values())} entries: {lost} lost, {aside} files damaged")
+            with os.fdopen(reading) as pipe:
+                reports = pipe.readline() if kill % 10 else ""  # one kill in ten comes during the start
+                time.sleep(rng.uniform(0, 0.25 if reports else 0.05))
+                os.kill(child, signal.SIGKILL)
+                assert os.WIFSIGNALED(os.waitpid(child, 0)[1]), "it died of something else"
+                reports += pipe.read()
+            shown = dict[str, list[int]]()
+            for key, start, more, saved in map(json.loads, reports.split("\n")[:-1]):
+                log = shown[key] = shown.get(key, [])[:start] + more
+                counts["resumed behind"] += not start and log[: len(safe.get(key, []))] != safe.get(key, [])
+                counts["shown as unsaved"] += len(more) * (not saved and start > 0)
+                if saved:
+                    safe[key] = log
+            stored = {match.key: prints(match) for match in Archive(folder).live_since("", len(shown) + 2)}
+            for key, log in shown.items():
+                counts["lost"] += max(0, len(safe.get(key, [])) - len(stored.get(key, [])))
+                counts["spliced"] += sum(a != b for a, b in zip(log, stored.get(key, []), strict=False))
+        Archive(folder).listed(on_damage=lambda _: counts.update(["damaged"]))
+        counts["damaged"] += len(list(folder.glob("*aside*")))
+    print(f"{kills} kills over {sum(map(len, safe.values()))} entries:", dict(counts))
 
 
 if __name__ == "__main__":

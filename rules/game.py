@@ -47,7 +47,7 @@ class Game(ABC):
     presets: ClassVar[Mapping[str, Any]]  # house rules by name, the default first
 
     house: Any
-    results: tuple[Result, ...]
+    results: Sequence[Result]  # best kept as a `Chain`, since every state has them all
     fouls: int
 
     @classmethod
@@ -170,5 +170,5 @@ def check_keep(law: str, held: str, move: Reroll) -> None:
         raise Illegal(law, "not-held", seat=move.seat, dice=move.kept, held=held)
 
 
-def put(values: tuple[Any, ...], seat: int, value: Any) -> tuple[Any, ...]:
+def put(values: Sequence[Any], seat: int, value: Any) -> tuple[Any, ...]:
     return (*values[:seat], value, *values[seat + 1 :])

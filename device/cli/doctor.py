@@ -85,7 +85,7 @@ class Doctor:
     def _journal(self) -> Finding:
         folder = self.console.data
         try:
-            count = len(Archive(folder).listed())
+            count = len(Archive(folder).listed(on_damage=self.console.complain))
             folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
             if (free := shutil.disk_usage(folder).free // 10**6) >= _LEAST_FREE_MB:

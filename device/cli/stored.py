@@ -14,7 +14,7 @@ from rules.rulings import Refused
 
 
 def history(console: Console) -> int:
-    matches = Archive(console.data).listed()
+    matches = Archive(console.data).listed(on_damage=console.complain)
     for match in matches:
         summary = match.summary
         score = score_line(summary)
@@ -28,7 +28,7 @@ def history(console: Console) -> int:
 
 def export(console: Console) -> int:
     archive, number = Archive(console.data), console.args.id
-    number = number or next((match.id for match in archive.listed(1)), None)
+    number = number or next((match.id for match in archive.listed(on_damage=console.complain)), None)
     if number is None:
         raise Refused("no-matches")
     write = formats.as_csv if console.args.csv else formats.as_notation
@@ -49,7 +49,7 @@ def replay(console: Console) -> int:
     tell, match, told = narrator(console), Match("", "", read.setup, Equipment(), league=False), 0
     tell({"event": "start", "game": match.game.name, "players": list(read.setup.players)})
     for move in read.moves:
-        before, match = match, match.rewritten((*match.played, Played(move, 0)), "play")
+        before, match = match, match.rewritten(match.played.plus(Played(move, 0)), "play")
         for line in announcer.lines_for(before, match, told, console.words):
             tell(line)
         told = max(told, len(match.game.results))

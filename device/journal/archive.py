@@ -1,18 +1,25 @@
 """Reads stored matches. Any thread or process may, while one writes."""
 
 import json
+import logging
 import sqlite3
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
+
+import msgspec
 
 from device.journal import codec, database
 from device.journal.database import Unusable
-from device.journal.match import WITHDRAWN, Equipment, Log, Match
+from device.journal.match import WITHDRAWN, Equipment, Log, Match, Sets
 from rules.notation import record
-from rules.rulings import Refused
+from rules.rulings import Message, Refused
+from vision.table import FACES
 
+_logger = logging.getLogger(__name__)
 FILE = "journal.db"
 MIGRATIONS = (
     """
@@ -26,6 +33,11 @@ MIGRATIONS = (
         keep INTEGER NOT NULL, played TEXT NOT NULL, note TEXT, PRIMARY KEY (match, number)
     )
     """,
+    """
+    CREATE TABLE hands (
+        match TEXT NOT NULL, number INTEGER NOT NULL, hand TEXT NOT NULL, PRIMARY KEY (match, number)
+    )
+    """,
 )
 _NOT_WITHDRAWN = f"""NOT EXISTS (
     SELECT 1 FROM (SELECT note FROM entries WHERE match = key ORDER BY number DESC LIMIT 1)
@@ -33,10 +45,22 @@ _NOT_WITHDRAWN = f"""NOT EXISTS (
 )"""
 # A match that the table never began is kept, to remember its choices, but not listed.
 _LISTING = f"""
-    SELECT id, started, league, summary FROM matches
+    SELECT id, started, league, CAST(summary AS BLOB), {{hands}} FROM matches
     WHERE (NOT league OR EXISTS (SELECT 1 FROM entries WHERE match = key)) AND {_NOT_WITHDRAWN}
     ORDER BY id DESC LIMIT ?
 """
+_HANDS = """(
+    SELECT CAST(group_concat(hand) AS BLOB) FROM (SELECT hand FROM hands WHERE match = key ORDER BY number)
+)"""
+ENTRIES = "SELECT number, cause, elapsed, keep, played, note FROM entries WHERE match = ? ORDER BY number"
+BAD_DATA = (ValueError, LookupError, TypeError, AttributeError, msgspec.ValidationError)
+
+
+class Damaged(Refused):
+    """One match cannot be read. The rest of the journal can."""
+
+    def __init__(self, id_: int) -> None:
+        super().__init__("match-damaged", id=str(id_))
 
 
 @dataclass(frozen=True)
@@ -51,7 +75,7 @@ class Archive:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE
 
-    def _rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+    def rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         try:
             db = database.open_to_read(self.path, len(MIGRATIONS))
             if db is None:
@@ -63,62 +87,68 @@ class Archive:
                 raise Unusable("journal-damaged", file=str(self.path)) from error
             raise Refused("file-unreadable", file=str(self.path), why=str(error)) from error
 
-    def listed(self, most: int = -1) -> list[Listed]:
-        """Newest first."""
-        rows = self._rows(_LISTING, most)
-        try:
-            return [
-                Listed(id_, started, bool(league), json.loads(summary))
-                for id_, started, league, summary in rows
-            ]
-        except ValueError as error:
-            raise Unusable("journal-damaged", file=str(self.path)) from error
+    def version(self) -> int:
+        """Only the writer migrates, so a reader may find any. 0 if nothing has been stored."""
+        return next((int(version) for (version,) in self.rows("PRAGMA user_version")), 0)
+
+    def listed(self, most: int = -1, on_damage: Callable[[Message], object] = _logger.debug) -> list[Listed]:
+        """Newest first. `on_damage` is told of each match that has to be left out."""
+        found = []
+        query = _LISTING.replace("{hands}", _HANDS if self.version() > 1 else "NULL")
+        for id_, started, league, summary, hands in self.rows(query, most):
+            try:
+                datetime.fromisoformat(started)
+                found.append(Listed(id_, started, bool(league), codec.to_summary(summary, hands)))
+            except BAD_DATA:
+                on_damage(Damaged(id_).message)
+        return found
 
     def numbered(self, id_: int) -> Match:
-        found = self._matches("id = ?", id_ if abs(id_) < 2**63 else 0)
-        if not found:
-            raise Refused("no-such-match", id=str(id_))
-        return found[0]
+        return self._only(self._heads("id = ?", id_ if abs(id_) < 2**63 else 0), str(id_))
+
+    def keyed(self, key: str) -> Match:
+        return self._only(self._heads("key = ?", key), key)
+
+    def _only(self, heads: list[tuple[Any, ...]], name: str) -> Match:
+        if not heads:
+            raise Refused("no-such-match", id=name)
+        return self._match(*heads[0])
 
     def last_live(self) -> Match | None:
         """The latest match that was played at the table, and not from a film."""
-        return next(iter(self._matches(f"league AND {_NOT_WITHDRAWN} ORDER BY id DESC LIMIT 1")), None)
+        heads = self._heads(f"league AND {_NOT_WITHDRAWN} ORDER BY id DESC LIMIT 1")
+        return self._match(*heads[0]) if heads else None
 
     def live_since(self, started: str, most: int) -> list[Match]:
-        return self._matches(
-            "id IN (SELECT id FROM matches WHERE league ORDER BY id DESC LIMIT ?) AND started >= ?",
-            most,
-            started,
-        )
+        """Without any that are damaged."""
+        found = []
+        latest = "id IN (SELECT id FROM matches WHERE league ORDER BY id DESC LIMIT ?)"
+        for head in self._heads(f"{latest} AND started >= ?", most, started):
+            with suppress(Damaged):
+                found.append(self._match(*head))
+        return found
 
-    def _matches(self, where: str, *values: object) -> list[Match]:
-        columns = "key, started, setup, dice, sets, league, asked, elapsed, paused, summary, lying"
+    def _heads(self, where: str, *values: object) -> list[tuple[Any, ...]]:
+        columns = "id, key, started, setup, dice, sets, league, asked, elapsed, paused, summary, lying"
+        return self.rows(f"SELECT {columns} FROM matches WHERE {where}", *values)
+
+    def _match(self, id_: int, *head: Any) -> Match:
+        key, started, header, dice, sets, league, asked, elapsed, paused, summary, lying = head
+        entries = self.rows(ENTRIES, key)
         try:
-            return [
-                self._match(row)
-                for row in self._rows(f"SELECT {columns} FROM matches WHERE {where}", *values)
-            ]
-        except (ValueError, LookupError, TypeError) as error:
-            if isinstance(error, Refused) and error.message.key in ("journal-newer", "file-unreadable"):
-                raise
-            raise Unusable("journal-damaged", file=str(self.path)) from error
-
-    def _match(self, row: tuple[Any, ...]) -> Match:
-        key, started, header, dice, sets, league, asked, elapsed, paused, summary, lying = row
-        setup = record.read(header).setup
-        entries = self._rows(
-            "SELECT cause, elapsed, keep, played, note FROM entries WHERE match = ? ORDER BY number", key
-        )
-        return Match(
-            key,
-            started,
-            setup,
-            Equipment(dice, sets),
-            bool(league),
-            asked,
-            log=Log.of(codec.to_entry(entry, setup) for entry in entries),
-            elapsed=elapsed,
-            paused=bool(paused),
-            questions=json.loads(summary)["questions"],
-            lying=codec.to_table(lying) if lying else None,
-        )
+            datetime.fromisoformat(started)
+            numbers = [number for number, *_ in entries]
+            if numbers != list(range(len(entries))) or dice not in FACES or sets not in get_args(Sets):
+                raise ValueError("an entry is missing, or the equipment is unknown")
+            setup = record.read(header).setup
+            log = Log.of(codec.to_entry(entry[1:], setup) for entry in entries)
+            match = Match(key, started, setup, Equipment(dice, sets), bool(league), asked, log)
+            match = replace(match, elapsed=float(elapsed), paused=bool(paused))
+        except BAD_DATA as error:
+            raise Damaged(id_) from error
+        # The moves are the match. These two are not worth losing it for.
+        with suppress(*BAD_DATA):
+            match = replace(match, questions=int(json.loads(summary)["questions"]))
+        with suppress(*BAD_DATA):
+            match = replace(match, lying=codec.to_table(lying) if lying else None)
+        return match

@@ -1,14 +1,35 @@
 """Matches to the text that is stored, and back. docs/journal.md describes the format."""
 
 import json
-from dataclasses import asdict
-from typing import Any
+from typing import Any, get_args
 
-from device.journal.match import Entry, Played
+import msgspec
+
+from device.journal.match import Cause, Entry, Played
 from rules.notation import lines
 from rules.rulings import Message, Refused, Ruling
-from rules.setup import Setup
+from rules.setup import Setup, game_named
 from vision.table import Die, StillTable
+
+_DIE_FIELDS = ("face", "x", "y", "size", "angle", "confidence", "sure", "id")
+
+
+class _Hand(msgspec.Struct):
+    dice: list[str | None]
+    winner: int | None
+
+
+class _Summary(msgspec.Struct):
+    """What every game's summary has. It is only for checking one."""
+
+    game: str
+    players: list[str]
+    score: list[int]
+    hands: list[_Hand]
+    fouls: int
+    questions: int
+    over: bool
+    winner: int | None
 
 
 def dump(value: object) -> str:
@@ -60,18 +81,34 @@ def from_entry(entry: Entry, setup: Setup) -> tuple[str, float, int, str, str | 
 
 def to_entry(row: tuple[Any, ...], setup: Setup) -> Entry:
     cause, elapsed, keep, stored, note = row
+    if cause not in get_args(Cause):
+        raise ValueError(cause)
     played = []
     for one in json.loads(stored):
         move = lines.read(one["move"], _seats(setup), setup.game.kinds)
         if move is None:
             raise Refused("no-such-move")
         rulings = tuple(Ruling(law, _to_message(message)) for law, message in one["rulings"])
-        played.append(Played(move, one["elapsed"], one["photo"], one["corrected"], rulings))
+        played.append(Played(move, float(one["elapsed"]), one["photo"], one["corrected"], rulings))
     return Entry(cause, elapsed, keep, tuple(played), _to_message(json.loads(note)) if note else None)
 
 
+def to_summary(stored: bytes, hands: bytes | None) -> dict[str, Any]:
+    """Version 1 kept the hands in the summary. Since then it has their number, and they have rows."""
+    summary: dict[str, Any] = json.loads(stored.decode())
+    if isinstance(count := summary["hands"], int):
+        summary["hands"] = json.loads(f"[{(hands or b'').decode()}]")
+        if len(summary["hands"]) != count:
+            raise ValueError("some hands are missing")
+    checked = msgspec.convert(summary, _Summary)
+    game_named(checked.game)
+    if len(checked.score) != len(checked.players) or checked.winner not in (None, *range(len(checked.score))):
+        raise ValueError("the score is not of these players")
+    return summary
+
+
 def from_table(table: StillTable) -> str:
-    dice = [asdict(die) for die in table.dice + table.hidden]
+    dice = [{name: getattr(die, name) for name in _DIE_FIELDS} for die in table.dice + table.hidden]
     return dump({"width": table.width, "height": table.height, "dice": dice})
 
 

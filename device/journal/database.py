@@ -1,13 +1,17 @@
 """Opens a versioned SQLite file, and never overwrites one that it cannot use."""
 
+import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
 from rules.rulings import Refused
 
 _BUSY_S = 0.5
+_LEAST_BYTES = 512  # one page, of the smallest size
+_MOST_LOST_ROWS = 20_000  # in a row, before the rest of a damaged table is given up
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -28,15 +32,39 @@ def _version(db: sqlite3.Connection, path: Path, known: int) -> int:
     return version
 
 
+def _exists(path: Path) -> bool:
+    """SQLite would take a file that was cut to nothing for a new one, and delete its write-ahead log."""
+    if path.exists() and path.stat().st_size < _LEAST_BYTES:
+        raise Unusable("journal-damaged", file=str(path))
+    return path.exists()
+
+
+def _create(path: Path, private: bool) -> None:
+    """Under another name until it is whole, so that an empty file is always a damaged one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    new = Path(f"{path}-new")
+    new.write_bytes(b"")
+    # As open as its folder, so that the service and the shell users in its group can share it.
+    with suppress(PermissionError):
+        new.chmod(path.parent.stat().st_mode & (0o660 if private else 0o664))
+    with closing(sqlite3.connect(new)) as db:
+        db.executescript("PRAGMA journal_mode = OFF; PRAGMA user_version = 0")
+    if Path(f"{path}-wal").exists():
+        set_aside(path)  # it is the log of a file that was deleted
+    new.rename(path)
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)
+
+
 def open_to_write(
     path: Path, migrations: Sequence[str], durable: bool, private: bool = False
 ) -> sqlite3.Connection:
     """`migrations[n]` takes the file from version n to n + 1, all or nothing."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        # As open as its folder, so that the service and the shell users in its group can share it.
-        path.touch()
-        path.chmod(path.parent.stat().st_mode & (0o660 if private else 0o664))
+    if not _exists(path):
+        _create(path, private)
     db = sqlite3.connect(path, timeout=_BUSY_S, check_same_thread=False)
     try:
         version = _version(db, path, len(migrations))
@@ -47,27 +75,75 @@ def open_to_write(
     except BaseException:
         db.close()
         raise
+    db.text_factory = _text
     return db
+
+
+def _text(stored: bytes) -> str:
+    """One bad byte must not fail a query for every other row."""
+    return stored.decode(errors="replace")
+
+
+def _without_writing(path: Path) -> str:
+    """How to read where SQLite cannot write the index that it keeps beside a write-ahead log."""
+    log = Path(f"{path}-wal")
+    if not log.exists() or not log.stat().st_size:
+        return "immutable=1"  # which ignores the log, and so would lose the latest moves if it had any
+    return "mode=ro&readonly_shm=1" if Path(f"{path}-shm").exists() else "mode=ro&vfs=unix-none"
+
+
+def _reader(path: Path, known_version: int, options: str) -> sqlite3.Connection | None:
+    db = sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True, timeout=_BUSY_S)
+    db.text_factory = _text
+    try:
+        if "unix-none" in options:
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps that index in memory
+        if _version(db, path, known_version):
+            return db
+    except BaseException:
+        db.close()
+        raise
+    db.close()
+    return None
 
 
 def open_to_read(path: Path, known_version: int) -> sqlite3.Connection | None:
     """None if nothing has been stored yet."""
-    if not path.exists():
+    if not _exists(path):
         return None
-    # To read a WAL database SQLite must create files beside it. Where it cannot, "immutable" spares it that.
-    for mode in ("mode=ro", "immutable=1"):
-        db = sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True, timeout=_BUSY_S)
+    try:
+        return _reader(path, known_version, "mode=ro")
+    except sqlite3.OperationalError:
+        return _reader(path, known_version, _without_writing(path))
+
+
+def salvage(damaged: Path, db: sqlite3.Connection, known_version: int) -> None:
+    """Copies every row that can still be read into `db`."""
+    with suppress(sqlite3.Error, Unusable):
+        if old := open_to_read(damaged, known_version):
+            with closing(old), db:
+                for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+                    columns = [name for _, name, *_ in old.execute(f"PRAGMA table_info({table})")]
+                    names, gaps = ", ".join(columns), ", ".join("?" * len(columns))
+                    if columns:
+                        rows = _readable_rows(old, table, names)
+                        db.executemany(f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({gaps})", rows)
+
+
+def _readable_rows(db: sqlite3.Connection, table: str, columns: str) -> Iterator[tuple[object, ...]]:
+    after, lost = 0, 0
+    while lost < _MOST_LOST_ROWS:
         try:
-            if _version(db, path, known_version):
-                return db
-        except BaseException as error:
-            db.close()
-            if not isinstance(error, sqlite3.OperationalError) or mode != "mode=ro":
-                raise
-        else:
-            db.close()
-            break
-    return None
+            found = db.execute(
+                f"SELECT rowid, {columns} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1", (after,)
+            ).fetchall()
+        except sqlite3.DatabaseError:
+            after, lost = after + 1, lost + 1
+            continue
+        if not found:
+            return
+        after, lost = max(after + 1, found[0][0]), 0
+        yield found[0][1:]
 
 
 def set_aside(path: Path) -> Path:

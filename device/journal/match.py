@@ -1,11 +1,13 @@
 """One match as a log of entries. Score, undo and redo all follow from the log."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from rules.chain import Chain, shared
 from rules.dice import PIPS
 from rules.game import Game, Result, put
 from rules.moves import Despeje, Move, Reroll, Throw, Toss
@@ -52,15 +54,15 @@ class Entry:
     note: Message | None = None
 
 
-Moves = tuple[Played, ...]
+Moves = Sequence[Played]
 
 
 @dataclass(frozen=True, slots=True)
 class Log:
-    entries: tuple[Entry, ...] = ()
-    played: Moves = ()
-    past: tuple[Moves, ...] = ()  # what undo goes back to
-    future: tuple[Moves, ...] = ()  # and redo
+    entries: Chain[Entry] = Chain()
+    played: Chain[Played] = Chain()
+    past: Chain[Chain[Played]] = Chain()  # what undo goes back to
+    future: Chain[Chain[Played]] = Chain()  # and redo
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Log":
@@ -70,14 +72,14 @@ class Log:
         return log
 
     def plus(self, entry: Entry) -> "Log":
-        entries = (*self.entries, entry)
+        entries = self.entries.plus(entry)
         if entry.cause == "undo":
-            return Log(entries, self.past[-1], self.past[:-1], (*self.future, self.played))
-        future = self.future[:-1] if entry.cause == "redo" else ()
-        return Log(entries, self.played[: entry.keep] + entry.played, (*self.past, self.played), future)
+            return Log(entries, self.past[-1], self.past[:-1], self.future.plus(self.played))
+        future = self.future[: -1 if entry.cause == "redo" else 0]
+        return Log(entries, self.played[: entry.keep] + entry.played, self.past.plus(self.played), future)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Match:
     key: str
     started: str  # local time, ISO 8601; only ever shown, since a Pi's clock may be wrong
@@ -86,7 +88,7 @@ class Match:
     league: bool
     asked: str = ""  # what the settings and flags asked for when it began
     log: Log = Log()
-    states: tuple[Game, ...] = ()  # after each move
+    states: Chain[Game] = Chain()  # after each move, as far as they have been worked out
     elapsed: float = 0
     paused: bool = False
     questions: int = 0
@@ -99,14 +101,22 @@ class Match:
 
     @property
     def game(self) -> Game:
-        return self.after(len(self.states))
+        return self.after(len(self.played))
 
     @property
-    def played(self) -> Moves:
+    def played(self) -> Chain[Played]:
         return self.log.played
 
+    @cached_property
+    def _all_states(self) -> Chain[Game]:
+        """Raises `Refused` for a stored match that today's laws no longer allow."""
+        states = self.states
+        for one in self.played[len(states) :]:
+            states = states.plus((states[-1] if states else self.setup.start()).play(one.move)[0])
+        return states
+
     def after(self, count: int) -> Game:
-        return self.states[count - 1] if count else self.setup.start()
+        return self._all_states[count - 1] if count else self.setup.start()
 
     def dice_at(self, index: int) -> tuple[str | None, ...]:
         """The dice that move `index` was about, by seat, even if it cleared the table."""
@@ -118,16 +128,15 @@ class Match:
         return put(before.dice, move.seat, move.dice) if isinstance(move, Throw | Reroll) else before.dice
 
     def shared_with(self, played: Moves) -> int:
-        pairs = enumerate(zip(self.played, played, strict=False))
-        return next((n for n, (a, b) in pairs if a.move != b.move), min(len(self.played), len(played)))
+        return shared(self.played, played, lambda a, b: a.move == b.move)
 
     def misfits(self, played: Moves) -> list[tuple[int, Refused]]:
         """The moves that the laws would refuse, each one judged as if those before it were dropped."""
         keep = self.shared_with(played)
         game, found = self.after(keep), []
-        for n in range(keep, len(played)):
+        for n, one in enumerate(played[keep:], keep):
             try:
-                game, _ = game.play(played[n].move)
+                game, _ = game.play(one.move)
             except Refused as refusal:
                 found.append((n, refusal))
         return found
@@ -141,23 +150,24 @@ class Match:
             states.append(game)
             tail.append(replace(one, rulings=rulings))
         log = self.log.plus(Entry(cause, self.elapsed, keep, tuple(tail), note))
-        return replace(self, log=log, states=(*self.states[:keep], *states))
+        return replace(self, log=log, states=self._all_states[:keep] + states)
 
     def replayed(self) -> "Match":
-        """With its states worked out from its log, as is needed to play on."""
-        states = [self.setup.start()]
-        for one in self.played:
-            states.append(states[-1].play(one.move)[0])
-        return replace(self, states=tuple(states[1:]))
+        """With its states worked out from its log, once and for all, as is needed to play on."""
+        return replace(self, states=self._all_states)
 
     def summary(self) -> dict[str, Any]:
+        return self.outline() | {"hands": [hand_summary(result) for result in self.game.results]}
+
+    def outline(self) -> dict[str, Any]:
+        """The summary, with only the number of its hands."""
         game = self.game
         return {
             "game": game.name,
             "players": list(self.setup.players),
             "score": list(game.score),
             **game.position,
-            "hands": [hand_summary(result) for result in game.results],
+            "hands": len(game.results),
             "fouls": game.fouls,
             "questions": self.questions,
             "over": game.over,

@@ -4,14 +4,16 @@ import errno
 import fcntl
 import logging
 import os
+import secrets
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 from device.journal import codec, database
-from device.journal.archive import MIGRATIONS, Archive
-from device.journal.match import Match
+from device.journal.archive import BAD_DATA, ENTRIES, MIGRATIONS, Archive, Damaged
+from device.journal.match import Match, hand_summary
+from rules.chain import shared
 from rules.notation import record
 from rules.rulings import Message, Refused, say
 
@@ -34,6 +36,8 @@ class Journal:
         self._db: sqlite3.Connection | None = None
         self._lock: IO[bytes] | None = None
         self._unsaved: dict[str, Match] = {}
+        self._saved: dict[str, Match] = {}  # what this connection last wrote, so is known to be on disk
+        self._to_salvage: Path | None = None
         with suppress(OSError):  # the first `store` tries again, and reports it
             self._take_lock()
 
@@ -52,9 +56,16 @@ class Journal:
             return self.archive.last_live()
         except Refused as error:
             _logger.warning("the last match cannot be read", exc_info=True)
-            with suppress(OSError):
-                self._set_aside_if_damaged(error)
+            self.news = error.message if isinstance(error, Damaged) else say("last-match-unreadable")
+            with suppress(sqlite3.Error, OSError, Refused):
+                if self._set_aside_if_damaged(error):
+                    self._connect()
+                    return self.archive.last_live()
             return None
+
+    def latest(self, key: str) -> Match:
+        """A match as it was last given to `store`, whether or not the disk has taken it."""
+        return self._unsaved.get(key) or self.archive.keyed(key)
 
     def store(self, match: Match) -> None:
         """Writes all that is not yet on disk, in one transaction, or else sets `fault`."""
@@ -76,33 +87,22 @@ class Journal:
             )
             self.fault = say("disk-full" if full else "disk-failed")
         else:
-            self._unsaved.clear()
+            self._saved, self._unsaved = self._unsaved, {}
             self.fault = None
 
-    def _write(self) -> None:
+    def _connect(self) -> sqlite3.Connection:
         if self._lock is None:
             self._take_lock()
-        db = self._db = self._db or database.open_to_write(self.archive.path, MIGRATIONS, durable=True)
-        with db:
+        self._db = self._db or database.open_to_write(self.archive.path, MIGRATIONS, durable=True)
+        if self._to_salvage:
+            database.salvage(self._to_salvage, self._db, len(MIGRATIONS))
+            self._to_salvage = None
+        return self._db
+
+    def _write(self) -> None:
+        with self._connect() as db:
             for match in self._unsaved.values():
-                lying = codec.from_table(match.lying) if match.lying else None
-                about = (
-                    match.key,
-                    match.started,
-                    record.write(match.setup, ()),
-                    *match.equipment,
-                    match.league,
-                    match.asked,
-                )
-                db.execute(_UPSERT, (*about, match.elapsed, match.paused, codec.dump(match.summary()), lying))
-                (stored,) = db.execute(
-                    "SELECT count(*) FROM entries WHERE match = ?", (match.key,)
-                ).fetchone()
-                rows = [
-                    (match.key, n, *codec.from_entry(entry, match.setup))
-                    for n, entry in enumerate(match.log.entries[stored:], stored)
-                ]
-                db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+                _write_match(db, match, self._saved.get(match.key))
 
     def _set_aside_if_damaged(self, error: Exception) -> bool:
         if not database.is_damage(error):
@@ -111,15 +111,65 @@ class Journal:
         newer = isinstance(error, Refused) and error.message.key == "journal-newer"
         aside = database.set_aside(self.archive.path)
         _logger.warning("the journal was set aside as %s", aside.name, exc_info=error)
+        self._to_salvage = None if newer else aside
         self.news = say("journal-set-aside", why="newer" if newer else "damaged", file=aside.name)
         return True
 
     def _disconnect(self) -> None:
         if self._db:
             self._db.close()
-        self._db = None
+        self._db, self._saved = None, {}
 
     def close(self) -> None:
         self._disconnect()
         if self._lock:
             self._lock.close()
+
+
+def _write_match(db: sqlite3.Connection, match: Match, saved: Match | None) -> None:
+    """Writes only what `saved` lacks, so that a move costs the same however long the match is."""
+    key, entries, results = match.key, match.log.entries, match.game.results
+    if saved and shared(saved.log.entries, entries) == len(saved.log.entries):
+        entries_stored, hands_stored = len(saved.log.entries), shared(saved.game.results, results)
+    else:
+        entries_stored, hands_stored = _check_stored(db, match), 0
+    about = key, match.started, record.write(match.setup, ()), *match.equipment, match.league, match.asked
+    lying = codec.from_table(match.lying) if match.lying else None
+    db.execute(_UPSERT, (*about, match.elapsed, match.paused, codec.dump(match.outline()), lying))
+    db.executemany(
+        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (
+            (key, n, *codec.from_entry(entry, match.setup))
+            for n, entry in enumerate(entries[entries_stored:], entries_stored)
+        ),
+    )
+    db.execute("DELETE FROM hands WHERE match = ? AND number >= ?", (key, hands_stored))
+    db.executemany(
+        "INSERT INTO hands VALUES (?, ?, ?)",
+        (
+            (key, n, codec.dump(hand_summary(result)))
+            for n, result in enumerate(results[hands_stored:], hands_stored)
+        ),
+    )
+
+
+def _check_stored(db: sqlite3.Connection, match: Match) -> int:
+    """How many of its entries the disk has.
+
+    If the disk tells another story, the two are never spliced: that one becomes a match of its own, outside
+    the league, and the one that the table is being shown is written whole.
+    """
+    rows = db.execute(ENTRIES, (match.key,)).fetchall()
+    with suppress(*BAD_DATA):
+        if len(rows) <= len(match.log.entries) and all(
+            row == (n, *codec.from_entry(entry, match.setup))
+            or (row[0], codec.to_entry(row[1:], match.setup)) == (n, entry)  # as another release wrote it
+            for n, (row, entry) in enumerate(zip(rows, match.log.entries, strict=False))
+        ):
+            return len(rows)
+    _logger.warning("match %s was stored with other moves, which are kept apart", match.key)
+    keys = secrets.token_hex(8), match.key
+    db.execute("UPDATE matches SET key = ?, league = 0 WHERE key = ?", keys)
+    db.execute("UPDATE entries SET match = ? WHERE match = ?", keys)
+    db.execute("UPDATE hands SET match = ? WHERE match = ?", keys)
+    return 0

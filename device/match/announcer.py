@@ -7,6 +7,7 @@ from device.games import FOLDERS
 from device.journal.match import Entry, Match, hand_summary
 from device.match.snapshot import CueKind
 from device.text import Words
+from rules.chain import shared
 from rules.notation import lines
 from rules.rulings import Message, Ruling, say
 
@@ -49,7 +50,8 @@ def news_of(entry: Entry) -> tuple[Message | None, CueKind, int | None]:
 
 def _hand(match: Match, number: int, words: Words) -> Line:
     if number >= len(match.game.results):
-        return {"hand": number + 1, "dice": None, "winner": None}
+        undecided = dict.fromkeys(("dice", "winner", "law", "reason"))
+        return {"hand": number + 1, **undecided, "score": list(match.game.score), **match.game.position}
     result = match.game.results[number]
     why = {"law": result.ruling.law, "reason": words(result.ruling.message, match.setup.players)}
     ball = {} if result.ball is None else {"ball": result.ball}
@@ -71,6 +73,6 @@ def lines_for(before: Match, after: Match, hands_told: int, words: Words) -> Ite
                 "rulings": rulings,
             }
     old, new = before.game.results, after.game.results
-    for number in range(max(len(old), len(new))):
+    for number in range(shared(old, new), max(len(old), len(new))):
         if old[number : number + 1] != new[number : number + 1]:
             yield {"event": "revised" if number < hands_told else "hand", **_hand(after, number, words)}

@@ -66,7 +66,8 @@ class Recorder:
     @property
     def _after_full_time(self) -> tuple[Step, ...]:
         """The follower's steps from its `Rematch` on."""
-        return tuple(dropwhile(lambda step: not isinstance(step.move, Rematch), self.follower.steps))
+        steps = self.follower.steps[len(self.match.played) - self.settled :]
+        return tuple(dropwhile(lambda step: not isinstance(step.move, Rematch), steps))
 
     @property
     def rematch(self) -> Rematch | None:
@@ -84,24 +85,28 @@ class Recorder:
 
     def following(self, follower: Follower, photo_prefix: str) -> "Recorder":
         """Writes down what the follower now believes, up to the end of this match."""
-        match, played = self.match, list(self.match.played[: self.settled])
-        for move, seen_at in follower.steps:
+        match, steps, known = self.match, follower.steps, self.follower.steps
+        start = min(len(steps), len(match.played) - self.settled)
+        while start and steps[start - 1] is not known[start - 1]:  # a step is made once, for one past
+            start -= 1
+        played = match.played[: self.settled + start]
+        for move, seen_at in steps[start:]:
             if isinstance(move, Rematch):
                 break
             if len(played) < len(match.played) and match.played[len(played)].move == move:
-                played.append(match.played[len(played)])
+                played = played.plus(match.played[len(played)])
             else:
                 photo = None if seen_at is None else photo_name(photo_prefix, seen_at)
-                played.append(Played(move, match.elapsed, photo))
+                played = played.plus(Played(move, match.elapsed, photo))
         if follower.question and not self.follower.question:
             match = replace(match, questions=match.questions + 1)
-        keep = match.shared_with(tuple(played))
+        keep = match.shared_with(played)
         if keep == len(played) == len(match.played):
             return replace(self, match=match, follower=follower)
         if keep < len(match.played):
-            match = match.rewritten(tuple(played), "revision", say("revised"))
+            match = match.rewritten(played, "revision", say("revised"))
         else:
-            match = match.rewritten(tuple(played), "play")
+            match = match.rewritten(played, "play")
         return replace(self, match=match, follower=follower, proposal=None)
 
     def undo(self, time: float, note: Message | None = None) -> "Recorder":

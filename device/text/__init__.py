@@ -14,7 +14,8 @@ from vision.errors import VisionError
 
 Language = Literal["es", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "en")
-PARTS = ("match", *FOLDERS, "panel", "errors", "tools", "page")  # each is parsed when it is first needed
+# Each is parsed when it is first needed.
+PARTS = ("match", *FOLDERS, "panel", "errors", "record", "tools", "page")
 
 
 def language_of(environment: Mapping[str, str]) -> Language:

@@ -13,7 +13,7 @@ from device.match.snapshot import Snapshot, version_of
 from device.night import fairness, league
 from device.text import Words, catalogue, clock
 from rules import house, moves
-from rules.rulings import Refused
+from rules.rulings import Message, Refused
 from rules.setup import GAMES
 from vision.table import FACES
 
@@ -119,7 +119,8 @@ def _shows_dice(move: moves.Move) -> bool:
 
 
 def past(archive: Archive) -> Json:
-    matches = archive.listed()
+    damaged: list[Message] = []
+    matches = archive.listed(on_damage=damaged.append)
     recent = [
         {
             "id": match.id,
@@ -131,12 +132,17 @@ def past(archive: Archive) -> Json:
     return {
         "league": {game: list(map(asdict, rows)) for game, rows in league.tables(matches).items()},
         "matches": recent,
+        "damaged": [message.args["id"] for message in damaged],
     }
 
 
 def wording(words: Words) -> Json:
     """The page's own words, and what its new-match form may offer."""
-    keys = [key for part in ("page", *FOLDERS) for key in _PAGE_KEY.findall(catalogue(words.language, part))]
+    keys = [
+        key
+        for part in ("page", "record", *FOLDERS)
+        for key in _PAGE_KEY.findall(catalogue(words.language, part))
+    ]
     games = {
         name: {
             "name": words(f"game-{name}"),

@@ -10,6 +10,7 @@ from typing import Self
 
 from rules import dice as faces
 from rules import moves
+from rules.chain import Chain
 from rules.cubilete import ranking
 from rules.cubilete.house import PRESETS, House
 from rules.game import Advice, Contest, Result, Rulings, Verdict, check_keep, put
@@ -48,7 +49,7 @@ class Cubilete(Contest):
     openers: tuple[int, ...] = ()  # who is still in the opening throw
     opening: tuple[str, ...] = ()  # their dice so far
     fouls: int = field(default=0, hash=False)
-    results: tuple[Result, ...] = field(default=(), hash=False)
+    results: Chain[Result] = field(default=Chain(), hash=False)
 
     @classmethod
     def start(cls, house: House, seats: int, leader: int | None = None) -> Self:
@@ -291,7 +292,7 @@ class Cubilete(Contest):
 
     def _won(self, seat: int, why: Ruling, points: int) -> tuple[Self, Rulings]:
         game = replace(self, round=replace(self.round, winner=seat, points=points))
-        results = (*self.results, Result(self.dice, seat, why, game.score))
+        results = self.results.plus(Result(self.dice, seat, why, game.score))
         scored = (
             rule("C4", "pata", seat=seat)
             if points == 1

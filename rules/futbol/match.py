@@ -11,6 +11,7 @@ from typing import Self
 
 from rules import dice as faces
 from rules import moves
+from rules.chain import Chain
 from rules.futbol import ranking
 from rules.futbol.hand import Hand
 from rules.futbol.house import PRESETS, House
@@ -36,7 +37,7 @@ class Futbol(Contest):
     kicked_off: bool = False
     time_up: bool = False
     fouls: int = field(default=0, hash=False)
-    results: tuple[Result, ...] = field(default=(), hash=False)
+    results: Chain[Result] = field(default=Chain(), hash=False)
 
     @classmethod
     def start(cls, house: House, seats: int = 2, leader: int | None = None) -> Self:
@@ -358,7 +359,7 @@ class Futbol(Contest):
             pips=int(move.face),
             other=game.pitch.captain or 0,
         )
-        return replace(game, results=(*game.results[:-1], result)), (*rulings, cleared)
+        return replace(game, results=game.results[:-1].plus(result)), (*rulings, cleared)
 
     def _set_right(self, move: moves.SetRight) -> Self:
         if move.ball is not None and not 0 <= move.ball < ZONES:
@@ -388,6 +389,6 @@ class Futbol(Contest):
             moved = rule("F6", "ball-moves", seat=seat)
         else:
             moved = rule("F11" if self.shot else "F7", "goal", seat=seat, score="{}-{}".format(*pitch.score))
-        results = (*self.results, Result(self.dice, seat, why, pitch.score, pitch.ball))
+        results = self.results.plus(Result(self.dice, seat, why, pitch.score, pitch.ball))
         won = rule(why.law, "hand-won", seat=seat, why=why.message)
         return replace(game, results=results, kicked_off=True), (won, moved)

@@ -99,12 +99,13 @@ function pastMatch({ id, started, game, players, score, over }) {
 /** @type {View} */
 export function league() {
   const [tables, matches] = [h("div.stack"), h("ol.timeline.past")];
-  /** @type {Promise<Reply<{league: Record<string, Standing[]>, matches: PastMatch[]}>>} */
+  /** @type {Promise<Reply<{league: Record<string, Standing[]>, matches: PastMatch[], damaged: string[]}>>} */
   const asked = ask("/api/past");
   asked.then(({ ok, data }) => {
     if (!ok) return void fill(tables, h("p.error", {}, data.error));
     const games = Object.entries(data.league);
     fill(tables, games.length ? games.map(standings) : h("p.help", {}, t("ui-no-league")));
+    if (data.damaged.length) tables.append(h("p.error", {}, `${t("ui-damaged")} ${data.damaged.join(", ")}`));
     fill(matches, data.matches.map(pastMatch));
   });
   return h(

@@ -1,9 +1,13 @@
 """What a release has stored must open, whole, for ever. These files are never made again."""
 
 import shutil
+from contextlib import closing
 
-from device.journal.archive import Archive
+import pytest
+
+from device.journal.archive import MIGRATIONS, Archive
 from device.journal.photos import PhotoStore
+from device.journal.writer import Journal
 from device.service import settings
 from rules.notation import record
 from tests.helpers import FIXTURES
@@ -25,6 +29,21 @@ def test_version_1_of_the_journal_and_the_notation(tmp_path):
     assert PhotoStore(folder, 0).photo(match.played[0].photo)[0].startswith(b"\xff\xd8")
     written = record.read((folder / "match.cacho").read_text("utf-8"))
     assert written == record.Record(match.setup, tuple(one.move for one in match.played))
+
+
+@pytest.mark.parametrize("stored", ["journal.db", "journal-2.db"])
+def test_each_version_of_the_journal_is_listed_alike_before_and_after_it_is_migrated(tmp_path, stored):
+    shutil.copy(FORMATS / stored, tmp_path / "journal.db")
+    (listed,), match = Archive(tmp_path).listed(), Archive(tmp_path).numbered(1)
+    assert (match.game.score, listed.summary["score"], len(listed.summary["hands"])) == (
+        (1, 2),
+        [1, 2],
+        len(match.game.results),
+    )
+    with closing(Journal(tmp_path)) as journal:
+        journal.store(match)
+    assert (Archive(tmp_path).version(), Archive(tmp_path).listed()) == (len(MIGRATIONS), [listed])
+    assert Archive(tmp_path).numbered(1) == match
 
 
 def test_version_1_of_the_settings():

@@ -143,6 +143,6 @@ def test_each_move_is_synced_to_the_disk(rig_with, monkeypatch):
         sqlite3, "connect", lambda *args, **kw: opened.append(connect(*args, **kw)) or opened[-1]
     )
     rig_with().type("1 throws 12345")
-    (writer,) = opened
+    writer = opened[-1]
     modes = [writer.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
     assert modes == ["wal", 2]  # 2 is FULL: in WAL mode, anything less may lose the last moves to a power cut

@@ -1,0 +1,151 @@
+"""Kills, disks that take no writes, and damage."""
+
+import resource
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+
+from device.journal.archive import Archive
+from device.journal.match import Equipment
+from device.journal.writer import Journal
+from device.match import events
+from device.web import views
+from tests.helpers import setup_of
+
+HAND = "1 throws 66612; 2 throws 22346; decide"
+OTHER_HAND = "1 throws 22346; 2 throws 55512; decide"
+
+
+@contextmanager
+def no_writes():
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def kill(rig):
+    """Leaves the files as they are now, with the latest moves in the write-ahead log."""
+    folder = rig.journal.folder
+    left = shutil.copytree(folder, folder.with_name("left"))
+    rig.close()
+    shutil.rmtree(folder)
+    return left.rename(folder)
+
+
+def change(folder, statement):
+    with closing(sqlite3.connect(folder / "journal.db")) as db, db:
+        db.execute(statement)
+
+
+@pytest.fixture
+def three_matches(rig):
+    for _ in range(3):
+        rig.do(events.NewMatch(setup_of(rules="goals=1"), Equipment()))
+        rig.type(f"{HAND}; {HAND}; {HAND}")
+    rig.close()
+    return rig.journal.folder
+
+
+@pytest.mark.parametrize("index_kept", [True, False])
+def test_a_start_with_no_writes_resumes_every_move_and_catches_up(rig_with, index_kept):
+    rig = rig_with()
+    rig.type(HAND)
+    folder = kill(rig)
+    if not index_kept:
+        (folder / "journal.db-shm").unlink()
+    with no_writes():
+        rig = rig_with(match=Archive(folder).last_live().replayed())
+        assert len(rig.session.match.played) == 3
+        rig.type(OTHER_HAND)
+        assert rig.session.snapshot.faults
+    rig.type(HAND)
+    assert Archive(folder).last_live().log == rig.session.match.log
+    assert [hand["winner"] for hand in Archive(folder).listed()[0].summary["hands"]] == [0, 1, 0]
+
+
+def test_two_stories_of_one_match_are_never_spliced(rig_with):
+    rig = rig_with()
+    rig.type(HAND)
+    behind = rig.session.match
+    rig.type(HAND)
+    rig = rig_with(match=behind)
+    rig.type(f"{OTHER_HAND}; {OTHER_HAND}")
+    archive = rig.journal.archive
+    assert archive.last_live().log == rig.session.match.log
+    assert [(one.league, len(one.summary["hands"])) for one in archive.listed()] == [(True, 3), (False, 2)]
+
+
+@pytest.mark.parametrize(
+    "spoilt",
+    [
+        "summary = replace(summary, '{', '[')",
+        "summary = replace(summary, 'winner', 'winnes')",
+        "summary = replace(summary, 'futbol', 'dominoes')",
+        "summary = replace(summary, 'Ana', CAST(x'41ff61' AS TEXT))",
+        "started = 'x'",
+    ],
+)
+def test_a_bad_summary_loses_one_match_and_says_so(three_matches, cacho, spoilt):
+    change(three_matches, f"UPDATE matches SET {spoilt} WHERE id = 3")
+    ran = cacho("history", "--json")
+    assert (ran.status, [line["id"] for line in ran.lines]) == (0, [4, 2])
+    assert "Match 3 is damaged" in ran.err
+    past = views.past(Archive(three_matches))
+    assert (past["league"]["futbol"][0]["won"], past["damaged"]) == (2, ["3"])
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        "UPDATE matches SET setup = replace(setup, 'futbol', 'dominoes') WHERE id = 4",
+        "DELETE FROM entries WHERE rowid = (SELECT max(rowid) - 1 FROM entries)",
+    ],
+)
+def test_a_last_match_that_cannot_be_read_leaves_the_journal_in_place(three_matches, rig_with, spoil):
+    change(three_matches, spoil)
+    journal = rig_with(match=Archive(three_matches).numbered(2).replayed()).journal
+    assert (journal.last_live(), journal.news.key, journal.news.args) == (None, "match-damaged", {"id": "4"})
+    assert (journal.archive.numbered(3).game.score, list(three_matches.glob("*aside*"))) == ((1, 0), [])
+    assert len(journal.archive.live_since("", 9)) == 3
+
+
+def test_a_journal_cut_to_nothing_is_not_taken_for_a_new_one(rig_with, cacho):
+    rig = rig_with()
+    rig.type(HAND)
+    folder = kill(rig)
+    (folder / "journal.db").write_bytes(b"")
+    assert "damaged" in cacho("history").err
+    assert rig_with().session.snapshot.news.key == "journal-set-aside"
+    assert (folder / "journal-aside-1.db-wal").stat().st_size > 0
+
+
+def test_the_matches_that_a_torn_page_spares_are_carried_over(three_matches):
+    path = three_matches / "journal.db"
+    data = bytearray(path.read_bytes())
+    page = data.rfind(b"p1 throws 12666") // 4096 * 4096
+    data[page : page + 8] = b"\xff" * 8
+    path.write_bytes(data)
+    with closing(Journal(three_matches)) as journal:
+        journal.last_live()
+        assert (three_matches / "journal-aside-1.db").read_bytes() == data
+        assert journal.archive.numbered(2).game.score == (1, 0)
+        assert len(journal.archive.listed()) >= 2
+
+
+def test_a_move_writes_no_more_in_a_long_match_than_in_a_short_one(rig):
+    def written():
+        statements = []
+        rig.journal._db.set_trace_callback(statements.append)
+        rig.type(f"{HAND}; {OTHER_HAND}")
+        rig.journal._db.set_trace_callback(None)
+        return len("".join(statements))
+
+    first = written()
+    for line in f"{HAND}; {OTHER_HAND}".split(";") * 20:
+        rig.handle(events.Typed(line))
+    assert written() < 1.1 * first
