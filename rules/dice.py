@@ -34,8 +34,10 @@ def swapped(dice: str, old: str, new: str) -> str:
 
 
 def parse(text: str, kinds: tuple[str, ...], count: int | None = None) -> str:
-    """Reads dice as people type them: `33325`, `3 3 3 2 5`, `3,3,3,2,5` or `kkaq10`."""
-    faces = re.sub(r"[\s,;]+", "", text.upper().replace("10", "T") if POKER in kinds else text)
+    """Reads dice as people type them: `33325`, `3 3 3 2 5`, `3,3,3,2,5` or `kkaq10`. N, for negros, is 9."""
+    faces = re.sub(
+        r"[\s,;]+", "", text.upper().replace("10", "T").replace("N", "9") if POKER in kinds else text
+    )
     if not any(set(faces) <= set(kind) for kind in kinds):
         raise Refused("bad-faces", text=text, valid=" / ".join(" ".join(kind) for kind in kinds))
     if count is not None and len(faces) != count:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from rules import dice as faces
-from rules.moves import Allow, Despeje, Foul, Move, Reroll, SetRight, Throw, Toss, Volteo
+from rules.moves import Allow, Despeje, Foul, Join, Move, Reroll, SetRight, Throw, Toss, Volteo
 from rules.rulings import Illegal, Message, Refused, Ruling
 
 Rulings = tuple[Ruling, ...]
+MOST_SEATS = 36  # in one match, counting those who have left
 MOST_POINTS = 99  # that the table may set the score of a `Contest` to
 
 
@@ -45,6 +46,7 @@ class Game(ABC):
     kinds: ClassVar[tuple[str, ...]]  # the faces it can be played with, the usual ones first
     seat_counts: ClassVar[range]
     presets: ClassVar[Mapping[str, Any]]  # house rules by name, the default first
+    drop_in: ClassVar[bool] = False  # whether players may join, leave and skip
 
     house: Any
     results: Sequence[Result]  # best kept as a `Chain`, since every state has them all
@@ -86,6 +88,22 @@ class Game(ABC):
         return seat if isinstance(seat, int) and not self.over else None
 
     @property
+    def newcomers(self) -> tuple[str, ...]:
+        """The names of those who joined, whose seats follow the ones that the match began with."""
+        return ()
+
+    @property
+    def seated(self) -> tuple[int, ...]:
+        """The seats of those who have not left, in the order in which play goes round."""
+        return tuple(range(len(self.score)))
+
+    @property
+    def next_seats(self) -> tuple[int, ...]:
+        """Who plays the match after this one: those still seated, if they are enough."""
+        enough = len(self.seated) in self.seat_counts
+        return self.seated if enough else tuple(range(len(self.score)))[: self.seat_counts[-1]]
+
+    @property
     def position(self) -> Mapping[str, int]:
         """Whatever says how the match stands beside the score, by name."""
         return {}
@@ -97,13 +115,14 @@ class Game(ABC):
 
     @property
     def next_leader(self) -> int | None:
-        """Who leads the match after this one, if the laws say."""
+        """Who leads the match after this one, if the laws say: a place in `next_seats`."""
         return None
 
     @property
     def winner(self) -> int | None:
-        best = max(self.score)
-        return self.score.index(best) if self.over and self.score.count(best) == 1 else None
+        most = max(self.score[seat] for seat in self.seated) if self.seated else 0
+        best = [seat for seat in self.seated if self.score[seat] == most]
+        return best[0] if self.over and len(best) == 1 else None
 
     def play(self, move: Move) -> tuple[Self, Rulings]:
         """Raises `Refused` for a malformed move, and `Illegal` for an unlawful one."""
@@ -118,7 +137,8 @@ class Game(ABC):
         return True
 
     def _check_form(self, move: Move) -> None:
-        seat = move.captain if isinstance(move, SetRight) else getattr(move, "seat", None)
+        field = "captain" if isinstance(move, SetRight) else "after" if isinstance(move, Join) else "seat"
+        seat = getattr(move, field, None)
         if seat is not None and not 0 <= seat < len(self.score):
             raise Refused("bad-seat", text=str(seat + 1))
         match move:

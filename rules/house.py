@@ -1,12 +1,17 @@
-"""House rules are frozen dataclasses. This reads and writes them as NAME=VALUE."""
+"""House rules are frozen dataclasses. This reads and writes them as NAME=VALUE.
+
+A class may have `spanish`: the Spanish for its rules, their values and its presets. Both are read.
+"""
 
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from rules.rulings import Refused
+from rules.names import folded
+from rules.rulings import Message, Refused, spelled
 
 Value = bool | int | str
+_YES_AND_NO = {"true": "sí", "false": "no"}
 
 
 def choices(house: Any) -> dict[str, tuple[Value, ...] | range]:
@@ -26,21 +31,43 @@ def as_text(value: object) -> str:
     return str(value).lower()
 
 
-def written(house: Any) -> list[str]:
-    return [f"{field.name}={as_text(getattr(house, field.name))}" for field in fields(house)]
+def in_spanish(house: Any, word: str) -> str:
+    return str(getattr(house, "spanish", {}).get(word) or _YES_AND_NO.get(word, word))
+
+
+def meant(house: Any, typed: str, words: Iterable[str]) -> str | None:
+    """The one of `words` that was typed, in either language."""
+
+    def plain(word: str) -> str:
+        return folded(word).replace("-", "_")
+
+    return next(
+        (word for word in words if plain(typed) in (plain(word), plain(in_spanish(house, word)))), None
+    )
+
+
+def listing(house: Any, words: Iterable[str]) -> Message:
+    english = list(words)
+    return spelled(", ".join(english), ", ".join(in_spanish(house, word) for word in english))
+
+
+def written(house: Any, spanish: bool = False) -> list[str]:
+    pairs = [(field.name, as_text(getattr(house, field.name))) for field in fields(house)]
+    return ["=".join(in_spanish(house, word) if spanish else word for word in pair) for pair in pairs]
 
 
 def amended(house: Any, rules: Iterable[str]) -> Any:
     valid, changes = choices(house), {}
     for entry in rules:
-        name, _, text = (part.strip().lower() for part in entry.partition("="))
-        name = name.replace("-", "_")
-        if name not in valid:
-            raise Refused("unknown-rule", name=name, valid=", ".join(valid))
+        typed, _, text = (part.strip().lower() for part in entry.partition("="))
+        name = meant(house, typed, valid)
+        if name is None:
+            raise Refused("unknown-rule", name=typed.replace("-", "_"), valid=listing(house, valid))
         options = valid[name]
         by_text = {as_text(option): option for option in options}
-        if text not in by_text:
-            listed = f"{options[0]}-{options[-1]}" if isinstance(options, range) else ", ".join(by_text)
-            raise Refused("bad-rule-value", name=name, text=text, valid=listed)
-        changes[name] = by_text[text]
+        value = text if text in by_text else meant(house, text, by_text)
+        if value is None:
+            listed = f"{options[0]}-{options[-1]}" if isinstance(options, range) else listing(house, by_text)
+            raise Refused("bad-rule-value", name=listing(house, [name]), text=text, valid=listed)
+        changes[name] = by_text[value]
     return replace(house, **changes)

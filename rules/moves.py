@@ -120,7 +120,28 @@ class SetRight:
     volteos: tuple[int, ...] | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Join:
+    """A newcomer. He takes the next seat number, wherever he sits."""
+
+    name: str
+    after: int | None = None  # whom he follows. None: the last in the order of play
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    """A player lets his turn go by."""
+
+    seat: int
+    box: str | None = None  # the one that he scratches, in a game with a score sheet
+
+
 Move = (
     Toss | Throw | PickUp | Reroll | Stand | Volteo | SitDown | Despeje | Foul | Decide | TimeUp
-    | Allow | Award | Void | SetRight
+    | Allow | Award | Void | SetRight | Join | Leave | Skip
 )  # fmt: skip

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 Argument: TypeAlias = "str | int | Message"
+SPELLED = "spelled"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,11 @@ class Message:
 
 def say(key: str, /, **args: Argument) -> Message:
     return Message(key, args)
+
+
+def spelled(english: str, spanish: str) -> Message:
+    """What a player would type, such as a word of the notation, for whichever language it is shown in."""
+    return Message(SPELLED, {"en": english, "es": spanish})
 
 
 @dataclass(frozen=True, slots=True)

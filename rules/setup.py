@@ -1,24 +1,19 @@
 """What is agreed before a match: the game, the players and the house rules."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules import house as house_rules
 from rules.cubilete.match import Cubilete
 from rules.futbol.match import Futbol
 from rules.game import Game
+from rules.names import LONGEST_NAME as LONGEST_NAME
+from rules.names import folded as folded
+from rules.names import tidy_names as tidy_names
 from rules.rulings import Refused
 
 GAMES: dict[str, type[Game]] = {game.name: game for game in (Futbol, Cubilete)}
-LONGEST_NAME = 40
-
-
-def folded(text: str) -> str:
-    """Without case, accents or stray spaces, for comparing what people type."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
 def game_named(name: str) -> type[Game]:
@@ -28,26 +23,17 @@ def game_named(name: str) -> type[Game]:
 
 
 def house_for(game: type[Game], preset: str | None = None, rules: Iterable[str] = ()) -> Any:
-    name = folded(preset) if preset else next(iter(game.presets))
-    if name not in game.presets:
-        raise Refused("unknown-preset", name=name, valid=", ".join(game.presets))
+    default, usual = next(iter(game.presets.items()))
+    name = house_rules.meant(usual, preset or default, game.presets)
+    if name is None:
+        valid = house_rules.listing(usual, game.presets)
+        raise Refused("unknown-preset", name=folded(preset or ""), valid=valid)
     return house_rules.amended(game.presets[name], rules)
 
 
 def check_seats(game: type[Game], count: int) -> None:
     if count not in game.seat_counts:
         raise Refused("bad-player-count", found=count, least=game.seat_counts[0], most=game.seat_counts[-1])
-
-
-def tidy_names(names: Sequence[str]) -> tuple[str, ...]:
-    tidy = tuple(" ".join(unicodedata.normalize("NFC", name).split()) for name in names)
-    for name in tidy:
-        unprintable = any(unicodedata.category(c) in ("Cc", "Cs") for c in name)
-        if not folded(name) or len(name) > LONGEST_NAME or unprintable:
-            raise Refused("bad-name", name=repr(name[: LONGEST_NAME + 1]), most=LONGEST_NAME)
-        if sum(folded(other) == folded(name) for other in tidy) > 1:
-            raise Refused("same-name", name=name)
-    return tidy
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,3 +59,10 @@ class Setup:
 
     def start(self) -> Game:
         return self.game.start(self.house, len(self.players), self.leader)
+
+    def rematch(self, game: Game) -> "Setup":
+        """The match after `game`, among those who are still at the table and as they now sit."""
+        players = self.players + game.newcomers
+        return replace(
+            self, players=tuple(players[seat] for seat in game.next_seats), leader=game.next_leader
+        )

@@ -11,7 +11,7 @@ from rules.setup import Setup
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
-NAMES = ("Ana", "Beto", "Caro", "Dani", "Eva", "Fito", "Gabi", "Hugo")
+NAMES = ("Ana", "Beto", "Caro", "Dani", "Eva", "Fito", "Gabi", "Hugo", "Inés", "Juan", "Kike", "Lola")
 
 
 def setup_of(game="futbol", rules="", seats=2):
@@ -19,7 +19,7 @@ def setup_of(game="futbol", rules="", seats=2):
 
 
 def moves_in(text, game):
-    return [lines.read(line, NAMES, game.kinds) for line in text.split(";") if line.strip()]
+    return [lines.parse(line, NAMES, game.kinds) for line in text.split(";") if line.strip()]
 
 
 def after(game, text):

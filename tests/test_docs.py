@@ -29,8 +29,8 @@ def test_the_notations_examples_are_notation():
     text = (ROOT / "docs" / "notation.md").read_text("utf-8")
     assert len(record.read(text.split("```")[1]).moves) == 4
     examples = re.findall(r"^\| `([^`:]+)` \|", text, re.MULTILINE)
-    assert [lines.write(lines.read(line, NAMES, ("123456",)), NAMES) for line in examples[1:4]] == [
+    assert [lines.write(lines.read(line, NAMES[:3], ("123456",)), NAMES) for line in examples[1:4]] == [
         "Ana throws 23335",
         *examples[2:4],
     ]
-    assert all(lines.read(line, NAMES, ("123456",)) for line in examples)
+    assert all(lines.read(line, NAMES[:3], ("123456",)) for line in examples)

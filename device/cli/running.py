@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from device.cli.choices import setup_and_equipment
@@ -65,7 +65,7 @@ def _match_to_play(console: Console, journal: Journal, live: bool) -> Match:
         return last if unchanged or (last.played and not flagged) else fresh
     if not unchanged:
         return fresh
-    return Match.new(replace(last.setup, leader=last.game.next_leader), last.equipment, True, last.asked)
+    return Match.new(last.setup.rematch(last.game), last.equipment, True, last.asked)
 
 
 def _invite(console: Console, terminal: Terminal | None, invitation: Invitation) -> None:

@@ -6,11 +6,14 @@ from typing import Any, get_args
 import msgspec
 
 from device.journal.match import Cause, Entry, Played
+from rules.game import MOST_SEATS
 from rules.notation import lines
 from rules.rulings import Message, Refused, Ruling
 from rules.setup import Setup, game_named
 from vision.table import Die, StillTable
 
+# Moves are stored by seat, so that no name can get in their way.
+_SEATS = tuple(f"p{n + 1}" for n in range(MOST_SEATS))
 _DIE_FIELDS = ("face", "x", "y", "size", "angle", "confidence", "sure", "id")
 
 
@@ -36,11 +39,6 @@ def dump(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _seats(setup: Setup) -> list[str]:
-    """Moves are stored by seat, so that no name can get in their way."""
-    return [f"p{n + 1}" for n in range(len(setup.players))]
-
-
 def _from_message(message: Message) -> dict[str, Any]:
     args = {
         name: _from_message(arg) if isinstance(arg, Message) else arg for name, arg in message.args.items()
@@ -59,10 +57,10 @@ def from_note(note: Message) -> str:
     return dump(_from_message(note))
 
 
-def from_entry(entry: Entry, setup: Setup) -> tuple[str, float, int, str, str | None]:
+def from_entry(entry: Entry) -> tuple[str, float, int, str, str | None]:
     played = [
         {
-            "move": lines.write(one.move, _seats(setup)),
+            "move": lines.write(one.move, _SEATS),
             "elapsed": one.elapsed,
             "photo": one.photo,
             "corrected": one.corrected,
@@ -85,7 +83,7 @@ def to_entry(row: tuple[Any, ...], setup: Setup) -> Entry:
         raise ValueError(cause)
     played = []
     for one in json.loads(stored):
-        move = lines.read(one["move"], _seats(setup), setup.game.kinds)
+        move = lines.parse(one["move"], _SEATS, setup.game.kinds)
         if move is None:
             raise Refused("no-such-move")
         rulings = tuple(Ruling(law, _to_message(message)) for law, message in one["rulings"])

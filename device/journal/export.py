@@ -15,7 +15,7 @@ def as_notation(match: Match, words: Words) -> str:
     """The moves that stand, then every correction as a comment."""
     body: list[Move | str] = [one.move for one in match.played]
     body += [
-        f"{clock(entry.elapsed)} {words(entry.note, match.setup.players)}"
+        f"{clock(entry.elapsed)} {words(entry.note, match.players)}"
         for entry in match.log.entries
         if entry.note
     ]
@@ -28,7 +28,7 @@ def _as_text(cell: str) -> str:
 
 
 def as_csv(match: Match, words: Words) -> str:
-    out, players = io.StringIO(), match.setup.players
+    out, players = io.StringIO(), match.players
     rows = csv.writer(out, lineterminator="\n")
     rows.writerow(("move", "seconds", "player", "notation", "laws", "rulings", "corrected"))
     for number, one in enumerate(match.played, 1):

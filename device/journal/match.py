@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from rules.chain import Chain, shared
 from rules.dice import PIPS
 from rules.game import Game, Result, put
-from rules.moves import Despeje, Move, Reroll, Throw, Toss
+from rules.moves import Despeje, Join, Move, Reroll, Throw, Toss
 from rules.rulings import Message, Refused, Ruling
 from rules.setup import Setup
 from vision.table import FACES, DiceKind, StillTable
@@ -103,6 +103,13 @@ class Match:
     def game(self) -> Game:
         return self.after(len(self.played))
 
+    @cached_property
+    def players(self) -> tuple[str, ...]:
+        """By seat: those who began it, then those who joined."""
+        if len(self.states) == len(self.played):
+            return self.setup.players + self.game.newcomers
+        return self.setup.players + tuple(one.move.name for one in self.played if isinstance(one.move, Join))
+
     @property
     def played(self) -> Chain[Played]:
         return self.log.played
@@ -164,7 +171,7 @@ class Match:
         game = self.game
         return {
             "game": game.name,
-            "players": list(self.setup.players),
+            "players": list(self.players),
             "score": list(game.score),
             **game.position,
             "hands": len(game.results),

@@ -139,7 +139,7 @@ def _write_match(db: sqlite3.Connection, match: Match, saved: Match | None) -> N
     db.executemany(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
         (
-            (key, n, *codec.from_entry(entry, match.setup))
+            (key, n, *codec.from_entry(entry))
             for n, entry in enumerate(entries[entries_stored:], entries_stored)
         ),
     )
@@ -162,7 +162,7 @@ def _check_stored(db: sqlite3.Connection, match: Match) -> int:
     rows = db.execute(ENTRIES, (match.key,)).fetchall()
     with suppress(*BAD_DATA):
         if len(rows) <= len(match.log.entries) and all(
-            row == (n, *codec.from_entry(entry, match.setup))
+            row == (n, *codec.from_entry(entry))
             or (row[0], codec.to_entry(row[1:], match.setup)) == (n, entry)  # as another release wrote it
             for n, (row, entry) in enumerate(zip(rows, match.log.entries, strict=False))
         ):

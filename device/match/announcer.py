@@ -53,14 +53,14 @@ def _hand(match: Match, number: int, words: Words) -> Line:
         undecided = dict.fromkeys(("dice", "winner", "law", "reason"))
         return {"hand": number + 1, **undecided, "score": list(match.game.score), **match.game.position}
     result = match.game.results[number]
-    why = {"law": result.ruling.law, "reason": words(result.ruling.message, match.setup.players)}
+    why = {"law": result.ruling.law, "reason": words(result.ruling.message, match.players)}
     ball = {} if result.ball is None else {"ball": result.ball}
     return {"hand": number + 1, **hand_summary(result), **why, "score": list(result.score), **ball}
 
 
 def lines_for(before: Match, after: Match, hands_told: int, words: Words) -> Iterator[Line]:
     """`hands_told` is how many hands were ever announced: one of those is revised, never new."""
-    players = after.setup.players
+    players = after.players
     for entry in after.log.entries[len(before.log.entries) :]:
         if entry.note:
             yield {"event": "correction", "cause": entry.cause, "text": words(entry.note, players)}

@@ -14,7 +14,7 @@ def named(move: Move, game: str) -> Message:
     if isinstance(move, SetRight):
         changes = FOLDERS[game].corrections.changes(move) or [say("set-right")]
         return say("move", kind="SetRight", changes=_joined(changes))
-    details = {name: getattr(move, name) for name in ("seat", "dice", "face") if hasattr(move, name)}
+    details = {name: getattr(move, name) for name in ("seat", "dice", "face", "name") if hasattr(move, name)}
     return say("move", kind=type(move).__name__, **details)
 
 

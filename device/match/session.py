@@ -199,7 +199,7 @@ class Session:
     def _type(self, line: str) -> None:
         if command := _TYPED_COMMANDS.get(folded(line)):
             self._dispatch(command)
-        elif move := lines.read(line, self.match.setup.players, self.match.game.kinds):
+        elif move := lines.read(line, self.match.players, self.match.game.kinds):
             self._scorer.tell(move)
 
     def _fairness(self) -> list[fairness.Fairness]:
@@ -223,7 +223,7 @@ class Session:
         self._hands_told, self._view = len(match.game.results), None
         self._news = self._news if match.played else None  # a match taken up again keeps the reason why
         self._store(match)
-        about = {"game": match.game.name, "players": list(match.setup.players)}
+        about = {"game": match.game.name, "players": list(match.players)}
         self._wiring.tell({"event": "resumed" if match.played else "start", **about})
 
     def _on_change(self, old: Recorder, new: Recorder) -> None:
@@ -245,7 +245,7 @@ class Session:
                 self._sound(kind, seat)
             self._view = None  # the menu would hide the new move, and may point at one that has changed
         if (asking := new.asking) and asking != old.asking:
-            question, *options = (self._words(part, match.setup.players) for part in asking)
+            question, *options = (self._words(part, match.players) for part in asking)
             self._wiring.tell({"event": "question", "text": question, "options": options})
             self._sound("ask")
 
@@ -272,7 +272,7 @@ class Session:
     def _announce(self, message: Message, kind: CueKind, event: str) -> None:
         self._news = message
         self._sound(kind)
-        self._wiring.tell({"event": event, "text": self._words(message, self.match.setup.players)})
+        self._wiring.tell({"event": event, "text": self._words(message, self.match.players)})
 
     def _snapshot(self) -> Snapshot:
         recorder = self._scorer.recorder

@@ -45,7 +45,7 @@ class Snapshot:
     aiming: bool = False  # the camera is being aimed, so throws do not count
 
     def say(self, message: Message) -> str:
-        return self.words(message, self.match.setup.players)
+        return self.words(message, self.match.players)
 
     @property
     def awaited(self) -> Message:

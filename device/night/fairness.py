@@ -63,17 +63,16 @@ def _thrown(move: moves.Move) -> str:
 
 def of(match: Match, others: Iterable[Match] = ()) -> list[Fairness]:
     """For each player of `match`, counting what he threw under that name in the `others` too."""
-    counts = {folded(name): Counter[str]() for name in match.setup.players}
+    counts = {folded(name): Counter[str]() for name in match.players}
     for played_in in (match, *(other for other in others if other.key != match.key)):
         for one in played_in.played:
             if dice := _thrown(one.move):
-                thrower = folded(played_in.setup.players[getattr(one.move, "seat", 0)])
+                thrower = folded(played_in.players[getattr(one.move, "seat", 0)])
                 counts.get(thrower, Counter()).update(dice)
     seen = sum(counts.values(), Counter())
     faces = POKER if sum(seen[face] for face in POKER) > sum(seen[face] for face in PIPS) else PIPS
     return [
-        Fairness(name, faces, tuple(counts[folded(name)][face] for face in faces))
-        for name in match.setup.players
+        Fairness(name, faces, tuple(counts[folded(name)][face] for face in faces)) for name in match.players
     ]
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from device.games import FOLDERS
-from rules.rulings import Argument, Message
+from rules.rulings import SPELLED, Argument, Message
 from vision.errors import VisionError
 
 Language = Literal["es", "en"]
@@ -57,6 +57,8 @@ class Words:
     def __call__(self, message: Message | str, players: Sequence[str] = (), /, **args: Argument) -> str:
         if isinstance(message, str):
             message = Message(message, args)
+        if message.key == SPELLED:
+            return str(message.args[self.language])
         named = message.naming(players).args
         values = {
             name: self(arg, players) if isinstance(arg, Message) else arg for name, arg in named.items()

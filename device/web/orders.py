@@ -111,6 +111,6 @@ def _command(order: _Order, match: Match) -> events.Command | events.Pressed:
             return events.Overrule(order.index)
         case Strike():
             return events.Strike(order.index)
-        case Enter() if move := lines.read(order.line, match.setup.players, match.game.kinds):
+        case Enter() if move := lines.read(order.line, match.players, match.game.kinds):
             return events.Insert(move, order.index)
     raise Refused("bad-request")

@@ -28,7 +28,7 @@ def state(snapshot: Snapshot) -> Json:
         "version": version_of(match),
         "language": snapshot.words.language,
         "game": game.name,
-        "players": match.setup.players,
+        "players": match.players,
         "rules": asdict(match.setup.house),
         "kit": match.equipment._asdict(),
         "score": game.score,
@@ -66,7 +66,7 @@ def timeline(match: Match, words: Words) -> Json:
     if match.played and not match.states:
         with suppress(Refused):
             match = match.replayed()
-    players, items, last_photo = match.setup.players, [], None
+    players, items, last_photo = match.players, [], None
     for index, one in enumerate(match.played):
         if main := headline(one.rulings):
             foul = isinstance(one.move, moves.Foul)

@@ -13,38 +13,25 @@ from rules import moves
 from rules.chain import Chain
 from rules.cubilete import ranking
 from rules.cubilete.house import PRESETS, House
+from rules.cubilete.round import Round, Turn
 from rules.game import Advice, Contest, Result, Rulings, Verdict, check_keep, put
 from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
+from rules.seating import Seating
 
 THROWS = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Turn:
-    seat: int
-    dice: str
-    throws: int = 1
-    stopped: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Round:
-    order: tuple[int, ...]  # who throws; in a roll-off, only the tied
-    turns: tuple[Turn, ...] = ()
-    earlier: tuple[Turn, ...] = ()  # the turns that led to a roll-off
-    winner: int | None = None
-    points: int = 0
 
 
 @dataclass(frozen=True)
 class Cubilete(Contest):
     name = "cubilete"
     kinds = (faces.POKER, faces.PIPS)
-    seat_counts = range(2, 9)
+    seat_counts = range(2, 13)
     presets = PRESETS
+    drop_in = True
 
     house: House
     before: tuple[int, ...]
+    seating: Seating
     round: Round
     openers: tuple[int, ...] = ()  # who is still in the opening throw
     opening: tuple[str, ...] = ()  # their dice so far
@@ -54,7 +41,8 @@ class Cubilete(Contest):
     @classmethod
     def start(cls, house: House, seats: int, leader: int | None = None) -> Self:
         openers = tuple(range(seats)) if leader is None else ()
-        return cls(house, (0,) * seats, _led_by(leader or 0, seats), openers)
+        seating = Seating.of(seats)
+        return cls(house, (0,) * seats, seating, _led_by(leader or 0, seating), openers)
 
     @classmethod
     def judge(cls, house: House, hands: Sequence[str]) -> Verdict:
@@ -85,8 +73,17 @@ class Cubilete(Contest):
         return tuple(map(latest.get, range(len(self.before))))
 
     @property
+    def seated(self) -> tuple[int, ...]:
+        return self.seating.seated
+
+    @property
+    def newcomers(self) -> tuple[str, ...]:
+        return self.seating.newcomers
+
+    @property
     def leader(self) -> int:
-        return self.round.order[0] if self.round.winner is None else self.round.winner
+        winner = self.round.winner
+        return self.round.order[0] if winner is None else self.seating.starting_with(winner)[0]
 
     @property
     def standing(self) -> moves.SetRight:
@@ -98,7 +95,8 @@ class Cubilete(Contest):
 
     @property
     def over(self) -> bool:
-        return self._five_aces or max(self.score) >= self.house.patas
+        score, seated = self.score, self.seated
+        return self._five_aces or len(seated) == 1 or max(score[seat] for seat in seated) >= self.house.patas
 
     @property
     def winner(self) -> int | None:
@@ -106,7 +104,8 @@ class Cubilete(Contest):
 
     @property
     def next_leader(self) -> int | None:
-        return self.winner
+        winner, seats = self.winner, self.next_seats
+        return seats.index(winner) if winner is not None and winner in seats else None
 
     @property
     def turn(self) -> Turn | None:
@@ -118,16 +117,16 @@ class Cubilete(Contest):
         turns = self.round.turns
         if self.round.earlier:
             return 1
-        limited = self.house.opener_limits and turns and (len(turns) > 1 or turns[0].stopped)
-        return turns[0].throws if limited else THROWS
+        led = turns[0].throws if turns and (len(turns) > 1 or turns[0].stopped) else THROWS
+        return (self.round.leaders_throws or led) if self.house.opener_limits else THROWS
 
     @property
     def throws_left(self) -> int:
         """In the latest turn, even if its player was taken to have stopped."""
         turn = self.turn
-        if turn is None or ranking.carabina(turn.dice):
+        if turn is None or turn.final or ranking.carabina(turn.dice):
             return 0
-        leading = len(self.round.turns) == 1 and not self.round.earlier
+        leading = len(self.round.turns) == 1 and not self.round.earlier and not self.round.leaders_throws
         return (THROWS if leading else self.throws_allowed) - turn.throws
 
     @property
@@ -135,10 +134,19 @@ class Cubilete(Contest):
         return self.turn is not None and not self.turn.stopped
 
     @property
-    def up_next(self) -> int:
-        """Who throws the next fresh five, once the latest turn has ended."""
+    def in_opening(self) -> bool:
+        """Whether the opening has begun, and is not yet settled."""
+        return bool(self.opening) or 0 < len(self.openers) < len(self.round.order)
+
+    @property
+    def due(self) -> tuple[int, ...]:
+        """Who is to throw a fresh five once the latest turn has ended, in order, to the end of a round."""
         game = self._stopped()[0]
-        return game.leader if game.round.winner is not None else game.round.order[len(game.round.turns)]
+        return game.round.waiting or game.seating.starting_with(game.leader)
+
+    @property
+    def up_next(self) -> int:
+        return self.due[0]
 
     @property
     def to_beat(self) -> Turn | None:
@@ -157,7 +165,7 @@ class Cubilete(Contest):
     def awaited(self) -> Message:
         if self.over:
             return say("draw") if self.winner is None else say("match-won", seat=self.winner)
-        if self.opening or 0 < len(self.openers) < len(self.before):
+        if self.in_opening:
             return say("await-toss", seat=self.openers[len(self.opening)])
         if self.turn and self.in_turn:
             return say("await-more", seat=self.turn.seat, left=self.throws_left)
@@ -174,9 +182,10 @@ class Cubilete(Contest):
     # Moves
 
     def _apply(self, move: moves.Move) -> tuple[Self, Rulings]:
+        self.seating.check_present("C9", getattr(move, "seat", None))
         game, rulings = self._step(move)
         if game.over and (not self.over or game.results != self.results):
-            rulings += (Ruling("C7", game.awaited()),)
+            rulings += (Ruling("C7" if game.seated[1:] else "C9", game.awaited()),)
         return game, rulings
 
     def _step(self, move: moves.Move) -> tuple[Self, Rulings]:
@@ -205,17 +214,24 @@ class Cubilete(Contest):
                 return self._next_round()._won(move.seat, rule("C8", "awarded"), 1)
             case moves.Void():
                 game = self._next_round()
-                return replace(game, round=_led_by(game.leader, len(self.before))), (rule("C8", "void"),)
+                return replace(game, round=_led_by(game.leader, self.seating)), (rule("C8", "void"),)
             case moves.SetRight(ball=None, volteos=None):
+                self.seating.check_present("C9", move.captain)
                 fresh = self.round.winner is not None or move.captain not in (None, self.leader)
                 leader = self.leader if move.captain is None else move.captain
-                round_ = _led_by(leader, len(self.before)) if fresh else self.round
+                round_ = _led_by(leader, self.seating) if fresh else self.round
                 game = replace(self, before=move.score or self.score, round=round_, openers=(), opening=())
                 return game, (rule("C8", "set-right"),)
+            case moves.Join():
+                return self._join(move)
+            case moves.Leave():
+                return self._leave(move.seat)
+            case moves.Skip(box=None):
+                return self._skip(move.seat)
         raise Illegal("C8", "not-in-this-game")
 
     def _turn_of(self, seat: int) -> Turn:
-        if self.turn is None or self.turn.seat != seat:
+        if self.turn is None or self.turn.seat != seat or self.turn.final:
             raise Illegal("C2", "not-in-turn", seat=seat)
         return self.turn
 
@@ -230,24 +246,24 @@ class Cubilete(Contest):
             raise Illegal("C7", "match-over")
         if self.round.winner is None:
             return replace(self, openers=(), opening=()) if self.openers else self
-        return replace(self, before=self.score, round=_led_by(self.leader, len(self.before)))
+        return replace(self, before=self.score, round=_led_by(self.leader, self.seating))
 
     def _toss(self, move: moves.Toss) -> tuple[Self, Rulings]:
         if not self.openers:
             raise Illegal("C1", "toss-over")
         if move.seat != (due := self.openers[len(self.opening)]):
             raise Illegal("C1", "out-of-turn", seat=move.seat, other=due)
-        opening, tossed = (*self.opening, move.face), rule("C1", "tossed", seat=move.seat, face=move.face)
-        if len(opening) < len(self.openers):
-            return replace(self, opening=opening), (tossed,)
-        highest = max(map(ranking.rank, opening))
-        tied = tuple(
-            seat for seat, face in zip(self.openers, opening, strict=True) if ranking.rank(face) == highest
-        )
-        game = replace(
-            self, openers=tied if tied[1:] else (), opening=(), round=_led_by(tied[0], len(self.before))
-        )
-        return game, (tossed, rule("C1", "toss-tied") if tied[1:] else rule("C1", "leads", seat=tied[0]))
+        game, rulings = replace(self, opening=(*self.opening, move.face))._opened_if_due()
+        return game, (rule("C1", "tossed", seat=move.seat, face=move.face), *rulings)
+
+    def _opened_if_due(self) -> tuple[Self, Rulings]:
+        if not self.openers or (self.openers[1:] and len(self.opening) < len(self.openers)):
+            return self, ()
+        ranks = [ranking.rank(face) for face in self.opening] or [0]  # one who is left alone need not throw
+        tied = tuple(seat for seat, rank in zip(self.openers, ranks, strict=True) if rank == max(ranks))
+        round_ = _led_by(tied[0], self.seating, among=self.round.order)
+        game = replace(self, openers=tied if tied[1:] else (), opening=(), round=round_)
+        return game, (rule("C1", "toss-tied") if tied[1:] else rule("C1", "leads", seat=tied[0]),)
 
     def _throw(self, move: moves.Throw) -> tuple[Self, Rulings]:
         game, rulings = self._stopped()
@@ -279,16 +295,26 @@ class Cubilete(Contest):
         """Ends the turn being played, and with it the round if that is due."""
         if self.turn is None or self.turn.stopped or self.round.winner is not None:
             return self, ()
-        game = self._with_latest(replace(self.turn, stopped=True))
-        turns = game.round.turns
-        if len(turns) < len(game.round.order) and not ranking.carabina(self.turn.dice):
-            return game, ()
-        hands = [turn.dice for turn in turns]
+        return self._with_latest(replace(self.turn, stopped=True))._judged_if_due()
+
+    def _judged_if_due(self) -> tuple[Self, Rulings]:
+        round_ = self.round
+        turns, hands = round_.turns, [turn.dice for turn in round_.turns]
+        if not round_.order:
+            return replace(self, round=_led_by(round_.leader, self.seating)), (rule("C9", "nobody-scores"),)
+        if round_.earlier and not round_.order[1:]:
+            return replace(self, round=round_.closed())._won(round_.order[0], rule("C9", "unopposed"), 1)
+        carabina = any(map(ranking.carabina, hands[-1:]))
+        if self.in_turn or (round_.waiting and not carabina):
+            return self, ()
+        if not turns[1:] and not carabina:
+            return self._won(turns[0].seat, rule("C9", "unopposed"), 1)
         verdict = self.judge(self.house, hands)
         if verdict.winner is None:
             tied = tuple(turns[n].seat for n in ranking.best_of(hands))
-            return replace(game, round=Round(tied, earlier=game.round.earlier + turns)), (verdict.ruling,)
-        return game._won(turns[verdict.winner].seat, verdict.ruling, verdict.points or 0)
+            roll_off = Round(round_.leader, tied, earlier=round_.earlier + turns)
+            return replace(self, round=roll_off), (verdict.ruling,)
+        return self._won(turns[verdict.winner].seat, verdict.ruling, verdict.points or 0)
 
     def _won(self, seat: int, why: Ruling, points: int) -> tuple[Self, Rulings]:
         game = replace(self, round=replace(self.round, winner=seat, points=points))
@@ -300,6 +326,55 @@ class Cubilete(Contest):
         )
         return replace(game, results=results), (rule(why.law, "hand-won", seat=seat, why=why.message), scored)
 
+    # Coming and going
 
-def _led_by(leader: int, seats: int) -> Round:
-    return Round(tuple((leader + n) % seats for n in range(seats)))
+    def _join(self, move: moves.Join) -> tuple[Self, Rulings]:
+        if self.over:
+            raise Illegal("C7", "match-over")
+        seat, seating = len(self.before), self.seating.joined("C9", move, self.seat_counts[-1])
+        game = replace(self, seating=seating, before=(*self.before, 0))
+        if not self.round.begun:
+            game = replace(game, round=_led_by(self.round.leader, seating, among=(*self.round.order, seat)))
+        if len(self.openers) == len(self.round.order):  # nobody is out of the opening yet
+            tossed, to_toss = self.openers[: len(self.opening)], (*self.openers[len(self.opening) :], seat)
+            game = replace(game, openers=tossed + tuple(n for n in seating.seated if n in to_toss))
+        at_once = not self.round.begun or self.round.winner is not None
+        return game, (rule("C9", "joins" if at_once else "joins-next-round", name=move.name),)
+
+    def _leave(self, seat: int) -> tuple[Self, Rulings]:
+        if self.over:
+            raise Illegal("C7", "match-over")
+        game, leaves = replace(self, seating=self.seating.without(seat)), rule("C9", "leaves", seat=seat)
+        game, rulings = game._without(seat) if self.round.winner is None else (game, ())
+        if game.over or self.round.winner is not None:  # reopening it would judge a hand that has gone
+            game = replace(game, round=game.round.closed())
+        return game, (leaves, *rulings)
+
+    def _skip(self, seat: int) -> tuple[Self, Rulings]:
+        """Like a throw, it ends the turn before. Said further ahead, it leaves that turn open."""
+        game, before = (self, ()) if seat in self.round.waiting[1:] else self._stopped()
+        if game.over:
+            raise Illegal("C7", "match-over")
+        game = game if game.round.winner is None else game._next_round()
+        if seat not in game.round.waiting:
+            raise Illegal("C9", "nothing-to-skip", seat=seat)
+        game, after = game._without(seat)
+        return game, (*before, rule("C9", "skips", seat=seat), *after)
+
+    def _without(self, seat: int) -> tuple[Self, Rulings]:
+        """Takes a player out of an undecided round and its opening, either of which that may settle."""
+        tossed = zip(self.openers, self.opening, strict=False)
+        game = replace(
+            self,
+            round=self.round.without(seat),
+            openers=tuple(other for other in self.openers if other != seat),
+            opening=tuple(face for other, face in tossed if other != seat),
+        )
+        game, opened = game._opened_if_due() if self.in_opening else (game, ())
+        game, judged = game._judged_if_due()
+        return game, opened + judged
+
+
+def _led_by(leader: int, seating: Seating, among: Sequence[int] | None = None) -> Round:
+    order = seating.starting_with(leader)
+    return Round(leader, order if among is None else tuple(seat for seat in order if seat in among))

@@ -231,6 +231,7 @@ class Futbol(Contest):
                 return replace(self._next_hand(), hand=Hand()), (rule("F14", "void"),)
             case moves.SetRight():
                 return self._set_right(move), (rule("F14", "set-right"),)
+        raise Illegal("F14", "not-in-this-game")
 
     def _with_hand(self, **changes: object) -> Self:
         return replace(self, hand=replace(self.hand, **changes))  # type: ignore[arg-type]

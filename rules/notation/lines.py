@@ -2,21 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import cast, get_args
 
 from rules import dice, moves
 from rules.moves import Move
+from rules.names import LONGEST_NAME, folded, tidy_names
+from rules.notation.words import english, foul_kind, quoting, written
 from rules.rulings import Refused
-from rules.setup import folded
 
 _TOKEN = re.compile(r'"((?:[^"]|"")*)"|#.*|[^\s"]+|"')
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w'.-]*")
-_SPANISH = {
-    "sortea": "tosses", "tira": "throws", "recoge": "picks-up", "guarda": "keeps", "repite": "rerolls",
-    "planta": "stands", "voltea": "turns", "sienta": "sits-down", "despeja": "clears", "falta": "fouls",
-    "vale": "allowed", "gana": "awarded", "tiempo": "time", "nula": "void", "fija": "set",
-}  # fmt: skip
-_TABLE_WORDS = {"volteo": "turns", "despeje": "clears", "sit-down": "sits-down", "toss": "tosses"}
 _ONE_DIE: dict[str, Callable[[int, str], Move]] = {
     "tosses": moves.Toss,
     "turns": moves.Volteo,
@@ -25,9 +21,10 @@ _ONE_DIE: dict[str, Callable[[int, str], Move]] = {
 _FIVE_DICE: dict[str, Callable[[int, str], Move]] = {"throws": moves.Throw, "allowed": moves.Allow}
 _NO_DICE: dict[str, Callable[[int], Move]] = {
     "picks-up": moves.PickUp, "stands": moves.Stand, "sits-down": moves.SitDown, "awarded": moves.Award,
+    "leaves": moves.Leave,
 }  # fmt: skip
 _NOBODY: dict[str, Callable[[], Move]] = {"decide": moves.Decide, "time": moves.TimeUp, "void": moves.Void}
-_VERBS = (*_ONE_DIE, *_FIVE_DICE, "keeps", "rerolls", *_NO_DICE, "fouls")
+_VERBS = (*_ONE_DIE, *_FIVE_DICE, "keeps", "rerolls", *_NO_DICE, "skips", "fouls")
 _WORD_FOR = {
     kind: word for table in (_ONE_DIE, _FIVE_DICE, _NO_DICE, _NOBODY) for word, kind in table.items()
 }
@@ -44,21 +41,33 @@ def quoted(name: str) -> str:
     return name if plain else '"{}"'.format(name.replace('"', '""'))
 
 
-def _verb(word: str) -> str:
-    word = folded(word)
-    return _SPANISH.get(word) or _TABLE_WORDS.get(word) or (word + "s" if word + "s" in _VERBS else word)
+@lru_cache(maxsize=8)
+def _labels(players: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    return [folded(player) for player in players], [str(n + 1) for n in range(len(players))]
 
 
 def seat_of(name: str, players: Sequence[str]) -> int | None:
     """By name, or else by number, counting from 1."""
-    for labels in ([folded(player) for player in players], [str(n + 1) for n in range(len(players))]):
-        for label in (folded(name), folded(name).removesuffix(":")):
+    name = folded(name)
+    for labels in _labels(tuple(players)):
+        for label in (name, name.removesuffix(":")):
             if label in labels:
                 return labels.index(label)
     return None
 
 
-def write(move: Move, players: Sequence[str]) -> str:
+def _known_seat(name: str, players: Sequence[str]) -> int:
+    seat = seat_of(name, players)
+    if seat is None:
+        raise Refused("unknown-player", name=name, valid=", ".join(players))
+    return seat
+
+
+# Writing
+
+
+def write(move: Move, players: Sequence[str], spanish: bool = False) -> str:
+    word = partial(written, spanish=spanish)
     match move:
         case moves.SetRight():
             parts = {
@@ -67,41 +76,79 @@ def write(move: Move, players: Sequence[str]) -> str:
                 "ball": move.ball,
                 "volteos": move.volteos and "-".join(map(str, move.volteos)),
             }
-            return " ".join(
-                ["set", *(f"{name} {value}" for name, value in parts.items() if value is not None)]
-            )
+            given = (f"{word(name)} {value}" for name, value in parts.items() if value is not None)
+            return " ".join([word("set"), *given])
         case moves.Decide() | moves.TimeUp() | moves.Void():
-            return _WORD_FOR[type(move)]
+            return word(_WORD_FOR[type(move)])
+        case moves.Join():
+            place = "" if move.after is None else f" {word('after')} {quoted(players[move.after])}"
+            return f"{quoted(move.name)} {word('joins')}{place}"
+        case moves.Reroll() if move.kept:
+            rest = f"{word('keeps')} {move.kept} {word('throws')} {move.thrown}"
         case moves.Reroll():
-            rest = f"keeps {move.kept} throws {move.thrown}" if move.kept else f"rerolls {move.thrown}"
+            rest = f"{word('rerolls')} {move.thrown}"
         case moves.Foul():
-            rest = f"fouls {move.kind} {move.dice}"
+            rest = f"{word('fouls')} {word(move.kind)} {move.dice}"
+        case moves.Skip():
+            rest = f"{word('skips')} {move.box or ''}".rstrip()
         case moves.Toss() | moves.Volteo() | moves.Despeje():
-            rest = f"{_WORD_FOR[type(move)]} {move.face}"
+            rest = f"{word(_WORD_FOR[type(move)])} {move.face}"
         case moves.Throw() | moves.Allow():
-            rest = f"{_WORD_FOR[type(move)]} {move.dice}"
+            rest = f"{word(_WORD_FOR[type(move)])} {move.dice}"
         case _:
-            rest = _WORD_FOR[type(move)]
+            rest = word(_WORD_FOR[type(move)])
     return f"{quoted(players[move.seat])} {rest}"
 
 
+# Reading
+
+
 def read(line: str, players: Sequence[str], kinds: tuple[str, ...]) -> Move | None:
-    """None for a blank line or a comment."""
+    """None for a blank line or a comment. A newcomer's name must be one that can sit with `players`."""
+    move = parse(line, players, kinds)
+    if isinstance(move, moves.Join):
+        return moves.Join(tidy_names([*players, move.name])[-1], move.after)
+    return move
+
+
+def parse(line: str, players: Sequence[str], kinds: tuple[str, ...]) -> Move | None:
+    """As `read`, for a line that was checked when it was stored."""
     words = tokens(line)
     if not words:
         return None
-    verbs = [_verb(word) for word in words]
-    for n in range(len(words) - 1, 0, -1):
-        if verbs[n] in _VERBS and (seat := seat_of(" ".join(words[:n]), players)) is not None:
-            return _players_move(seat, verbs[n], words[n + 1 :], kinds)
-    if verbs[0] == "set":
+    verbs = [english(word) for word in words[: LONGEST_NAME + 1]]  # no name has more words than letters
+    for n in range(len(verbs) - 1, 0, -1):
+        for name in (" ".join(words[:n]), _subject(words[:n])) if verbs[n] in _VERBS else ():
+            if (seat := seat_of(name, players)) is not None:
+                return _players_move(seat, verbs[n], words[n + 1 :], kinds)
+    if verbs[0] == "set" and verbs[1:2] != ["joins"]:
         return _set_right(words[1:], players)
     if len(words) == 1 and verbs[0] in _NOBODY:
         return _NOBODY[verbs[0]]()
-    for n in range(1, len(words)):
+    if "joins" in verbs[1:]:
+        n = verbs.index("joins", 1)
+        return _join(_subject(words[:n]), words[n + 1 :], players)
+    for n in range(1, len(verbs)):
         if verbs[n] in _VERBS:
-            raise Refused("unknown-player", name=" ".join(words[:n]), valid=", ".join(players))
-    raise Refused("unknown-move", text=line.strip()[:60], valid=", ".join((*_VERBS, *_NOBODY, "set")))
+            raise Refused("unknown-player", name=_subject(words[:n]), valid=", ".join(players))
+    valid = quoting(*_VERBS, "joins", *_NOBODY, "set", between=", ")
+    raise Refused("unknown-move", text=line.strip()[:60], valid=valid)
+
+
+def _subject(words: list[str]) -> str:
+    """The name before a verb, without the "se" of "Ana se planta"."""
+    return " ".join(words[:-1] if words[1:] and folded(words[-1]) == "se" else words)
+
+
+def _join(name: str, place: list[str], players: Sequence[str]) -> Move:
+    if not place:
+        return moves.Join(name)
+    if english(place[0]) != "after" or not place[1:]:
+        raise Refused("bad-line", form=quoting("Dani", "joins", "after", "NAME"))
+    other = " ".join(place[1:])
+    if folded(place[1]) == "de" and place[2:] and seat_of(other, players) is None:  # "después de Ana"
+        other = " ".join(place[2:])
+    return moves.Join(name, _known_seat(other, players))
 
 
 def _players_move(seat: int, verb: str, words: list[str], kinds: tuple[str, ...]) -> Move:
@@ -112,27 +159,35 @@ def _players_move(seat: int, verb: str, words: list[str], kinds: tuple[str, ...]
         return _FIVE_DICE[verb](seat, dice.parse(text, kinds, dice.HAND))
     if verb in _NO_DICE:
         if words:
-            raise Refused("bad-line", form=verb)
+            raise Refused("bad-line", form=quoting(verb))
         return _NO_DICE[verb](seat)
+    if verb == "skips":
+        return moves.Skip(seat, folded(text) or None)
     if verb == "rerolls":
         return moves.Reroll(seat, "", dice.parse(text, kinds, dice.HAND))
     if verb == "fouls":
-        if not words or words[0].lower() not in get_args(moves.FoulKind):
-            raise Refused("bad-line", form=f"fouls {'|'.join(get_args(moves.FoulKind))} 11446")
-        return moves.Foul(
-            seat, cast(moves.FoulKind, words[0].lower()), dice.parse(" ".join(words[1:]), kinds, dice.HAND)
-        )
-    verbs = [_verb(word) for word in words]
+        return _foul(seat, words, kinds)
+    verbs = [english(word) for word in words]
     if "throws" not in verbs:
-        raise Refused("bad-line", form="keeps 11 throws 446")
+        raise Refused("bad-line", form=quoting("keeps", "11", "throws", "446"))
     kept, thrown = " ".join(words[: verbs.index("throws")]), " ".join(words[verbs.index("throws") + 1 :])
     dice.parse(f"{kept} {thrown}", kinds, dice.HAND)
     return moves.Reroll(seat, dice.parse(kept, kinds), dice.parse(thrown, kinds))
 
 
+def _foul(seat: int, words: list[str], kinds: tuple[str, ...]) -> Move:
+    kind = foul_kind(words[0]) if words else None
+    if kind is None:
+        first, *others = get_args(moves.FoulKind)
+        choice = [first, *(part for other in others for part in ("|", other))]
+        raise Refused("bad-line", form=quoting("fouls", " ", *choice, " 11446", between=""))
+    return moves.Foul(seat, cast(moves.FoulKind, kind), dice.parse(" ".join(words[1:]), kinds, dice.HAND))
+
+
 def _set_right(words: list[str], players: Sequence[str]) -> Move:
-    malformed = Refused("bad-line", form="set score 1-0 captain NAME ball 2 volteos 3-2")
-    given = dict(zip(map(folded, words[::2]), words[1::2], strict=False))
+    form = quoting("set", "score", "1-0", "captain", "NAME", "ball", "2", "volteos", "3-2")
+    malformed = Refused("bad-line", form=form)
+    given = dict(zip(map(english, words[::2]), words[1::2], strict=False))
     if not words or 2 * len(given) != len(words) or set(given) - {"score", "captain", "ball", "volteos"}:
         raise malformed
 
@@ -141,8 +196,6 @@ def _set_right(words: list[str], players: Sequence[str]) -> Move:
             raise malformed
         return tuple(map(int, given[name].split("-"))) if name in given else None
 
-    captain = seat_of(given["captain"], players) if "captain" in given else None
-    if "captain" in given and captain is None:
-        raise Refused("unknown-player", name=given["captain"], valid=", ".join(players))
+    captain = _known_seat(given["captain"], players) if "captain" in given else None
     ball = numbers("ball", r"\d")
     return moves.SetRight(numbers("score"), captain, ball[0] if ball else None, numbers("volteos"))

@@ -8,25 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from rules import house
-from rules.moves import Move
-from rules.notation import lines
+from rules.moves import Join, Move
+from rules.notation import lines, words
 from rules.rulings import Refused, say
 from rules.setup import Setup, folded
 
 VERSION = 1
-_HEADERS = {
-    "game": "game",
-    "juego": "game",
-    "players": "players",
-    "jugadores": "players",
-    "preset": "preset",
-    "rules": "rules",
-    "reglas": "rules",
-    "leader": "leader",
-    "sale": "leader",
-    "date": "date",
-    "fecha": "date",
-}
 
 
 @dataclass(frozen=True)
@@ -53,23 +40,23 @@ def decode(data: bytes) -> str:
     raise Refused("not-text")
 
 
-def write(setup: Setup, moves: Iterable[Move | str], date: str | None = None) -> str:
+def write(setup: Setup, moves: Iterable[Move | str], date: str | None = None, spanish: bool = False) -> str:
     """Every house rule is spelled out, so that the record outlives a change of defaults.
 
     Text among the moves becomes a comment.
     """
-    head = [
-        f"cacho {VERSION}",
-        f"game: {setup.game.name}",
-        f"players: {', '.join(map(lines.quoted, setup.players))}",
-        f"rules: {' '.join(house.written(setup.house))}",
-    ]
-    if setup.leader is not None:
-        head.append(f"leader: {lines.quoted(setup.players[setup.leader])}")
-    if date:
-        head.append(f"date: {date}")
-    body = [f"# {move}" if isinstance(move, str) else lines.write(move, setup.players) for move in moves]
-    return "\n".join([*head, "", *body]) + "\n"
+    head = {
+        "game": setup.game.name,
+        "players": ", ".join(map(lines.quoted, setup.players)),
+        "rules": " ".join(house.written(setup.house, spanish)),
+        "leader": None if setup.leader is None else lines.quoted(setup.players[setup.leader]),
+        "date": date,
+    }
+    rows = [f"{words.written(name, spanish)}: {text}" for name, text in head.items() if text]
+    moves = list(moves)
+    players = setup.players + tuple(move.name for move in moves if isinstance(move, Join))
+    body = [f"# {move}" if isinstance(move, str) else lines.write(move, players, spanish) for move in moves]
+    return "\n".join([f"cacho {VERSION}", *rows, "", *body]) + "\n"
 
 
 @contextmanager
@@ -91,17 +78,18 @@ def read(text: str) -> Record:
 
     headers: dict[str, tuple[int, str]] = {}
     body = rows[1:]
-    while body and ":" in body[0][1] and (name := _HEADERS.get(folded(body[0][1].split(":")[0]))):
+    while body and ":" in body[0][1] and (name := words.header(body[0][1].split(":")[0])):
         number, line = body.pop(0)
         if name in headers:
-            raise Refused("at-line", line=number, why=say("header-twice", name=name))
+            raise Refused("at-line", line=number, why=say("header-twice", name=words.quoting(name)))
         headers[name] = number, line.split(":", 1)[1]
     setup = _setup(headers)
 
     game, moves = setup.start(), []
     for number, line in body:
-        with _at_line(number, setup.players):
-            if move := lines.read(line, setup.players, game.kinds):
+        players = setup.players + game.newcomers
+        with _at_line(number, players):
+            if move := lines.read(line, players, game.kinds):
                 game, _ = game.play(move)
                 moves.append(move)
     return Record(setup, tuple(moves))
@@ -113,7 +101,7 @@ def _setup(headers: dict[str, tuple[int, str]]) -> Setup:
 
     for needed in ("game", "players"):
         if needed not in headers:
-            raise Refused("header-missing", name=needed)
+            raise Refused("header-missing", name=words.quoting(needed))
     listed = re.sub(r'("[^"]*")|\s#.*', r"\1", headers["players"][1]).strip()
     players = next(csv.reader([listed[: csv.field_size_limit()]], skipinitialspace=True), [])
     rules = re.sub(r"\s*=\s*", "=", text_of("rules")).replace(",", " ").split()

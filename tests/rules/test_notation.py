@@ -4,7 +4,7 @@ import pytest
 
 from device.text import Words
 from rules import house
-from rules.notation import record
+from rules.notation import lines, record
 from rules.rulings import Refused
 from rules.setup import GAMES, Setup
 from tests.helpers import ROOT
@@ -38,7 +38,7 @@ def test_each_example_ends_as_it_says(path):
 def test_the_examples_bring_a_ruling_under_every_law():
     cited = set().union(*(replayed(path)[1] for path in SEEDS))
     # F10 only varies the despeje, so it is never cited by itself.
-    assert cited | {"F10"} == {f"F{n}" for n in range(1, 15)} | {f"C{n}" for n in range(1, 9)}
+    assert cited | {"F10"} == {f"F{n}" for n in range(1, 15)} | {f"C{n}" for n in range(1, 10)}
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,8 @@ def test_the_examples_bring_a_ruling_under_every_law():
 )
 def test_each_rule_book_gives_every_house_rule_with_its_default(book):
     listed = re.findall(r"^\| `(\w+)` \| `([\w-]+)`", book.read_text("utf-8"), re.MULTILINE)
-    assert list(map("=".join, listed)) == house.written(next(iter(GAMES[book.parent.name].presets.values())))
+    usual = next(iter(GAMES[book.parent.name].presets.values()))
+    assert list(map("=".join, listed)) == house.written(usual, spanish=book.stem == "laws.es")
 
 
 @pytest.mark.parametrize(
@@ -104,3 +105,35 @@ def test_a_wrong_house_rule_is_refused_with_the_choices(rule, said):
 def test_the_basic_preset():
     basic = Setup.agree("futbol", "AB", "basic").house
     assert (basic.despeje, basic.sit_down, basic.volteos, basic.goals) == (False, "off", 0, 3)
+
+
+@pytest.mark.parametrize(
+    ("spanish", "english"),
+    [
+        ("fija marcador 1-0 pelota 3 capitán Ana", "set score 1-0 captain Ana ball 3"),
+        ("Dani entra tras Ana", "Dani joins after Ana"),
+        ("José Luis se une después de Beto", '"José Luis" joins after Beto'),
+        ("Dani llega", "Dani joins"),
+        ("Beto se va", "Beto leaves"),
+        ("Beto pasa", "Beto skips"),
+        ("Beto pasa Póker", "Beto skips poker"),
+        ("Ana se planta", "Ana stands"),
+        ("Ana falta repeticion kkqnn", "Ana fouls reroll KKQ99"),
+    ],
+)
+def test_every_word_has_a_spanish_form(spanish, english):
+    players = ("Ana", "Beto")
+    assert lines.write(lines.read(spanish, players, GAMES["cubilete"].kinds), players) == english
+
+
+def test_a_newcomer_cannot_take_a_name_that_is_in_the_match():
+    text = "cacho 1\ngame: cubilete\nplayers: Ana, Beto\nDani joins\ndani joins"
+    assert complaint(lambda: record.read(text)) == "line 5: two players are called Dani"
+
+
+def test_house_rules_are_read_and_named_in_spanish():
+    house_ = Setup.agree("futbol", "AB", "basico", ["goles=5", "rebote=medio-campo", "sueltos=no"]).house
+    assert (house_.goals, house_.bounce, house_.kickers, house_.volteos) == (5, "midfield", False, 0)
+    with pytest.raises(Refused) as caught:
+        Setup.agree("futbol", "AB", rules=["bounce=x"])
+    assert Words("es")(caught.value.message) == 'rebote no puede ser "x"; elige entre libre, medio-campo'

@@ -35,7 +35,7 @@ def setups(draw, games=tuple(GAMES), names=None):
     players = (
         draw(st.lists(names, min_size=seats, max_size=seats).filter(usable))
         if names is not None
-        else "ABCDEFGH"[:seats]
+        else "ABCDEFGHIJKL"[:seats]
     )
     return Setup.agree(game.name, players, rules=[f"{name}={value}" for name, value in rules.items()])
 
@@ -65,6 +65,9 @@ def any_move(rng, game):
                     moves.Void(),
                     moves.Allow(seat, five),
                     moves.SetRight(captain=seat),
+                    moves.Join(f"Newcomer {len(game.score)}", rng.choice([None, seat])),
+                    moves.Leave(seat),
+                    moves.Skip(seat),
                 ]
             ),
         ]
@@ -97,7 +100,7 @@ def test_the_ball_stays_on_the_pitch_and_scores_never_fall(setup, seed):
             if before.results[1:]
             else (0,) * len(game.score)
         )
-        assert all(now >= then for now, then in zip(game.score, floor, strict=True))
+        assert all(now >= then for now, then in zip(game.score, floor, strict=False))
         assert game.results[: len(before.results[:-1])] == before.results[:-1]
 
 
@@ -132,10 +135,11 @@ def test_a_move_changes_nothing_in_the_state_it_was_played_on(setup, seed):
         | st.sampled_from(["set", "2", "throws", "# a", 'O"B', "a, b", "rules", "decide", "x:"])
     ),
     SEEDS,
+    st.booleans(),
 )
-def test_notation_round_trips(setup, seed):
+def test_notation_round_trips(setup, seed, spanish):
     played = tuple(move for _, move, _, _ in steps(setup, seed, 60))
-    assert record.read(record.write(setup, played)) == record.Record(setup, played)
+    assert record.read(record.write(setup, played, spanish=spanish)) == record.Record(setup, played)
 
 
 @settings(max_examples=30)
@@ -143,7 +147,7 @@ def test_notation_round_trips(setup, seed):
 def test_everything_that_is_said_has_words(setup, seed, language):
     for _, _, game, rulings in steps(setup, seed):
         for message in (game.awaited(), *(ruling.message for ruling in rulings)):
-            text = Words(language)(message, setup.players)
+            text = Words(language)(message, setup.players + game.newcomers)
             assert text != message.key
             assert "{" not in text
             assert "???" not in text

@@ -67,3 +67,4 @@ law-C5 = A later hand must beat the earlier one, unless the table plays roll-off
 law-C6 = A carabina ends the round: five aces win the game, five kings score 5, kings with aces 2.
 law-C7 = The first to the agreed patas wins, and leads the next game.
 law-C8 = A fourth throw, or any other change to the dice, is void. The table may always set the record right.
+law-C9 = A newcomer plays from the next round. One who skips has no hand in it, and one who leaves cannot win.

@@ -67,3 +67,4 @@ law-C5 = La mano posterior debe superar a la anterior, salvo que la mesa juegue 
 law-C6 = La carabina cierra la ronda: cinco ases ganan el juego, cinco reyes valen 5 y reyes con ases, 2.
 law-C7 = Gana quien llega primero a las patas acordadas, y sale en el juego siguiente.
 law-C8 = Un cuarto tiro, o cualquier otro cambio de los dados, es nulo. La mesa siempre puede corregir el acta.
+law-C9 = Quien llega juega desde la ronda siguiente. Quien pasa no tiene mano en ella, y quien se va no puede ganar.

@@ -42,7 +42,7 @@ def _short(name: str, room: int) -> str:
 
 
 def _scores(canvas: Canvas, snapshot: Snapshot, game: Cubilete, lit: int | None) -> None:
-    players = snapshot.match.setup.players
+    players = snapshot.match.players[: len(game.score)]
     across = len(players) if len(players) <= 2 else -(-len(players) // 2)
     width, top = WIDTH // across, _SCORES_TOP + 6 * (len(players) <= 2)
     for seat, (name, patas) in enumerate(zip(players, game.score, strict=True)):

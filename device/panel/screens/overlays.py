@@ -42,7 +42,7 @@ def cheer(canvas: Canvas, snapshot: Snapshot) -> None:
     canvas.pen.rounded_rectangle((0, 0, WIDTH - 1, 30), 4, ON)
     canvas.text(WIDTH // 2, 5 if font == "B24" else 8, shout, font, "m", OFF)
     if seat is not None:
-        canvas.label(0, 32, WIDTH - 1, snapshot.match.setup.players[seat], lit=False, font="B12")
+        canvas.label(0, 32, WIDTH - 1, snapshot.match.players[seat], lit=False, font="B12")
     scores = game.score if len(game.score) <= 4 or seat is None else (game.score[seat],)
     canvas.text(WIDTH // 2, 48, " - ".join(map(str, scores)), "B18", "m")
 

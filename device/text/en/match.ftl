@@ -9,6 +9,12 @@ toss-tied = A tie: toss again
 throws = { $seat } throws { $dice }
 rerolls = { $seat } re-rolls { $count }: { $dice }
 stands = { $seat } stands
+joins = { $name } joins
+joins-next-round = { $name } joins, from the next round
+leaves = { $seat } leaves
+skips = { $seat } skips
+unopposed = the only hand that stands
+nobody-scores = No hand stands: nobody scores
 hand-won = { $seat }: { $why }
 foul = Foul by { $seat }: { $kind ->
     [reroll] no re-roll left
@@ -54,6 +60,9 @@ match-over = The match is over
 out-of-turn = It is { $other }'s turn, not { $seat }'s
 not-in-turn = { $seat } is not the one throwing
 no-throw-left = { $seat } has no throw left
+has-left = { $seat } has left, and can play in the next game
+table-full = The table is full
+nothing-to-skip = { $seat } has no turn left in this round
 not-in-this-game = This game has no such move
 
 ## Questions and corrections
@@ -92,6 +101,9 @@ move = { $kind ->
     [Decide] the end of the hand
     [TimeUp] time up
     [Void] a void hand
+    [Join] { $name } joins
+    [Leave] { $seat } leaves
+    [Skip] { $seat } skips
    *[SetRight] { $changes }
 }
 set-captain = { $seat } leads

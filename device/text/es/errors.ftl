@@ -13,7 +13,7 @@ unknown-game = juego desconocido "{ $name }"; elige entre { $valid }
 unknown-preset = preajuste desconocido "{ $name }"; elige entre { $valid }
 unknown-rule = regla desconocida "{ $name }"; elige entre { $valid }
 bad-rule-value = { $name } no puede ser "{ $text }"; elige entre { $valid }
-no-limit = goals y minutes no pueden ser 0 a la vez: el partido no terminaría
+no-limit = goles y minutos no pueden ser 0 a la vez: el partido no terminaría
 wrong-dice = { $game } se juega con dados de puntos
 
 ## Notación

@@ -9,6 +9,12 @@ toss-tied = Empate: otro sorteo
 throws = { $seat } tira { $dice }
 rerolls = { $seat } repite { $count }: { $dice }
 stands = { $seat } se planta
+joins = Entra { $name }
+joins-next-round = Entra { $name }, desde la próxima ronda
+leaves = { $seat } se va
+skips = { $seat } pasa
+unopposed = la única mano que queda
+nobody-scores = No queda ninguna mano: nadie anota
 hand-won = { $seat }: { $why }
 foul = Falta de { $seat }: { $kind ->
     [reroll] no podía repetir
@@ -57,6 +63,9 @@ match-over = El partido terminó
 out-of-turn = Le toca a { $other }, no a { $seat }
 not-in-turn = { $seat } no es quien está tirando
 no-throw-left = A { $seat } no le quedan tiros
+has-left = { $seat } se fue, y puede jugar el próximo juego
+table-full = La mesa está llena
+nothing-to-skip = A { $seat } no le queda turno en esta ronda
 not-in-this-game = Este juego no tiene esa jugada
 
 ## Preguntas y correcciones
@@ -95,6 +104,9 @@ move = { $kind ->
     [Decide] el fin de la mano
     [TimeUp] tiempo cumplido
     [Void] mano nula
+    [Join] entra { $name }
+    [Leave] { $seat } se va
+    [Skip] { $seat } pasa
    *[SetRight] { $changes }
 }
 set-captain = sale { $seat }
