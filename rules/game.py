@@ -1,13 +1,13 @@
 """`Game` is what every cup game offers. `Contest` adds what those have in which one hand beats another."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Protocol, Self
 
 from rules import dice as faces
 from rules.moves import Allow, Despeje, Foul, Join, Move, Reroll, SetRight, Throw, Toss, Volteo
-from rules.rulings import Illegal, Message, Refused, Ruling
+from rules.rulings import Illegal, Message, Refused, Ruling, say
 
 Rulings = tuple[Ruling, ...]
 MOST_SEATS = 36  # in one match, counting those who have left
@@ -32,11 +32,22 @@ class Result:
     ball: int | None = None
 
 
+class Hint(Protocol):
+    """The best play, in whatever terms a game has for it."""
+
+    @property
+    def message(self) -> Message: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Advice:
     seat: int
     win: float
     keep: str
+
+    @property
+    def message(self) -> Message:
+        return say("hint", seat=self.seat, keep=self.keep, kept=len(self.keep), percent=round(100 * self.win))
 
 
 class Game(ABC):
@@ -104,7 +115,7 @@ class Game(ABC):
         return self.seated if enough else tuple(range(len(self.score)))[: self.seat_counts[-1]]
 
     @property
-    def position(self) -> Mapping[str, int]:
+    def position(self) -> Mapping[str, object]:
         """Whatever says how the match stands beside the score, by name."""
         return {}
 
@@ -123,6 +134,19 @@ class Game(ABC):
         most = max(self.score[seat] for seat in self.seated) if self.seated else 0
         best = [seat for seat in self.seated if self.score[seat] == most]
         return best[0] if self.over and len(best) == 1 else None
+
+    @property
+    def groundwork(self) -> Callable[[], object] | None:
+        """Slow work that the first `advice` under these house rules would do. Any thread may do it sooner."""
+        return None
+
+    def advice(self) -> Hint | None:
+        """For the player whose choice it is, if anyone has one."""
+        return None
+
+    def proposed(self, advice: Hint | None) -> Move | None:
+        """A move that no camera can see, and that only waits for a press to confirm it."""
+        return None
 
     def play(self, move: Move) -> tuple[Self, Rulings]:
         """Raises `Refused` for a malformed move, and `Illegal` for an unlawful one."""
@@ -171,8 +195,7 @@ class Contest(Game):
         return None
 
     @abstractmethod
-    def advice(self) -> Advice | None:
-        """For the player whose choice it is, if anyone has one."""
+    def advice(self) -> Advice | None: ...
 
     def _check_form(self, move: Move) -> None:
         super()._check_form(move)

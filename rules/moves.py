@@ -141,7 +141,23 @@ class Skip:
     box: str | None = None  # the one that he scratches, in a game with a score sheet
 
 
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """The box that a player means to fill. If his turn has filled one already, it moves to this one."""
+
+    seat: int
+    box: str
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A player fills a box of his score sheet, which ends his turn."""
+
+    seat: int
+    box: str
+
+
 Move = (
     Toss | Throw | PickUp | Reroll | Stand | Volteo | SitDown | Despeje | Foul | Decide | TimeUp
-    | Allow | Award | Void | SetRight | Join | Leave | Skip
+    | Allow | Award | Void | SetRight | Join | Leave | Skip | Pick | Score
 )  # fmt: skip

@@ -7,6 +7,7 @@ from rules.moves import Move, SetRight
 from rules.rulings import Message, say
 
 _MOST_LISTED = 3
+_DETAILS = ("seat", "dice", "face", "name", "box")
 
 
 def named(move: Move, game: str) -> Message:
@@ -14,7 +15,7 @@ def named(move: Move, game: str) -> Message:
     if isinstance(move, SetRight):
         changes = FOLDERS[game].corrections.changes(move) or [say("set-right")]
         return say("move", kind="SetRight", changes=_joined(changes))
-    details = {name: getattr(move, name) for name in ("seat", "dice", "face", "name") if hasattr(move, name)}
+    details = {name: value for name in _DETAILS if (value := getattr(move, name, None)) is not None}
     return say("move", kind=type(move).__name__, **details)
 
 

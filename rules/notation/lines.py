@@ -23,10 +23,11 @@ _NO_DICE: dict[str, Callable[[int], Move]] = {
     "picks-up": moves.PickUp, "stands": moves.Stand, "sits-down": moves.SitDown, "awarded": moves.Award,
     "leaves": moves.Leave,
 }  # fmt: skip
+_A_BOX: dict[str, Callable[[int, str], Move]] = {"picks": moves.Pick, "scores": moves.Score}
 _NOBODY: dict[str, Callable[[], Move]] = {"decide": moves.Decide, "time": moves.TimeUp, "void": moves.Void}
-_VERBS = (*_ONE_DIE, *_FIVE_DICE, "keeps", "rerolls", *_NO_DICE, "skips", "fouls")
+_VERBS = (*_ONE_DIE, *_FIVE_DICE, "keeps", "rerolls", *_NO_DICE, *_A_BOX, "skips", "fouls")
 _WORD_FOR = {
-    kind: word for table in (_ONE_DIE, _FIVE_DICE, _NO_DICE, _NOBODY) for word, kind in table.items()
+    kind: word for table in (_ONE_DIE, _FIVE_DICE, _NO_DICE, _A_BOX, _NOBODY) for word, kind in table.items()
 }
 
 
@@ -91,6 +92,8 @@ def write(move: Move, players: Sequence[str], spanish: bool = False) -> str:
             rest = f"{word('fouls')} {word(move.kind)} {move.dice}"
         case moves.Skip():
             rest = f"{word('skips')} {move.box or ''}".rstrip()
+        case moves.Pick() | moves.Score():
+            rest = f"{word(_WORD_FOR[type(move)])} {move.box}"
         case moves.Toss() | moves.Volteo() | moves.Despeje():
             rest = f"{word(_WORD_FOR[type(move)])} {move.face}"
         case moves.Throw() | moves.Allow():
@@ -162,7 +165,9 @@ def _players_move(seat: int, verb: str, words: list[str], kinds: tuple[str, ...]
             raise Refused("bad-line", form=quoting(verb))
         return _NO_DICE[verb](seat)
     if verb == "skips":
-        return moves.Skip(seat, folded(text) or None)
+        return moves.Skip(seat, _box(verb, words) if words else None)
+    if verb in _A_BOX:
+        return _A_BOX[verb](seat, _box(verb, words))
     if verb == "rerolls":
         return moves.Reroll(seat, "", dice.parse(text, kinds, dice.HAND))
     if verb == "fouls":
@@ -173,6 +178,14 @@ def _players_move(seat: int, verb: str, words: list[str], kinds: tuple[str, ...]
     kept, thrown = " ".join(words[: verbs.index("throws")]), " ".join(words[verbs.index("throws") + 1 :])
     dice.parse(f"{kept} {thrown}", kinds, dice.HAND)
     return moves.Reroll(seat, dice.parse(kept, kinds), dice.parse(thrown, kinds))
+
+
+def _box(verb: str, words: list[str]) -> str:
+    """Which boxes there are is for the game to say."""
+    name = folded(" ".join(words))
+    if not name.isalnum():
+        raise Refused("bad-line", form=quoting(verb, "full"))
+    return name
 
 
 def _foul(seat: int, words: list[str], kinds: tuple[str, ...]) -> Move:

@@ -21,6 +21,8 @@ _SPANISH = {
     "after": ("tras", "después", "detrás"),
     "leaves": ("se va", "se retira", "sale", "abandona"),
     "skips": ("pasa", "salta"),
+    "picks": ("elige",),
+    "scores": ("anota", "apunta"),
     "decide": ("decide",),
     "time": ("tiempo",),
     "void": ("nula",),

@@ -104,6 +104,8 @@ move = { $kind ->
     [Join] { $name } joins
     [Leave] { $seat } leaves
     [Skip] { $seat } skips
+    [Pick] { $seat } picks { $box }
+    [Score] { $seat } scores { $box }
    *[SetRight] { $changes }
 }
 set-captain = { $seat } leads

@@ -107,6 +107,8 @@ move = { $kind ->
     [Join] entra { $name }
     [Leave] { $seat } se va
     [Skip] { $seat } pasa
+    [Pick] { $seat } elige { $box }
+    [Score] { $seat } anota { $box }
    *[SetRight] { $changes }
 }
 set-captain = sale { $seat }
