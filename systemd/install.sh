@@ -105,12 +105,14 @@ remove_hotspot() {
 add_hotspot() {
     run raspi-config nonint do_wifi_country "${hotspot[2]^^}" # the radio is blocked until it has one
     remove_hotspot
-    echo "+ nmcli connection add ... ssid ${hotspot[0]}" # without the password
-    # Protected management frames are off, since the Pi's driver can refuse their key.
-    $dry_run || nmcli connection add type wifi ifname wlan0 con-name cacho-hotspot ssid "${hotspot[0]}" \
-        connection.autoconnect yes connection.autoconnect-priority 100 wifi.mode ap wifi.band bg \
-        ipv4.method shared wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pmf disable \
-        wifi-sec.psk "${hotspot[1]}"
+    # Left unsaid, the ciphers would include TKIP. Protected management frames are off, since the Pi's
+    # driver can refuse their key.
+    local add=(nmcli connection add type wifi ifname wlan0 con-name cacho-hotspot ssid "${hotspot[0]}"
+        connection.autoconnect yes connection.autoconnect-priority 100 wifi.mode ap wifi.band bg
+        ipv4.method shared wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pmf disable
+        wifi-sec.pairwise ccmp wifi-sec.group ccmp wifi-sec.psk)
+    echo "+ ${add[*]} ..." # without the password
+    $dry_run || "${add[@]}" "${hotspot[1]}"
     echo "The hotspot starts at the next boot, in place of any other Wi-Fi: http://10.42.0.1:8080"
 }
 

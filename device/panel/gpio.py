@@ -50,6 +50,15 @@ def real_pins() -> Any:
     return LGPIOFactory(chip=chip)
 
 
+def _close_pins(factory: Any) -> None:
+    """gpiozero stops at the first pin that fails, and would keep the chip open and its lines taken."""
+    try:
+        factory.close()
+    finally:
+        factory.pins.clear()
+        factory.close()
+
+
 class _Key:
     """A tap is known only on release, since a hold also starts with a press."""
 
@@ -74,7 +83,7 @@ class Gpio:
 
     def __init__(self, factory: Any, pins: Pins, send: Callable[[Pressed], object]) -> None:
         with ExitStack() as stack:
-            stack.callback(factory.close)
+            stack.callback(_close_pins, factory)
             self._leds = [
                 stack.enter_context(gpiozero.LED(pin, pin_factory=factory))
                 for pin in (*pins.pitch, *pins.goals)
@@ -83,12 +92,13 @@ class Gpio:
                 gpiozero.TonalBuzzer(pins.buzzer, mid_tone="A5", octaves=2, pin_factory=factory)
             )
             names: tuple[Button, ...] = ("left", "middle", "right")
-            self.buttons = {
-                name: stack.enter_context(
+            self.buttons: dict[Button, Any] = {}
+            for name, pin in zip(names, pins.buttons, strict=True):
+                self.buttons[name] = button = stack.enter_context(
                     gpiozero.Button(pin, bounce_time=_BOUNCE_S, hold_time=HOLD_S, pin_factory=factory)
                 )
-                for name, pin in zip(names, pins.buttons, strict=True)
-            }
+                # A closed pin keeps its callback, whose next call would kill lgpio's only thread for buttons.
+                stack.callback(setattr, button.pin, "when_changed", None)
             self._keys = [_Key(button, name, send) for name, button in self.buttons.items()]
             self._open = stack.pop_all()
         self._lit, self._hertz = (False,) * len(self._leds), 0
@@ -101,8 +111,11 @@ class Gpio:
         self._lit = wanted
 
     def sound(self, hertz: int) -> None:
-        if hertz != self._hertz:
-            self._buzzer.play(Tone(frequency=hertz) if hertz else None)
+        if hertz and hertz != self._hertz:
+            self._buzzer.play(Tone(frequency=hertz))
+        elif self._hertz and not hertz:
+            self._buzzer.stop()
+            self._buzzer.pwm_device.off()  # lgpio leaves the pin wherever the wave stopped
         self._hertz = hertz
 
     def close(self) -> None:

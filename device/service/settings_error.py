@@ -39,7 +39,7 @@ def wait_for_settings(
         while not _is_valid(path):
             watchdog.feed(waited)
             picture = screens.notice(text, waited)
-            screen.use(waited, lambda oled: oled.show(picture, min(waited, display.dim_after_s)))  # noqa: B023
+            screen.use(waited, lambda oled: oled.show(picture, waited))  # noqa: B023
             sleep(_STEP_S)
             waited += _STEP_S
     return 0

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -65,6 +66,7 @@ def test_the_dry_run_keeps_apts_numpy_and_hides_the_password():
         for step in ("--system-site-packages", "numpy==", "python3-picamera2", "do_wifi_country BO")
     )
     assert "secreto123" not in said
+    assert "wifi-sec.pairwise ccmp wifi-sec.group ccmp" in said
     assert "8 to 63" in install("--hotspot", "Bar", "short", "BO").stderr
 
 
@@ -120,3 +122,19 @@ def test_a_mistake_in_the_settings_shows_on_the_oled_until_it_is_mended(tmp_path
     assert wait_for_settings(caught.value, path, Words("en"), mend) == 0
     assert (shown, drivers) == ([screens.notice(Words("en")(caught.value.message)).tobytes()], ["sh1106"])
     assert notify.recv(99) == b"READY=1"
+
+
+def test_the_screen_for_bad_settings_sleeps_as_any_other(tmp_path, monkeypatch):
+    path, screen, asleep = tmp_path / "settings.toml", oled.dummy_device(None), []
+    path.write_text("[camera]\nfps = 500\n[display]\ndim_after_s = 1\nsleep_after_s = 2\n")
+    monkeypatch.setattr(panel, "MOCK", panel.Drivers(None, lambda _: screen))
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(screen, "hide", hide := Mock())
+
+    def wait(_):
+        asleep.append(hide.called)
+        if len(asleep) == 6:
+            path.write_text("")
+
+    wait_for_settings(Refused("bad-area"), path, Words("en"), wait)
+    assert asleep == [False] * 4 + [True] * 2
