@@ -1,6 +1,7 @@
 """Hardware libraries that behave, and fail, as the real ones do."""
 
 import errno
+import os
 import types
 
 import cv2
@@ -70,11 +71,44 @@ _CONTROLS = "AeEnable AwbEnable ExposureTime AnalogueGain ColourGains"
 _CONTROLS += " AeFlickerMode AeFlickerPeriod FrameDurationLimits"
 
 
+def _picamera2_class(module):
+    """Its constructor fails where the real one does, and leaves behind what that does."""
+
+    class Picamera2:
+        global_camera_info = staticmethod(module.global_camera_info)
+
+        def __init__(self, number):
+            assert number == 1
+            self.is_open = False
+            reading, self.notifyme_w = os.pipe()
+            self.notifymeread = os.fdopen(reading, "rb")
+            if module.busy or module.open:
+                raise RuntimeError("Camera __init__ sequence did not complete.")
+            self.is_open = module.open = True
+            if module.no_dma_heap:
+                raise RuntimeError("Could not open any dmaHeap device")
+
+        def __getattr__(self, name):
+            return getattr(module, name)
+
+        def close(self):
+            if self.is_open:
+                assert not module.stuck_job, "this would queue behind the stuck capture for ever"
+                self.is_open = module.open = False
+                self.notifymeread.close()
+                os.close(self.notifyme_w)
+                if module.no_dma_heap:
+                    raise AttributeError("allocator")
+
+    return Picamera2
+
+
 class PiCameras:
     """The picamera2 module, with one camera on the ribbon and a webcam listed before it."""
 
     def __init__(self, modes=MODULE_3):
-        self.Picamera2 = self
+        self.Picamera2 = _picamera2_class(self)
+        self.focus, self.scans, self.first_frame_s, self.no_dma_heap = 2, 0, 0, False
         self.sensor_modes, self.controls, self.level = modes, {}, 120
         self.camera_controls = dict.fromkeys(
             _CONTROLS.split() + ["AfMode", "AfTrigger"] * (modes is MODULE_3)
@@ -86,13 +120,6 @@ class PiCameras:
             {"Id": "/base/axi/pcie@120000/rp1/usb@200000-1:1.0-046d:0825"},
             {"Id": "/base/soc/i2c0mux/i2c@1/imx708@1a"},
         ]
-
-    def __call__(self, number):
-        assert number == 1
-        if self.busy or self.open:
-            raise RuntimeError("Camera __init__ sequence did not complete.")
-        self.open = True
-        return self
 
     def create_video_configuration(self, main, sensor, controls, buffer_count):
         if not isinstance(main["size"], tuple) or any(length % 2 for length in main["size"]):
@@ -109,21 +136,19 @@ class PiCameras:
         for name in controls.keys() - self.camera_controls.keys():
             raise RuntimeError(f"Control {name} is not advertised by libcamera")
         self.controls |= controls
+        self.scans += "AfTrigger" in controls
 
     def capture_arrays(self, names, wait=None):
-        if self.hung:
+        if self.hung or (wait and wait < self.first_frame_s):
             assert wait is not None, "this would never return"
             self.stuck_job = True
             raise TimeoutError
         image = np.full((*self.configuration["main"]["size"][::-1], 3), self.level, np.uint8)
-        return [image], {"ExposureTime": 20000, "AnalogueGain": 2.0, "ColourGains": (1.9, 1.6)}
+        exposure = {"ExposureTime": 20000, "AnalogueGain": 2.0, "ColourGains": (1.9, 1.6)}
+        return [image], exposure | {"AfState": self.focus}
 
     def cancel_all_and_flush(self):
         self.stuck_job = False
-
-    def close(self):
-        assert not self.stuck_job, "this would queue behind the stuck capture for ever"
-        self.open = False
 
 
 class Webcams:
@@ -131,6 +156,7 @@ class Webcams:
 
     def __init__(self, layout="MJPG"):
         self.plugged, self.stale, self.settings, self.layout = True, False, [], layout
+        self.next_reads = []  # each "corrupt" or "empty"
 
     def __call__(self, device, backend):
         self.device, self.opened, self.stale = device, self.plugged, False
@@ -143,6 +169,10 @@ class Webcams:
         self.settings.append(name)
 
     def read(self):
+        if self.next_reads:
+            if self.next_reads.pop(0) == "empty":
+                raise cv2.error("!buf.empty() in function 'imdecode_'")
+            return False, None
         self.stale |= not self.plugged
         shape = (720, 1280, 3) if self.layout in ("MJPG", "YUYV") else (1, 720 * 1280 * 3)
         return (False, None) if self.stale else (True, np.zeros(shape, np.uint8))

@@ -1,11 +1,15 @@
 """A Raspberry Pi camera or a USB webcam. Either gives its newest frame, or raises `VisionError`."""
 
 import importlib
+import logging
+import os
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import cv2
 
@@ -13,7 +17,12 @@ from vision.errors import VisionError
 from vision.inputs import Image
 from vision.sources import quiet_opencv
 
+_logger = logging.getLogger(__name__)
 _FRAME_WAIT_S = 2.0  # a loose ribbon cable hangs capture for ever, in silence
+_DISCARDED_FRAMES = 10  # libcamera drops about seven as it starts
+_MOST_BAD_FRAMES = 30  # in a row. An unplugged webcam fails every read at once
+_FOCUS_FAILED = 3  # libcamera's AfState
+_REFOCUS_S, _MOST_REFOCUS_S = 3.0, 60.0  # the wait doubles, since a bare cloth may give nothing to focus on
 _SETTLE_S = 1.5
 _DRIFT = 1.35  # how far the light may move from where it was locked
 _DRIFT_S = 5.0  # and for how long, so that a passing arm does not count
@@ -27,8 +36,13 @@ class Lens:
     mains_hz: int = 50  # 0 for daylight alone
 
 
+class Shot(NamedTuple):
+    image: Image
+    age_s: float = 0  # since it was taken, where that is known
+
+
 class Camera(Protocol):
-    def frame(self, now: float) -> Image: ...
+    def frame(self, now: float) -> Shot: ...
 
     def close(self) -> None: ...
 
@@ -42,14 +56,29 @@ def _full_view_mode(modes: list[dict[str, Any]], width: int) -> dict[str, Any]:
     )
 
 
+def _opened(picamera2: Any, number: int) -> Any:
+    """Built in two steps, because one that fails half way keeps a pipe open, and may keep the camera."""
+    camera = picamera2.Picamera2.__new__(picamera2.Picamera2)
+    try:
+        camera.__init__(number)
+    except (RuntimeError, IndexError, OSError) as error:
+        with suppress(Exception):
+            camera.close()  # it lets go of the camera before it trips on what was never built
+        if hasattr(camera, "notifymeread") and not camera.notifymeread.closed:
+            camera.notifymeread.close()
+            os.close(camera.notifyme_w)
+        raise VisionError("camera-busy", why=str(error.__cause__ or error)) from error
+    return camera
+
+
 class PiCamera:
     """Exposure is measured, then locked, and measured again only when the room's light has changed."""
 
     def __init__(self, picamera2: Any, number: int, lens: Lens) -> None:
-        try:
-            self._camera = picamera2.Picamera2(number)
-        except (RuntimeError, IndexError) as error:
-            raise VisionError("camera-busy", why=str(error)) from error
+        self._camera = _opened(picamera2, number)
+        self._wait_s = _FRAME_WAIT_S + _DISCARDED_FRAMES / lens.fps
+        self._refocus_at: float | None = None
+        self._refocus_s = _REFOCUS_S
         self._measuring_since: float | None = None
         self._locked_level: float | None = None
         self._steady_at = 0.0
@@ -83,14 +112,25 @@ class PiCamera:
             {name: value for name, value in controls.items() if name in self._camera.camera_controls}
         )
 
-    def frame(self, now: float) -> Image:
+    def frame(self, now: float) -> Shot:
         try:
-            (image,), metadata = self._camera.capture_arrays(["main"], wait=_FRAME_WAIT_S)
+            (image,), metadata = self._camera.capture_arrays(["main"], wait=self._wait_s)
         except TimeoutError as error:
             raise VisionError("camera-stalled") from error
+        self._wait_s = _FRAME_WAIT_S
         self._steer(float(image[::16, ::16].mean()) + 1, metadata, now)
-        picture: Image = image
-        return picture
+        self._check_focus(metadata.get("AfState"), now)
+        return Shot(image)
+
+    def _check_focus(self, state: int | None, now: float) -> None:
+        if state != _FOCUS_FAILED:
+            self._refocus_at = None
+        elif self._refocus_at is None:
+            _logger.info("the camera could not focus, and tries again in %d s", self._refocus_s)
+            self._refocus_at = now + self._refocus_s
+        elif now >= self._refocus_at:
+            self._set(AfTrigger=0)
+            self._refocus_at, self._refocus_s = None, min(2 * self._refocus_s, _MOST_REFOCUS_S)
 
     def _steer(self, level: float, metadata: dict[str, Any], now: float) -> None:
         if self._locked_level is None:
@@ -116,6 +156,19 @@ class PiCamera:
         self._camera.close()
 
 
+def next_picture(capture: cv2.VideoCapture, clock: Callable[[], float] = time.monotonic) -> Image | None:
+    """Skips corrupt frames, which fail at once. None if the camera has stalled or gone."""
+    deadline = clock() + _FRAME_WAIT_S
+    for _ in range(_MOST_BAD_FRAMES):
+        with suppress(cv2.error):  # an empty frame
+            grabbed, image = capture.read()
+            if grabbed:
+                return image
+        if clock() >= deadline:
+            break
+    return None
+
+
 class Webcam:
     def __init__(self, device: int | str, lens: Lens) -> None:
         quiet_opencv()
@@ -133,9 +186,9 @@ class Webcam:
         self._capture.set(cv2.CAP_PROP_BUFFERSIZE, 2)
         self._focus_until: float | None = None
 
-    def frame(self, now: float) -> Image:
-        grabbed, image = self._capture.read()
-        if not grabbed:
+    def frame(self, now: float) -> Shot:
+        image = next_picture(self._capture)
+        if image is None:
             raise VisionError("camera-stalled")
         if self._focus_until is None:
             self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1)
@@ -143,7 +196,7 @@ class Webcam:
         elif now >= self._focus_until:
             self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)  # or it would hunt at every hand
             self._focus_until = float("inf")
-        return image if image.ndim == 3 else self._unpacked(image)
+        return Shot(image if image.ndim == 3 else self._unpacked(image))
 
     def _unpacked(self, raw: Image) -> Image:
         """A frame that OpenCV does not convert comes as one row of bytes. In 4.11 even BGR does."""
@@ -167,10 +220,9 @@ def connect(which: str, lens: Lens, by_id: Path = Path("/dev/v4l/by-id")) -> Cam
     broken = None
     try:
         picamera2 = importlib.import_module("picamera2")
-    except ModuleNotFoundError:
-        pass
     except (ImportError, ValueError) as error:  # ValueError: built for another numpy
-        broken = VisionError("camera-library", why=str(error))
+        if not (isinstance(error, ModuleNotFoundError) and error.name == "picamera2"):
+            broken = VisionError("camera-library", why=str(error))
     else:
         for number, found in enumerate(picamera2.Picamera2.global_camera_info()):
             if "/usb" not in found["Id"]:

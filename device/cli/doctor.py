@@ -27,6 +27,7 @@ from device.panel.outputs import TUNES, Lights
 from device.panel.panel import MOCK, Drivers, drivers_for, on_a_pi
 from device.text import message_of
 from rules.rulings import Message, Refused, say
+from vision import streams
 from vision.advice import advice
 from vision.errors import VisionError
 from vision.reader import Reader
@@ -72,11 +73,23 @@ class Doctor:
             yield Finding("service", False, say("mend-service"))
         yield self._journal()
         yield from self._vision()
-        if on_a_pi(self.root / "proc/device-tree/model"):
+        if self._on_a_pi:
             yield from self._system()
         yield from self._gpio()
         yield self._oled()
         yield self._page()
+
+    @property
+    def _on_a_pi(self) -> bool:
+        return on_a_pi(self.root / "proc/device-tree/model")
+
+    def _camera_kind(self) -> str:
+        source = feeds.source_of(self.console)
+        if streams.is_address(source):
+            return "stream"
+        if not feeds.is_camera(source):
+            return "file"
+        return "pi" if source == "camera" and self._on_a_pi else "webcam"
 
     def _pause(self, seconds: float) -> None:
         if self.attended:
@@ -102,15 +115,19 @@ class Doctor:
         try:
             reader = Reader()
         except Exception as error:  # noqa: BLE001
-            yield Finding("reader", False, say("mend-reader", why=_why(error)))
+            mend = "mend-reader" if self._on_a_pi else "mend-reader-elsewhere"
+            yield Finding("reader", False, say(mend, why=_why(error)))
             return
         runtime, opencv, numpy = (sys.modules[name].__version__ for name in ("onnxruntime", "cv2", "numpy"))
         yield Finding("reader", True, say("check-reader", runtime=runtime, opencv=opencv, numpy=numpy))
+        if feeds.source_of(self.console) == "phone":
+            yield Finding("camera", True, say("check-phone"))
+            return
         try:
             with closing(feeds.frames(self.console)) as frames:
                 *_, (_, frame) = zip(range(_SETTLING_FRAMES), frames, strict=False)
         except Exception as error:  # noqa: BLE001
-            yield Finding("camera", False, say("mend-camera", why=_why(error)))
+            yield Finding("camera", False, say("mend-camera", why=_why(error), kind=self._camera_kind()))
             return
         image = feeds.framing(self.console).apply(frame.image)
         yield Finding("camera", True, say("check-camera", size=f"{image.shape[1]}x{image.shape[0]}"))

@@ -10,7 +10,7 @@ from pathlib import Path
 from device.cli.console import Console
 from device.journal.match import Equipment
 from rules.setup import GAMES
-from vision import cameras, photos, sources
+from vision import cameras, photos, sources, streams
 from vision.cameras import Camera
 from vision.errors import VisionError
 from vision.sources import Frame, Framing
@@ -22,18 +22,25 @@ def source_of(console: Console) -> str:
 
 
 def is_camera(source: str) -> bool:
+    """One that this process opens: on the Pi's ribbon, on USB, or on the network."""
     return (
         source == "camera"
+        or streams.is_address(source)
         or source.startswith(("/dev/video", "/dev/v4l/"))
         or (source.isdecimal() and len(source) < 4)
     )
 
 
-def connector(console: Console) -> Callable[[], Camera]:
+def lens(console: Console) -> cameras.Lens:
     camera = console.settings.camera
-    return partial(
-        cameras.connect, source_of(console), cameras.Lens(camera.width, camera.fps, camera.mains_hz)
-    )
+    return cameras.Lens(camera.width, camera.fps, camera.mains_hz)
+
+
+def connector(console: Console) -> Callable[[], Camera]:
+    source = source_of(console)
+    if streams.is_address(source):
+        return partial(streams.Stream, streams.Address(source), lens(console))
+    return partial(cameras.connect, source, lens(console))
 
 
 def framing(console: Console) -> Framing:
@@ -55,12 +62,14 @@ def recorded(source: str) -> Iterator[Frame]:
 
 def frames(console: Console) -> Generator[Frame, None, None]:
     """For the commands that do one thing with a source, and stop at its first fault."""
+    if source_of(console) == "phone":
+        raise VisionError("phone-only-play")
     if not is_camera(source_of(console)):
         yield from recorded(source_of(console))
         return
     with closing(connector(console)()) as camera:
         while True:
-            yield Frame(camera.frame(time.monotonic()), time.monotonic())
+            yield Frame(camera.frame(time.monotonic()).image, time.monotonic())
 
 
 def dice_kind(console: Console) -> DiceKind:

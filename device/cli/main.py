@@ -38,7 +38,7 @@ def _whole_number(least: int, most: int) -> Any:
 
 
 _OPTIONS: dict[str, dict[str, Any]] = {
-    "--source": {"metavar": "camera|N|FILM|FOLDER|keyboard", "help": "where the play comes from"},
+    "--source": {"metavar": "camera|phone|N|URL|FILM|FOLDER|keyboard", "help": "where the play comes from"},
     "--game": {"metavar": "|".join(GAMES)},
     "--players": {"metavar": "A,B", "help": "in a game with two sides, the left one first"},
     "--dice": {"choices": ("pips", "poker")},

@@ -1,4 +1,4 @@
-"""`cacho play`: referees from the keyboard, a film, a folder or a camera."""
+"""`cacho play`: referees from the keyboard, a film, a folder, a camera or a phone."""
 
 import os
 import sys
@@ -14,6 +14,7 @@ from device.service.parts import Part
 from device.service.runtime import Runtime
 from device.service.watchdog import Watchdog
 from vision.cameras import Camera
+from vision.phone import Phone
 
 
 def _typed() -> Iterator[events.Event]:
@@ -54,9 +55,20 @@ def _camera(console: Console) -> Source:
     return Source(start, live=True, page=True, framing=feeds.framing(console), camera=True)
 
 
+def _phone(console: Console) -> Source:
+    phone = Phone(feeds.lens(console))
+
+    def start(runtime: Runtime, camera_events: CameraEvents) -> None:
+        runtime.watch(Part("camera", lambda: phone, runtime.send, retry_s=0), camera_events)
+
+    return Source(start, live=True, page=True, framing=feeds.framing(console), camera=True, phone=phone)
+
+
 def play(console: Console) -> int:
     setup_and_equipment(console)  # a mistake in the flags is named before a missing camera is
     source = feeds.source_of(console)
     if source == "keyboard":
         return run_match(console, _keyboard(console))
+    if source == "phone":
+        return run_match(console, _phone(console))
     return run_match(console, _camera(console) if feeds.is_camera(source) else _recording(console, source))

@@ -24,6 +24,7 @@ from device.service.runtime import Runtime
 from device.service.watchdog import Watchdog
 from rules.notation import record
 from rules.rulings import Refused, say
+from vision.phone import Phone
 from vision.sources import Framing
 
 _logger = logging.getLogger(__name__)
@@ -42,6 +43,7 @@ class Source:
     camera: bool = False
     own_dice: bool = True  # whether the dice are the ones that this table may have taught
     panel_in_terminal: bool = True
+    phone: Phone | None = None
 
 
 def _match_to_play(console: Console, journal: Journal, live: bool) -> Match:
@@ -69,9 +71,10 @@ def _match_to_play(console: Console, journal: Journal, live: bool) -> Match:
 
 
 def _invite(console: Console, terminal: Terminal | None, invitation: Invitation) -> None:
-    text = console.words("page-at", link=invitation.link, code=invitation.code)
+    key = "phone-at" if invitation.for_camera else "page-at"
+    text = console.words(key, link=invitation.link, code=invitation.code)
     if terminal:
-        terminal.invite(text, invitation.link)
+        terminal.invite(text, invitation.link, invitation.for_camera)
     else:
         console.note("\n".join([text, *qr_as_text(invitation.link) * sys.stderr.isatty()]))
 
@@ -97,6 +100,7 @@ def run_match(console: Console, source: Source) -> int:
         own_dice=source.own_dice,
         live_camera=source.camera,
         shut_down=power_off if watchdog.supervised else None,
+        phone=source.phone,
     )
     with assemble(plan, runtime) as device, ExitStack() as stack:
         for stop in (signal.SIGINT, signal.SIGTERM):

@@ -22,6 +22,11 @@ class Seen:
 
 
 @dataclass(frozen=True)
+class NewView:
+    """The picture has another shape, so nothing in it is where it was."""
+
+
+@dataclass(frozen=True)
 class Tick:
     time: float
 
@@ -66,11 +71,13 @@ class Prompt:
 class Invitation(NamedTuple):
     address: str  # such as 10.42.0.1:8080
     code: str
+    for_camera: bool = False  # the table is waiting for a phone to be its camera
 
     @property
     def link(self) -> str:
         """The code is in the fragment, which a browser neither sends nor logs."""
-        return f"http://{self.address}/#{self.code}"
+        page = f"https://{self.address}/phone" if self.for_camera else f"http://{self.address}/"
+        return f"{page}#{self.code}"
 
 
 @dataclass(frozen=True)
@@ -165,4 +172,6 @@ class Request:
     version: str | None = None  # of the record that the sender was looking at
 
 
-Event = Seen | Tick | FilmEnded | Pressed | Typed | Fault | News | Prompt | Serving | Request | Command
+Event = (
+    Seen | NewView | Tick | FilmEnded | Pressed | Typed | Fault | News | Prompt | Serving | Request | Command
+)

@@ -4,6 +4,7 @@ Always true of it: nothing thrown during a break is ever played; no break loses 
 change to the match is reported before the next is made.
 """
 
+import math
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,6 +20,7 @@ from vision.table import StillTable
 
 _AIMING_LASTS_S = 3.0  # after the page last said that it shows the camera
 _TOSS_WAITS_S = 20.0  # for a second one, after full time. Then it was a stray die
+_FIRST_LOOK_S = 3.0  # for a camera that has come back to report what changed meanwhile
 _MOST_HELD_TABLES = 12  # about a hand. A question that is played past for so long gets its likelier answer
 
 
@@ -36,6 +38,8 @@ class Scorer:
         self._on_begin, self._on_change = on_begin, on_change
         self._time: float | None = None
         self._aiming_until: float | None = None
+        self._blind_until = -math.inf  # a hand that nobody can see has not been left alone
+        self._view_is_new = False
         # Since a break, the tables that the follower has yet to see. None while it is in step.
         self._held: list[StillTable] | None = [] if match.paused else None
         self._finished: Match | None = None  # the match before, if play itself began this one
@@ -53,6 +57,7 @@ class Scorer:
     def see(self, table: StillTable) -> None:
         if self._in_a_break:
             self._note(lying=table)
+            self._view_is_new = False
         elif self._held is not None:
             self._held.append(table)
         else:
@@ -71,7 +76,7 @@ class Scorer:
             self._note(elapsed=self.match.elapsed + passed)
             if self._time_is_up:
                 self.tell(TimeUp())
-            if self._held is None:
+            if self._held is None and time > self._blind_until:
                 self._follow(self.recorder.follower.tick(time))
 
     @property
@@ -120,6 +125,13 @@ class Scorer:
     def pause(self, paused: bool) -> None:
         self._change(replace(self.recorder, match=replace(self.match, paused=paused)))
 
+    def camera_out(self, out: bool) -> None:
+        self._blind_until = math.inf if out else self.time + _FIRST_LOOK_S
+
+    def forget_view(self) -> None:
+        """A break until the next table, whose dice are then taken as they lie."""
+        self._view_is_new = True
+
     def aim(self) -> None:
         self._aiming_until = self.time + _AIMING_LASTS_S
 
@@ -131,7 +143,7 @@ class Scorer:
 
     @property
     def _in_a_break(self) -> bool:
-        return self.match.paused or self.aiming
+        return self.match.paused or self.aiming or self._view_is_new
 
     def catch_up(self) -> None:
         """Call after every event. Once a break is over, a new follower starts from the dice as they lay.

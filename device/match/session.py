@@ -106,6 +106,8 @@ class Session:
         match event:
             case events.Seen(table):
                 self._see(table)
+            case events.NewView():
+                scorer.forget_view()
             case events.Tick():
                 self._tick(event.time)
             case events.FilmEnded():
@@ -214,6 +216,8 @@ class Session:
         if self._faults.get(part) == message:
             return
         self._faults = {name: fault for name, fault in {**self._faults, part: message}.items() if fault}
+        if part == "camera":
+            self._scorer.camera_out(bool(message))
         text = self._words(message or say("part-back", part=part))
         self._wiring.tell({"event": "fault", "part": part, "text": text, "mended": not message})
 
@@ -290,6 +294,7 @@ class Session:
             self._lesson,
             self._invitation,
             self._scorer.aiming,
+            camera_fault=self._faults.get("camera"),
         )
 
 

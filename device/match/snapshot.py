@@ -43,6 +43,8 @@ class Snapshot:
     lesson: int | None = None  # the number of the lesson that the camera should be giving
     invitation: Callable[[], Invitation] | None = None  # while the page is served
     aiming: bool = False  # the camera is being aimed, so throws do not count
+    camera_fault: Message | None = None
+    seats: tuple[tuple[float, float] | None, ...] = ()  # where each arm comes in, as shares of the picture
 
     def say(self, message: Message) -> str:
         return self.words(message, self.match.players)

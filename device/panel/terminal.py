@@ -1,6 +1,7 @@
 """The panel in a terminal, live, with the latest rulings under it."""
 
 import shutil
+import textwrap
 from collections import deque
 from queue import SimpleQueue
 from typing import TextIO
@@ -51,21 +52,22 @@ class Terminal:
 
     def __init__(self, out: TextIO) -> None:
         self._out, self._shown = out, ""
-        self._inbox: SimpleQueue[tuple[str, str | None]] = SimpleQueue()  # a text, and its link
+        self._inbox: SimpleQueue[tuple[str, str | None, bool]] = SimpleQueue()  # as for `invite`
         self._log: deque[str] = deque(maxlen=_LOG_LINES)
-        self._footer, self._qr = "", list[str]()
+        self._footer, self._qr, self._needed = "", list[str](), False
 
-    def invite(self, text: str, link: str) -> None:
-        self._inbox.put((text, link))
+    def invite(self, text: str, link: str, needed: bool = False) -> None:
+        """The QR code of a link that is `needed` takes the panel's place, so that it fits any terminal."""
+        self._inbox.put((text, link, needed))
 
     def log(self, text: str) -> None:
-        self._inbox.put((text, None))
+        self._inbox.put((text, None, False))
 
     def _read_inbox(self) -> None:
         while not self._inbox.empty():
-            text, link = self._inbox.get()
+            text, link, needed = self._inbox.get()
             if link:
-                self._footer, self._qr = text, qr_as_text(link)
+                self._footer, self._qr, self._needed = text, qr_as_text(link), needed
             else:
                 self._log.append(text)
 
@@ -78,7 +80,9 @@ class Terminal:
             *(f"{_OLED}{row}{_RESET}" for row in screen),
             self._footer[:columns],
         ]
-        if self._qr and columns > len(screen[0]) + 36:
+        if self._needed:
+            lines = [*self._qr, *textwrap.wrap(self._footer, columns, break_on_hyphens=False)]
+        elif self._qr and columns > len(screen[0]) + 36:
             for n, row in enumerate(self._qr[: len(screen) + 1]):
                 lines[n] += f"\x1b[K\x1b[{len(screen[0]) + 3}G{row}"
         room = rows - len(lines) - 1

@@ -15,8 +15,9 @@ from device.panel.panel import LIGHTS_STEP_S, SCREEN_STEP_S, Drivers, Panel
 from device.referee.follower import Habits
 from device.service.camera_events import CameraEvents, Wanted
 from device.service.runtime import Runtime
-from device.service.settings import Settings
+from device.service.settings import Settings, Web
 from device.text import Words
+from vision.phone import Phone
 from vision.sources import Framing
 
 
@@ -34,6 +35,7 @@ class Plan:
     own_dice: bool = True  # whether the dice are the ones that this table may have taught
     live_camera: bool = False
     shut_down: Callable[[], None] | None = None
+    phone: Phone | None = None  # if one is to be the camera
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Device:
     def serve_page(self, host: str | None, port: int | None, announce: Callable[[Invitation], None]) -> None:
         """On a thread of its own. A host or port that is None is taken from the settings."""
         settings = self.plan.settings
+        if self.plan.phone and not host and settings.web.host == Web().host:
+            host = "0.0.0.0"  # no phone could reach the default
 
         def serve() -> None:
             # Slow to import, so it happens here while the first frames are read.
@@ -63,6 +67,7 @@ class Device:
                 self.photos,
                 access.Access(self.plan.data, [*settings.web.names, host or ""]),
                 settings.camera.line,
+                self.plan.phone,
             )
             address = host or settings.web.host, settings.web.port if port is None else port
             server.serve(backend, *address, self.runtime.stopping, announce)

@@ -12,6 +12,7 @@ from rules.rulings import say
 from vision import teach
 from vision.errors import VisionError
 from vision.inputs import Image
+from vision.preview import Preview
 from vision.reader import Reader
 from vision.sources import Frame, Framing
 from vision.table import DiceKind, StillTable
@@ -37,7 +38,7 @@ class CameraEvents:
     """One thread feeds it, and at each frame it asks what is `wanted`. Others may read `latest`."""
 
     def __init__(self, wanted: Callable[[], Wanted], data: Path | None, framing: Framing) -> None:
-        self.latest: tuple[Image, StillTable | None] | None = None
+        self.latest: Preview | None = None
         self._wanted, self._data, self._framing = wanted, data, framing
         self._watcher: Watcher | None = None
         self._lesson_number: int | None = None  # the last that was asked for, even once it is over
@@ -47,14 +48,18 @@ class CameraEvents:
 
     def see(self, frame: Frame) -> Iterator[events.Event]:
         kind, lesson_number = self._wanted()
+        image = self._framing.apply(frame.image)
         watcher = self._watcher = self._watcher or Watcher(Reader(kind))
+        if self.latest and self.latest.image.shape != image.shape and not frame.still:
+            watcher = self._watcher = Watcher(watcher.reader)
+            self.latest = None
+            yield events.NewView()
         if self._ticked_at is None or watcher.reader.kind != kind:
             yield from self._change_dice(watcher, kind)
         if self._ticked_at is None and frame.still:
             yield events.Seen(StillTable(frame.time, 1, 1))  # so the first photo's dice count as thrown
-        image = self._framing.apply(frame.image)
         table = watcher.look(image, frame.time) if frame.still else watcher.watch(image, frame.time)
-        self.latest = image, watcher.table
+        self.latest = (self.latest or Preview(image)).next(image, watcher.table)
         if lesson_number is None:
             self._lesson = None
         elif lesson_number != self._lesson_number:

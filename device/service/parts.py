@@ -22,14 +22,16 @@ R = TypeVar("R")
 
 
 class Part(Generic[T]):
-    def __init__(self, name: str, connect: Callable[[], T], report: Callable[[Fault], object]) -> None:
-        self._name, self._connect, self._report = name, connect, report
+    def __init__(
+        self, name: str, connect: Callable[[], T], report: Callable[[Fault], object], retry_s: float = RETRY_S
+    ) -> None:
+        self._name, self._connect, self._report, self._retry_s = name, connect, report, retry_s
         self._device: T | None = None
         self._failed_at: float | None = None
 
     def use(self, now: float, action: Callable[[T], R]) -> R | None:
         """None while the part is out. It is tried again every few seconds."""
-        if self._failed_at is not None and now - self._failed_at < RETRY_S:
+        if self._failed_at is not None and now - self._failed_at < self._retry_s:
             return None
         try:
             self._device = self._device or self._connect()

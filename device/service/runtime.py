@@ -6,14 +6,13 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from device.match import events
 from device.service.camera_events import CameraEvents
 from device.service.parts import Part
 from device.service.watchdog import Watchdog
-from vision.cameras import Camera
+from vision.cameras import Camera, Shot
 from vision.sources import Frame
 
 _logger = logging.getLogger(__name__)
@@ -112,13 +111,13 @@ class Runtime:
         def drain() -> None:
             while not self.stopping.is_set():
                 now = self._camera_seen_at = self.clock()
-                image = camera.use(now, partial(_frame, now))
-                if image is None:
+                shot = camera.use(now, partial(_shot, now))
+                if shot is None:
                     self.stopping.wait(_CAMERA_PAUSE_S)
                     continue
                 with suppress(queue.Empty):
                     newest.get_nowait()
-                newest.put(replace(image, time=self.clock()))
+                newest.put(Frame(shot.image, self.clock() - shot.age_s))
             camera.close()
 
         def read() -> None:
@@ -166,5 +165,5 @@ class Runtime:
                 _logger.error("a thread failed as the run ended", exc_info=late)
 
 
-def _frame(now: float, camera: Camera) -> Frame:
-    return Frame(camera.frame(now), now)
+def _shot(now: float, camera: Camera) -> Shot:
+    return camera.frame(now)

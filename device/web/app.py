@@ -9,30 +9,31 @@ from pathlib import Path
 from aiohttp import web
 
 from device.games import FOLDERS
-from device.journal import codec
 from device.journal.archive import Archive
 from device.journal.match import Match
-from device.journal.photos import PhotoStore, as_jpeg
+from device.journal.photos import PhotoStore
 from device.match import events
 from device.match.snapshot import Snapshot, version_of
 from device.panel.panel import Panel
 from device.service.camera_events import CameraEvents
 from device.web import orders, views
 from device.web.access import Access
+from device.web.camera import FRAMES_PATH, CameraRoutes
 from device.web.live import Broadcast
 from rules.rulings import Message, Refused
-from vision.advice import advice
+from vision.phone import Phone
 
 MOST_REQUEST_BYTES = 4096
 _STATIC = Path(__file__).parent / "static"
 _COOKIE = "cacho-table"
 _REPLY_S = 5.0
-_PREVIEW_PX = 800
 _STATUS = {
     "code-needed": 401,
     "code-wrong": 401,
     "code-too-many": 429,
     "too-busy": 503,
+    "phone-not-asked": 403,
+    "no-camera": 404,
     "no-photo": 404,
     "no-such-match": 404,
 }
@@ -58,6 +59,7 @@ class Backend:
     photos: PhotoStore
     access: Access
     line: float = 0.5
+    phone: Phone | None = None  # if one is to be the camera
 
 
 class _Routes:
@@ -72,9 +74,10 @@ class _Routes:
         if not self.backend.access.knows_host(host):
             raise web.HTTPMisdirectedRequest
         if request.method not in ("GET", "HEAD"):
-            # A browser lets no other site send JSON here unasked, and it names the site that does send.
-            foreign = request.headers.get("Origin", f"http://{host}") != f"http://{host}"
-            if foreign or request.content_type != "application/json":
+            # A browser lets no other site send these types here unasked, and it names the site that sends.
+            ours = f"{request.scheme}://{host}"
+            expected = "image/jpeg" if request.path == FRAMES_PATH else "application/json"
+            if request.headers.get("Origin", ours) != ours or request.content_type != expected:
                 raise web.HTTPForbidden
         try:
             return await handler(request)
@@ -97,6 +100,12 @@ class _Routes:
     def _match(self, request: web.Request) -> Match:
         number = request.match_info["id"]
         return self.backend.latest().match if number == "now" else self.backend.archive.numbered(int(number))
+
+    def camera_routes(self) -> list[web.RouteDef]:
+        it = self.backend
+        return CameraRoutes(
+            it.latest, it.camera_events, it.phone, it.line, self._admit, self._slow_work
+        ).routes()
 
     async def page(self, _: web.Request) -> web.StreamResponse:
         return web.FileResponse(_STATIC / "index.html")
@@ -154,22 +163,6 @@ class _Routes:
             return web.Response(body=found[0], content_type="image/jpeg")
         return web.json_response(json.loads(found[1]) | {"line": self.backend.line})
 
-    async def camera(self, request: web.Request) -> web.Response:
-        self._admit(request)
-        image, table = self.backend.camera_events.latest or (None, None)
-        if image is None or table is None:
-            raise Refused("no-photo")
-        if request.match_info["as"] == "jpg":
-            async with self._slow_work:
-                return web.Response(
-                    body=await asyncio.to_thread(as_jpeg, image, _PREVIEW_PX), content_type="image/jpeg"
-                )
-        words = self.backend.latest().words
-        marks = json.loads(codec.from_table(table)) | {"line": self.backend.line}
-        return await self._slowly(
-            lambda: marks | {"advice": {name: words(f"advice-{name}") for name in advice(image, table.dice)}}
-        )
-
 
 async def _games_script(_: web.Request) -> web.Response:
     imports = "".join(f'import * as {name} from "/games/{name}/board.js";\n' for name in FOLDERS)
@@ -200,7 +193,7 @@ def make_app(backend: Backend) -> web.Application:
             web.post("/api/unlock", routes.unlock),
             web.post("/api/order", routes.order),
             web.get("/api/photo/{name:[0-9a-f-]+}.{as:jpg|json}", routes.photo),
-            web.get("/api/camera.{as:jpg|json}", routes.camera),
+            *routes.camera_routes(),
         ]
     )
     tasks: list[asyncio.Task[None]] = []

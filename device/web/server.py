@@ -1,4 +1,4 @@
-"""Serves the page on a thread of its own. If the port is taken, it says so and keeps trying."""
+"""Serves the page, by HTTP and HTTPS, on a thread of its own. A port that is taken is tried again."""
 
 import asyncio
 import ipaddress
@@ -18,6 +18,7 @@ from aiohttp.http import HttpProcessingError
 from device.match.events import Fault, Invitation, Serving
 from device.service.parts import RETRY_S
 from device.web.app import Backend, make_app
+from device.web.listener import Listener
 from rules.rulings import say
 
 MOST_CONNECTIONS = 256  # well under the limit on open files, which the journal needs too
@@ -56,11 +57,15 @@ def reachable_at(host: str) -> str:
             ["hostname", "-I"], capture_output=True, text=True, timeout=2, check=False
         ).stdout
         return [one for one in listed.split() if "." in one][0]  # noqa: RUF015
-    return f"{socket.gethostname()}.local"
+    return f"{socket.gethostname().removesuffix('.local')}.local"
+
+
+def _wants_a_phone(backend: Backend) -> bool:
+    return backend.phone is not None and not backend.phone.sending
 
 
 def _invitation(host: str, port: int, backend: Backend) -> Invitation:
-    return Invitation(f"{reachable_at(host)}:{port}", backend.access.code)
+    return Invitation(f"{reachable_at(host)}:{port}", backend.access.code, _wants_a_phone(backend))
 
 
 async def _serve(
@@ -77,29 +82,30 @@ async def _serve(
         handler_cancellation=True,
     )
     await runner.setup()
-    loop = asyncio.get_running_loop()
-    tried_at, failed = -RETRY_S, False
+    assert runner.server
+    loop, listener = asyncio.get_running_loop(), Listener(runner.server, backend.archive.path.parent)
+    tried_at, failed, announced = -RETRY_S, False, None
     try:
         while not stopping.is_set():
-            if not runner.addresses and loop.time() - tried_at >= RETRY_S:
-                tried_at, site = loop.time(), web.TCPSite(runner, host, port)
+            if not listener.listening and loop.time() - tried_at >= RETRY_S:
+                tried_at = loop.time()
                 try:
-                    await site.start()
+                    port = await listener.start(host, port)
                 except (OSError, UnicodeError) as error:
-                    await site.stop()
                     number = getattr(error, "errno", None) or 0
                     failed, why = True, os.strerror(number) if number > 0 else str(error)
                     backend.offer(Fault("web", say("port-taken", address=f"{host}:{port}", why=why)))
                 else:
-                    invite = partial(_invitation, host, runner.addresses[0][1], backend)
-                    backend.offer(Serving(invite))
-                    announce(invite())
+                    backend.offer(Serving(partial(_invitation, host, port, backend)))
                     if failed:
                         backend.offer(Fault("web", None))
-            for connection in runner.server.connections[:-MOST_CONNECTIONS] if runner.server else ():
+            if listener.listening and (announced is None or announced.for_camera != _wants_a_phone(backend)):
+                announce(announced := _invitation(host, port, backend))
+            for connection in runner.server.connections[:-MOST_CONNECTIONS]:
                 connection.force_close()  # the oldest; a real viewer comes straight back
             await asyncio.sleep(_STEP_S)
     finally:
+        listener.close()
         await runner.cleanup()
 
 

@@ -19,6 +19,7 @@ reading = { $file }: { $count ->
 keyboard-help = Type a move a line, such as "1 throws 33325" or "2 keeps 11 throws 446"; also undo and redo. Ctrl-D ends.
 panel-mock = The LEDs, buzzer and OLED are mock ones.
 page-at = Page: { $link } (code { $code })
+phone-at = Scan this with the phone that will be the camera, and accept its warning about the certificate: { $link } (code { $code })
 teach-forgotten = The taught dice are forgotten.
 recorded = { $file }: { $faces }
 record-done = Saved in { $folder }. Check readings.jsonl against the pictures, then put the folder in tests/fixtures/recordings.
@@ -26,7 +27,8 @@ record-done = Saved in { $folder }. Check readings.jsonl against the pictures, t
 ## Setting up the camera
 
 advice-good = The picture is good
-advice-no-dice = Throw some dice to check the picture
+advice-no-dice = No dice in view: throw some. If there are some, check the focus and the light
+advice-covered = A hand or something else is over the dice
 advice-dark = Too dark: put a lamp over the table
 advice-glare = Glare: move the lamp aside, or lay a cloth
 advice-small = The dice are too small: lower the camera
@@ -54,6 +56,7 @@ check-mock = mock parts, since this is not a Raspberry Pi or the settings ask fo
 check-reader = onnxruntime { $runtime }, OpenCV { $opencv }, numpy { $numpy }
 check-journal = { $count } matches in { $folder }, { $free } MB free
 check-camera = { $size } pixels
+check-phone = a phone, which is checked on its own screen during cacho play
 check-walked = lit each LED from left to right, then played a tune; one that stayed dark is reversed or on another pin
 check-press = Press the left, middle and right buttons...
 check-not-pressed = not asked for, since nobody is at a terminal
@@ -61,8 +64,14 @@ check-oled = a framed message was shown; if you saw noise, change display.driver
 oled-test = If this is clear and framed, the OLED is right
 mend-service = it is running and holds the camera and the pins. Run: sudo systemctl stop cacho
 mend-reader = { $why }. Run the installer again; onnxruntime 1.21.0 does not run on a Pi 4
+mend-reader-elsewhere = { $why }. Install cacho again, in a new virtual environment
 mend-journal = { $folder } cannot be written, or has under { $least } MB free. Free some space, or lower photos_mb
-mend-camera = { $why }. With the power off, reseat the cable (under 50 cm is safest), then try: rpicam-hello --list-cameras
+mend-camera = { $why }. { $kind ->
+    [pi] With the power off, reseat the cable (under 50 cm is safest), then try: rpicam-hello --list-cameras
+    [stream] Check that the camera or its app is on and on this network, and try its address in a video player
+    [file] Check camera.source in the settings
+   *[webcam] Plug the webcam in again and close other programs that use it; or use a phone: cacho play --source phone
+}
 mend-gpio = { $why }. Install python3-lgpio, join the gpio group, and run from a folder that you can write to
 mend-buttons = not pressed: { $names }. Each joins its pin to ground
 mend-stuck = held down or shorted: { $names }

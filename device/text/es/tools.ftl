@@ -19,6 +19,7 @@ reading = { $file }: { $count ->
 keyboard-help = Escribe una jugada por línea, como "1 tira 33325" o "2 guarda 11 tira 446"; también deshacer y rehacer. Ctrl-D termina.
 panel-mock = Los LED, el zumbador y la OLED son simulados.
 page-at = Página: { $link } (código { $code })
+phone-at = Escanea esto con el celular que hará de cámara, y acepta su aviso sobre el certificado: { $link } (código { $code })
 teach-forgotten = Dados enseñados olvidados.
 recorded = { $file }: { $faces }
 record-done = Guardado en { $folder }. Compara readings.jsonl con las fotos y pon la carpeta en tests/fixtures/recordings.
@@ -26,7 +27,8 @@ record-done = Guardado en { $folder }. Compara readings.jsonl con las fotos y po
 ## Ajuste de la cámara
 
 advice-good = La imagen es buena
-advice-no-dice = Tira unos dados para comprobar la imagen
+advice-no-dice = No se ven dados: tira unos. Si ya los hay, revisa el enfoque y la luz
+advice-covered = Hay una mano u otra cosa sobre los dados
 advice-dark = Muy oscuro: pon una lámpara sobre la mesa
 advice-glare = Reflejos: aparta la lámpara o pon un paño
 advice-small = Los dados se ven muy pequeños: baja la cámara
@@ -54,6 +56,7 @@ check-mock = piezas simuladas, porque esto no es una Raspberry Pi o lo piden los
 check-reader = onnxruntime { $runtime }, OpenCV { $opencv }, numpy { $numpy }
 check-journal = { $count } partidos en { $folder }, { $free } MB libres
 check-camera = { $size } píxeles
+check-phone = un celular, que se comprueba en su propia pantalla con cacho play
 check-walked = encendí cada LED de izquierda a derecha y toqué una melodía; el que no se encendió está al revés o en otro pin
 check-press = Pulsa los botones izquierdo, del medio y derecho...
 check-not-pressed = no se pidió pulsarlos, porque no hay nadie en la terminal
@@ -61,8 +64,14 @@ check-oled = mostré un mensaje con marco; si viste ruido, cambia display.driver
 oled-test = Si esto se lee bien y tiene marco, la OLED está bien
 mend-service = está en marcha y ocupa la cámara y los pines. Ejecuta: sudo systemctl stop cacho
 mend-reader = { $why }. Ejecuta otra vez el instalador; onnxruntime 1.21.0 no funciona en la Pi 4
+mend-reader-elsewhere = { $why }. Instala cacho otra vez, en un entorno virtual nuevo
 mend-journal = no se puede escribir en { $folder }, o tiene menos de { $least } MB libres. Libera espacio o baja photos_mb
-mend-camera = { $why }. Sin corriente, vuelve a conectar el cable (mejor de menos de 50 cm) y prueba: rpicam-hello --list-cameras
+mend-camera = { $why }. { $kind ->
+    [pi] Sin corriente, vuelve a conectar el cable (mejor de menos de 50 cm) y prueba: rpicam-hello --list-cameras
+    [stream] Revisa que la cámara o su aplicación esté encendida y en esta red, y prueba su dirección en un reproductor de video
+    [file] Revisa camera.source en los ajustes
+   *[webcam] Vuelve a conectar la cámara web y cierra otros programas que la usen; o usa un celular: cacho play --source phone
+}
 mend-gpio = { $why }. Instala python3-lgpio, únete al grupo gpio y ejecuta desde una carpeta donde puedas escribir
 mend-buttons = sin pulsar: { $names }. Cada uno une su pin con tierra
 mend-stuck = pulsados o en corto: { $names }

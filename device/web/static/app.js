@@ -1,6 +1,7 @@
 // The shell: tabs, the cheer, and the code that a QR link carries.
 
 import { GAMES } from "/games.js";
+import { stayAwake } from "./awake.js";
 import { camera } from "./camera.js";
 import { ask, connect, latest, t, toast } from "./connection.js";
 import { device } from "./device.js";
@@ -74,5 +75,6 @@ latest.addEventListener("offline", () => {
   cue = undefined;
 });
 addEventListener("hashchange", route);
+stayAwake();
 await route();
 connect();

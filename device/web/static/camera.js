@@ -1,40 +1,58 @@
-// Aiming the camera: what it sees, what it reads, and what would help.
+// Aiming the camera: what it sees, what it reads, where it takes each player to sit, and what would help.
 
-import { ask, latest, order, t, unlock } from "./connection.js";
+import { adviceList, counting } from "./aiming.js";
+import { ask, latest, t, unlock } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 import { marked } from "./photo.js";
 
 const STEP_MS = 500;
 
+/** @param {Sighted["seats"][number]} seat */
+function nameTag({ name, x, y }) {
+  return h("bdi.seat", { "--x": Math.min(1, Math.max(0, x)), "--y": Math.min(1, Math.max(0, y)) }, name);
+}
+
 /** @type {View} */
 export function camera(on, signal) {
   const picture = h("div");
-  const advice = h("div.stack", { "aria-live": "polite" });
-  const line = latest.wording.games[latest.state.game].sided;
-  let advised = "";
+  const [advice, advise] = adviceList();
+  const help = h("p.help");
+  const offer = h("a.offer", { href: `https://${location.host}/phone`, hidden: true }, t("ui-phone-use"));
 
-  /** @param {Seen & {advice: Record<string, string>}} seen */
+  /** @param {Sighted} seen */
   async function show(seen) {
     const image = h("img", { src: `/api/camera.jpg?${Date.now()}`, alt: t("ui-photo") });
-    await image.decode().then(
-      () => fill(picture, marked(image, seen, { line })),
-      () => {},
-    );
-    // A screen reader would say it again each time that it was redrawn.
-    if (advised === JSON.stringify(seen.advice)) return;
-    advised = JSON.stringify(seen.advice);
-    fill(
-      advice,
-      Object.entries(seen.advice).map(([name, text]) => h("p.advice", { "data-name": name }, text)),
-    );
+    try {
+      await image.decode();
+    } catch {
+      return showNothing(t("ui-no-camera"));
+    }
+    const known = seen.seats.length >= latest.state.players.length;
+    const line = latest.wording.games[latest.state.game].sided && !known;
+    const photo = marked(image, seen, { line });
+    photo.append(...seen.seats.map(nameTag));
+    fill(picture, photo);
+    advise(seen.advice);
+    const notes = ["ui-camera-help", seen.seats.length && "ui-camera-seats", line && "ui-camera-line"];
+    help.textContent = notes.flatMap((key) => (key ? t(key) : [])).join(" ");
+    offer.hidden = true;
+  }
+
+  /** @param {string} why */
+  function showNothing(why, wantsPhone = false) {
+    fill(picture);
+    advise({ fault: why });
+    help.textContent = "";
+    offer.hidden = !wantsPhone;
   }
 
   async function look() {
     if (signal.aborted) return;
     if (!document.hidden) {
-      /** @type {Reply<Seen & {advice: Record<string, string>}>} */
+      /** @type {Reply<Sighted>} */
       const reply = await ask("/api/camera.json");
       if (reply.status === 401) {
+        advise({});
         fill(
           picture,
           button("unlock", t("ui-show-photo"), async () => (await unlock()) && look()),
@@ -43,26 +61,11 @@ export function camera(on, signal) {
       }
       await ask("/api/order", { do: "aim" });
       if (reply.ok) await show(reply.data);
-      else if (reply.status) fill(picture, h("p.advice", {}, t("ui-no-camera")));
+      else showNothing(reply.data.error, "phone" in reply.data && reply.data.phone === true);
     }
     setTimeout(look, STEP_MS);
   }
 
-  const counting = h("div.stack.counting", { "aria-live": "polite" });
-  let drawn = "";
-  on("state", () => {
-    const { aiming, paused } = latest.state;
-    // The clock ticks every second; a button redrawn under a finger would lose the tap.
-    if (drawn === `${aiming} ${paused}`) return;
-    drawn = `${aiming} ${paused}`;
-    const pause = button("pause", t(paused ? "ui-resume" : "ui-pause"), () =>
-      order({ do: "pause", paused: !paused }),
-    );
-    const said = paused ? "ui-aim-paused" : aiming ? "ui-aiming" : "ui-aim-counts";
-    fill(counting, h("p", {}, t(said)), (paused || !aiming) && pause);
-  });
-
   look();
-  const help = h("p.help", {}, t("ui-camera-help"), line && ` ${t("ui-camera-line")}`);
-  return h("section.stack", {}, h("h1", {}, t("ui-camera")), counting, picture, advice, help);
+  return h("section.stack", {}, h("h1", {}, t("ui-camera")), counting(on), picture, advice, offer, help);
 }

@@ -1,9 +1,11 @@
 // A picture of the table with the dice marked on it.
 
+import { badgePlaces } from "./badges.js";
 import { t } from "./connection.js";
 import { h } from "./dom.js";
 
 const MARGIN_DICE = 1.6;
+const BADGE_SHARE = 0.022; // its radius, of the width on show, on a small phone
 const [NARROWEST, WIDEST] = [1.4, 2.2]; // width over height
 
 /**
@@ -33,8 +35,9 @@ function around({ dice, width, height }) {
  */
 export function marked(image, seen, { ontap, zoom, line } = {}) {
   const { left, top, wide, tall } = around(zoom ? seen : { ...seen, dice: [] });
-  /** @param {SeenDie} one */
-  const mark = (one) =>
+  const badges = badgePlaces(seen.dice, BADGE_SHARE * wide, { left, top, wide, tall });
+  /** @type {(one: SeenDie, n: number) => HTMLElement} */
+  const mark = (one, n) =>
     h(
       ontap ? "button.mark" : "span.mark",
       {
@@ -45,7 +48,11 @@ export function marked(image, seen, { ontap, zoom, line } = {}) {
         "aria-label": ontap && `${t("ui-die")} ${one.face}`,
         onclick: ontap && (() => ontap(one)),
       },
-      h("b", {}, one.face + (one.sure ? "" : "?")),
+      h(
+        "b",
+        { "--across": (badges[n].x - one.x) / one.size, "--down": (badges[n].y - one.y) / one.size },
+        one.face + (one.sure ? "" : "?"),
+      ),
     );
   return h(
     "div.photo",

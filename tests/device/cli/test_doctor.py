@@ -44,12 +44,14 @@ def test_on_a_pi_with_nothing_working_it_says_how_to_mend_each_part(tmp_path, mo
     monkeypatch.setattr("smbus2.SMBus", bus := fakes.Bus())
     bus.answers = False
     monkeypatch.setitem(sys.modules, "lgpio", None)
+    monkeypatch.setitem(sys.modules, "picamera2", pi := fakes.PiCameras())
+    pi.hung = True
     monkeypatch.setattr("os.geteuid", lambda: 1000)
     monkeypatch.setattr("os.getgroups", list)
     monkeypatch.setattr(
         doctor, "_output", lambda *command: "throttled=0x50000" if command[0] == "vcgencmd" else ""
     )
-    faults = examined(tmp_path, Drivers(gpio.real_pins, oled.real_device), source="57")
+    faults = examined(tmp_path, Drivers(gpio.real_pins, oled.real_device), source="camera")
     mends = {
         "camera": "reseat the cable",
         "groups": "usermod -aG video,gpio,i2c",
@@ -60,3 +62,9 @@ def test_on_a_pi_with_nothing_working_it_says_how_to_mend_each_part(tmp_path, mo
     }
     assert faults.keys() == mends.keys()
     assert all(mends[name] in text for name, text in faults.items())
+
+
+def test_on_a_laptop_its_advice_is_for_a_laptop(tmp_path):
+    said = examined(tmp_path, source="57")["camera"]
+    assert ("--source phone" in said, "rpicam" in said) == (True, False)
+    assert examined(tmp_path, source="phone") == {}

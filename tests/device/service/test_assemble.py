@@ -15,6 +15,7 @@ from device.sim.tabletop import Moment
 from device.text import Words
 from tests.helpers import setup_of
 from tests.rig import acted, studio
+from vision.cameras import Shot
 
 FRAME_S = 0.1
 MOST_FRAMES = 100
@@ -31,7 +32,7 @@ class Camera:
         if not self.next_frame.acquire(timeout=60):
             raise TimeoutError
         self.now += FRAME_S
-        return self.picture
+        return Shot(self.picture)
 
     def close(self):
         self.closed = True

@@ -1,0 +1,42 @@
+// What the Camera tab and a phone that is the camera both show: the advice, and whether throws count.
+
+import { latest, order, t } from "./connection.js";
+import { button, fill, h } from "./dom.js";
+
+/**
+ * Notes by name. They are redrawn only when they change, or a screen reader would say them again.
+ * @returns {[HTMLElement, (notes: Record<string, string>) => void]}
+ */
+export function adviceList() {
+  const list = h("div.stack", { "aria-live": "polite" });
+  let drawn = "";
+  return [
+    list,
+    (notes) => {
+      if (drawn === JSON.stringify(notes)) return;
+      drawn = JSON.stringify(notes);
+      fill(
+        list,
+        Object.entries(notes).map(([name, text]) => h("p.advice", { "data-name": name }, text)),
+      );
+    },
+  ];
+}
+
+/** @param {On} on */
+export function counting(on) {
+  const element = h("div.stack.counting", { "aria-live": "polite" });
+  let drawn = "";
+  on("state", () => {
+    const { aiming, paused, language } = latest.state;
+    // The clock ticks every second; a button redrawn under a finger would lose the tap.
+    if (drawn === `${aiming} ${paused} ${language}`) return;
+    drawn = `${aiming} ${paused} ${language}`;
+    const pause = button("pause", t(paused ? "ui-resume" : "ui-pause"), () =>
+      order({ do: "pause", paused: !paused }),
+    );
+    const said = paused ? "ui-aim-paused" : aiming ? "ui-aiming" : "ui-aim-counts";
+    fill(element, h("p", {}, t(said)), (paused || !aiming) && pause);
+  });
+  return element;
+}

@@ -1,0 +1,72 @@
+// The page of a phone that is the table's camera: its own picture, the advice, and how the match stands.
+
+import { adviceList, counting } from "./aiming.js";
+import { stayAwake } from "./awake.js";
+import { ask, connect, latest, t, toast, unlock } from "./connection.js";
+import { button, fill, find, h } from "./dom.js";
+import { send } from "./sender.js";
+
+const ADVICE_MS = 1000;
+const video = h("video", { playsinline: true, autoplay: true });
+video.muted = true;
+const [advice, advise] = adviceList();
+const again = h("div.stack");
+let sending = false;
+
+async function takeCode() {
+  const code = location.hash.match(/^#(\d{6})$/)?.[1];
+  if (!code) return;
+  history.replaceState(null, "", location.pathname);
+  const reply = await ask("/api/unlock", code);
+  if (!reply.ok) toast(reply.data.error);
+}
+
+async function film() {
+  fill(again);
+  advise({});
+  video.hidden = false;
+  sending = true;
+  const { text, status } = await send(video);
+  sending = false;
+  video.hidden = true;
+  advise({ fault: text });
+  fill(again, button("again", t("ui-phone-use"), film, { class: "primary" }));
+  if (status === 401 && (await unlock())) film();
+}
+
+async function askAdvice() {
+  if (sending && !document.hidden) {
+    /** @type {Reply<Sighted>} */
+    const reply = await ask("/api/camera.json");
+    if (sending) advise(reply.ok ? reply.data.advice : { fault: reply.data.error });
+  }
+  setTimeout(askAdvice, ADVICE_MS);
+}
+
+function draw() {
+  const [awaited, help] = [h("p.awaited"), h("p.help")];
+  /** @type {On} */
+  const on = (event, redraw) => {
+    latest.addEventListener(event, redraw);
+    redraw();
+  };
+  on("state", () => {
+    document.documentElement.lang = latest.state.language;
+    awaited.textContent = latest.state.awaited;
+    help.textContent = t("ui-phone-help");
+  });
+  const words = h("div.stack", {}, advice, again, awaited, counting(on), help);
+  fill(find("main"), video, words).className = "view-phone";
+  film();
+  askAdvice();
+}
+
+if (isSecureContext) {
+  stayAwake();
+  await takeCode();
+  addEventListener("hashchange", () => location.reload()); // the QR code was scanned again
+  latest.addEventListener("wording", draw, { once: true });
+  connect();
+} else {
+  location.protocol = "https:"; // the same port serves both
+}
