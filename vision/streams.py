@@ -1,5 +1,6 @@
 """A camera on the network, by MJPEG over HTTP or by RTSP. Its address may hold a password."""
 
+import os
 import re
 import socket
 from urllib.parse import urlsplit
@@ -18,7 +19,7 @@ _KNOCK_S = 2.0
 
 def is_address(source: str) -> bool:
     """A mistyped one counts too, or it would be quoted as the name of a missing file, password and all."""
-    return bool(re.match(r"\s*(\w+:+/|[^/]*:[^/]*@)", source))
+    return bool(re.match(r"\s*(\w+:+/|[^/]*:[^/]*@)", source)) and not os.path.exists(source)  # noqa: PTH110
 
 
 class Address:
@@ -50,6 +51,8 @@ class Address:
 class Stream:
     def __init__(self, address: Address, lens: Lens, timeout_s: float = _TIMEOUT_S) -> None:
         quiet_opencv()
+        # FFmpeg would try UDP first, where a lost packet smears the picture until the next key frame.
+        os.environ.setdefault("OPENCV_FFMPEG_CAPTURE_OPTIONS", "rtsp_transport;tcp")
         self._address, self._longest_px = address, lens.width
         options = {
             cv2.CAP_PROP_OPEN_TIMEOUT_MSEC: round(1000 * timeout_s),

@@ -75,7 +75,7 @@ class CameraRoutes:
             "dice": [{"face": d.face, "x": d.x, "y": d.y, "size": d.size, "sure": d.sure} for d in dice],
             "seats": [
                 {"name": name, "x": place[0], "y": place[1]}
-                for name, place in zip(snapshot.match.setup.players, snapshot.seats, strict=False)
+                for name, place in zip(snapshot.match.players, snapshot.seats, strict=False)
                 if place
             ],
             "advice": {name: snapshot.words(f"advice-{name}") for name in notes},

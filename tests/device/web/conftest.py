@@ -12,8 +12,8 @@ from device.web.server import serve
 class Served:
     """The real server on loopback, in front of a rig."""
 
-    def __init__(self, rig):
-        self.rig, self.now, self.port = rig, 0.0, 0
+    def __init__(self, rig, phone=None):
+        self.rig, self.phone, self.now, self.port = rig, phone, 0.0, 0
         self._one_at_a_time = threading.RLock()
         self.start()
 
@@ -33,6 +33,7 @@ class Served:
             rig.journal.archive,
             rig.photos,
             self.access,
+            phone=self.phone,
         )
         self._stopping = threading.Event()
         self._thread = threading.Thread(
