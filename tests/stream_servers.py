@@ -65,9 +65,8 @@ class Rtsp(_Handler):
             body = "v=0\r\ns=table\r\nm=video 0 RTP/AVP 96\r\na=rtpmap:96 H264/90000\r\na=control:video\r\n"
         elif verb == "SETUP":
             headers += "Transport: RTP/AVP/TCP;unicast;interleaved=0-1\r\n"
-        self.wfile.write(
-            f"RTSP/1.0 {status}\r\nCSeq: {sequence}\r\n{headers}Content-Length: {len(body)}\r\n\r\n{body}".encode()
-        )
+        headers += f"CSeq: {sequence}\r\nContent-Length: {len(body)}\r\n"
+        self.wfile.write(f"RTSP/1.0 {status}\r\n{headers}\r\n{body}".encode())
         packets = count()
         for number in self.frames() if admitted and verb == "PLAY" else ():
             for unit in _H264:
