@@ -16,7 +16,7 @@ from device.journal.writer import Journal
 from device.match import events
 from device.match.session import Session, Wiring
 from device.text import Words
-from device.web import views
+from device.web import review
 from rules.notation import record
 from rules.setup import Setup
 
@@ -49,7 +49,7 @@ def resume(folder: Path, hands: int) -> None:
 
 
 def show(folder: Path, _: int) -> None:
-    json.dumps(views.timeline(Archive(folder).numbered(1), WORDS))
+    json.dumps(review.timeline(Archive(folder).numbered(1), WORDS))
 
 
 def measured(work: Callable[[Path, int], None], folder: Path, hands: int) -> str:

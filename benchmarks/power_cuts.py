@@ -16,7 +16,6 @@ from pathlib import Path
 from random import Random
 from typing import NoReturn
 
-from device.journal import codec
 from device.journal.archive import Archive
 from device.journal.match import Equipment, Match
 from device.journal.photos import PhotoStore
@@ -34,7 +33,8 @@ STARTS_BROKEN, BREAKS, MENDS = 0.4, 0.02, 0.1  # chances: at a start, and at eac
 
 def prints(match: Match, start: int = 0) -> list[int]:
     """A checksum of each entry, from `start` on."""
-    return [zlib.crc32(repr(codec.from_entry(one, SETUP)).encode()) for one in match.log.entries[start:]]
+    told = ((one.cause, one.keep, [new.move for new in one.played]) for one in match.log.entries[start:])
+    return [zlib.crc32(repr(entry).encode()) for entry in told]
 
 
 def disk(works: bool) -> None:
@@ -68,7 +68,7 @@ def referee(folder: Path, shown: int, seed: int) -> NoReturn:
 def main(kills: int) -> None:
     rng, counts, safe = Random(0), Counter[str](), dict[str, list[int]]()
     logging.disable(logging.WARNING)  # each fault is made on purpose
-    WORDS("disk-full")  # parsed once here, not after every fork
+    WORDS("no-such-key")  # parsed once here, not after every fork
     with tempfile.TemporaryDirectory(dir=".") as scratch:  # on a real disk, which /tmp may not be
         folder = Path(scratch)
         for kill in range(kills):
@@ -77,8 +77,9 @@ def main(kills: int) -> None:
                 referee(folder, writing, kill * 100)
             os.close(writing)
             with os.fdopen(reading) as pipe:
-                reports = pipe.readline() if kill % 10 else ""  # one kill in ten comes during the start
-                time.sleep(rng.uniform(0, 0.25 if reports else 0.05))
+                # One kill in ten comes during the start.
+                reports = "".join(pipe.readline() for _ in range(rng.randrange(40) if kill % 10 else 0))
+                time.sleep(rng.uniform(0, 0.03))
                 os.kill(child, signal.SIGKILL)
                 assert os.WIFSIGNALED(os.waitpid(child, 0)[1]), "it died of something else"
                 reports += pipe.read()

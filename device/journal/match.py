@@ -2,15 +2,15 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from rules.chain import Chain, shared
-from rules.dice import PIPS
+from rules.dice import PIPS, opposite, swapped
 from rules.game import Game, Result, put
-from rules.moves import Despeje, Join, Move, Reroll, Throw, Toss
+from rules.moves import Allow, Decide, Despeje, Join, Move, Reroll, Score, Stand, Throw, Toss, Volteo
 from rules.rulings import Message, Refused, Ruling
 from rules.setup import Setup
 from vision.table import FACES, DiceKind, StillTable
@@ -63,6 +63,9 @@ class Log:
     played: Chain[Played] = Chain()
     past: Chain[Chain[Played]] = Chain()  # what undo goes back to
     future: Chain[Chain[Played]] = Chain()  # and redo
+    done: Chain[Entry] = Chain()  # the entries that undo would take back, one for each of `past`
+    undone: Chain[Entry] = Chain()
+    earlier: "Log | None" = field(default=None, repr=False, compare=False)  # before its last entry
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Log":
@@ -71,12 +74,22 @@ class Log:
             log = log.plus(entry)
         return log
 
+    @property
+    def ends_in_a_correction(self) -> bool:
+        return bool(self.done) and self.done[-1].cause == "correction"
+
     def plus(self, entry: Entry) -> "Log":
-        entries = self.entries.plus(entry)
+        entries, past, done = self.entries.plus(entry), self.past, self.done
         if entry.cause == "undo":
-            return Log(entries, self.past[-1], self.past[:-1], self.future.plus(self.played))
-        future = self.future[: -1 if entry.cause == "redo" else 0]
-        return Log(entries, self.played[: entry.keep] + entry.played, self.past.plus(self.played), future)
+            future, undone = self.future.plus(self.played), self.undone.plus(done[-1])
+            return Log(entries, past[-1], past[:-1], future, done[:-1], undone, self)
+        left, doing = (-1, self.undone[-1]) if entry.cause == "redo" else (0, entry)
+        played, future, undone = (
+            self.played[: entry.keep] + entry.played,
+            self.future[:left],
+            self.undone[:left],
+        )
+        return Log(entries, played, past.plus(self.played), future, done.plus(doing), undone, self)
 
 
 @dataclass(frozen=True)
@@ -125,14 +138,34 @@ class Match:
     def after(self, count: int) -> Game:
         return self._all_states[count - 1] if count else self.setup.start()
 
+    @cached_property
+    def fits_the_laws(self) -> bool:
+        """A stored match may not, if they have changed since."""
+        try:
+            return len(self._all_states) == len(self.played)
+        except Refused:
+            return False
+
+    def as_of(self, entries: int) -> "Match":
+        """As it stood when its log was that long."""
+        log = self.log
+        while log.earlier and len(log.entries) > entries:
+            log = log.earlier
+        return replace(self, log=log, states=self.states[: self.shared_with(log.played)])
+
     def dice_at(self, index: int) -> tuple[str | None, ...]:
-        """The dice that move `index` was about, by seat, even if it cleared the table."""
+        """The dice that move `index` was about, by seat, even if it ended in a tie that cleared them."""
         move, before, after = self.played[index].move, self.after(index), self.after(index + 1)
         if isinstance(move, Toss | Despeje):
             return put((None,) * len(after.dice), move.seat, move.face)
         if any(after.dice):
             return after.dice
-        return put(before.dice, move.seat, move.dice) if isinstance(move, Throw | Reroll) else before.dice
+        match move:
+            case Throw() | Reroll() | Allow():
+                return put(before.dice, move.seat, move.dice)
+            case Volteo(seat, face):
+                return put(before.dice, seat, swapped(before.dice[seat] or "", face, opposite(face)))
+        return before.dice if isinstance(move, Decide | Stand | Score) else after.dice
 
     def shared_with(self, played: Moves) -> int:
         return shared(self.played, played, lambda a, b: a.move == b.move)

@@ -1,17 +1,21 @@
-"""The photographs behind the moves. They have a file of their own, so that losing it loses no move."""
+"""The photographs and replays behind the moves. Their file is their own, so losing it loses no move."""
 
 import logging
 import sqlite3
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import cv2
+import msgspec
 
 from device.journal import codec, database
 from rules.rulings import Refused
 from vision import nets
 from vision.inputs import Image
+from vision.reel import Clip
 from vision.table import StillTable
 
 _logger = logging.getLogger(__name__)
@@ -21,10 +25,12 @@ _MIGRATIONS = (
         id INTEGER PRIMARY KEY, name TEXT UNIQUE NOT NULL, marks TEXT NOT NULL, jpeg BLOB NOT NULL
     )
     """,
+    "ALTER TABLE photos ADD replay BLOB",
 )
 _LONGEST_PX = 1280
 _JPEG_QUALITY = 80
 _HELD_TABLES = 40  # a revision can cite a table that was seen this long ago
+_MOST_UNSAVED = 40  # a disk that is further behind than this gets no more
 
 
 def as_jpeg(image: Image, longest: int = _LONGEST_PX) -> bytes:
@@ -33,25 +39,42 @@ def as_jpeg(image: Image, longest: int = _LONGEST_PX) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
 
 
+class _Evidence(NamedTuple):
+    jpeg: bytes
+    table: StillTable
+    clip: Clip
+
+
 class PhotoStore:
+    """One thread gives it pictures, a thread of its own writes them, and any may read."""
+
     def __init__(self, folder: Path, most_bytes: int) -> None:
         self._path, self._most_bytes = folder / "photos.db", most_bytes
         self._db: sqlite3.Connection | None = None
-        self._held: dict[str, tuple[bytes, StillTable]] = {}
+        self._held: dict[str, _Evidence] = {}
+        self._unsaved: dict[str, _Evidence] = {}
+        self._saver = ThreadPoolExecutor(1, "photos")
 
-    def hold(self, name: str, image: Image, table: StillTable) -> None:
+    def hold(self, name: str, image: Image, table: StillTable, clip: Clip = ()) -> None:
         """In memory, in case a move comes to cite it. As JPEG, since so many frames would take 100 MB."""
-        self._held[name] = as_jpeg(image), table
+        self._held[name] = _Evidence(as_jpeg(image), table, clip)
         if len(self._held) > _HELD_TABLES:
             del self._held[next(iter(self._held))]
 
     def keep(self, names: Iterable[str]) -> None:
-        """Saves those that are still held."""
+        """Saves those that are still held. It never waits for the disk."""
         for name in names:
-            if name in self._held:
-                self.add(name, *self._held[name])
+            if name in self._held and len(self._unsaved) < _MOST_UNSAVED:
+                self._unsaved[name] = self._held.pop(name)
+                self._saver.submit(self._save, name)
 
-    def add(self, name: str, jpeg: bytes, table: StillTable) -> None:
+    def _save(self, name: str) -> None:
+        try:
+            self.add(name, *self._unsaved[name])
+        finally:
+            del self._unsaved[name]
+
+    def add(self, name: str, jpeg: bytes, table: StillTable, clip: Clip = ()) -> None:
         """The oldest make room. If the disk will not take it, the move has no photograph."""
         try:
             db = self._db = self._db or database.open_to_write(
@@ -59,35 +82,57 @@ class PhotoStore:
             )
             with db:
                 db.execute(
-                    "INSERT OR IGNORE INTO photos (name, marks, jpeg) VALUES (?, ?, ?)",
-                    (name, codec.from_table(table), jpeg),
+                    "INSERT OR IGNORE INTO photos (name, marks, jpeg, replay) VALUES (?, ?, ?, ?)",
+                    (name, codec.from_table(table), jpeg, msgspec.msgpack.encode(clip) if clip else None),
                 )
                 while _bytes_used(db) > self._most_bytes:
                     if not db.execute("DELETE FROM photos WHERE id = (SELECT min(id) FROM photos)").rowcount:
                         break
         except (sqlite3.Error, OSError, Refused) as error:
             _logger.warning("photograph %s was not saved", name, exc_info=True)
-            self.close()
+            self._disconnect()
             if database.is_damage(error):
                 with suppress(OSError):
                     database.set_aside(self._path)
 
     def photo(self, name: str) -> tuple[bytes, str] | None:
-        """The JPEG, and the dice on it as JSON. Safe from any thread."""
+        """The JPEG, and the dice on it as JSON."""
+        if unsaved := self._unsaved.get(name):
+            return unsaved.jpeg, codec.from_table(unsaved.table)
+        row = self._row(name)
+        return (row["jpeg"], row["marks"]) if row else None
+
+    def table(self, name: str) -> StillTable | None:
+        found = self.photo(name)
+        with suppress(ValueError, LookupError, TypeError):
+            return codec.to_table(found[1]) if found else None
+        return None
+
+    def replay(self, name: str) -> Clip:
+        if unsaved := self._unsaved.get(name):
+            return unsaved.clip
+        stored = self._row(name).get("replay")  # version 1 had none
+        with suppress(msgspec.DecodeError):
+            return msgspec.msgpack.decode(stored, type=Clip) if stored else ()
+        return ()
+
+    def _row(self, name: str) -> dict[str, Any]:
         try:
             db = database.open_to_read(self._path, len(_MIGRATIONS))
             if db is None:
-                return None
+                return {}
             with closing(db):
-                row: tuple[bytes, str] | None = db.execute(
-                    "SELECT jpeg, marks FROM photos WHERE name = ?", (name,)
-                ).fetchone()
-                return row
+                db.row_factory = sqlite3.Row
+                return dict(db.execute("SELECT * FROM photos WHERE name = ?", (name,)).fetchone() or {})
         except (sqlite3.Error, OSError, Refused):
             _logger.warning("photograph %s cannot be read", name, exc_info=True)
-            return None
+            return {}
 
     def close(self) -> None:
+        self._saver.shutdown()
+        self._disconnect()
+
+    def _disconnect(self) -> None:
         if self._db:
             self._db.close()
         self._db = None

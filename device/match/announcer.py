@@ -3,33 +3,23 @@
 from collections.abc import Iterator
 from typing import Any
 
-from device.games import FOLDERS
 from device.journal.match import Entry, Match, hand_summary
+from device.match.review import CHEERED, DECISIVE, headline
 from device.match.snapshot import CueKind
 from device.text import Words
 from rules.chain import shared
 from rules.notation import lines
-from rules.rulings import Message, Ruling, say
+from rules.rulings import Message, say
 
 Line = dict[str, Any]
 
-CHEERED = tuple(key for folder in FOLDERS.values() for key in folder.cheered)
-_DECISIVE = (*(key for folder in FOLDERS.values() for key in folder.decisive), "hand-won")
 # By ruling. Where a move has several, the first in this order is sounded.
 _CUES: dict[str, CueKind] = {
     **dict.fromkeys((*CHEERED, "match-won"), "goal"),
     "foul": "foul",
     "void": "ask",
-    **dict.fromkeys(_DECISIVE, "hand"),
+    **dict.fromkeys(DECISIVE, "hand"),
 }
-
-
-def headline(rulings: list[Ruling] | tuple[Ruling, ...]) -> Ruling | None:
-    """The ruling that explains the rest: a foul, or who won and why, or else the last."""
-    for key in ("foul", "void", *_DECISIVE):
-        if found := [ruling for ruling in rulings if ruling.message.key == key]:
-            return found[-1]
-    return rulings[-1] if rulings else None
 
 
 def news_of(entry: Entry) -> tuple[Message | None, CueKind, int | None]:

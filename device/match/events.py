@@ -10,6 +10,7 @@ from rules.moves import Move
 from rules.rulings import Message
 from rules.setup import Setup
 from vision.inputs import Image
+from vision.reel import Clip
 from vision.table import StillTable
 
 Button = Literal["left", "middle", "right"]
@@ -19,6 +20,7 @@ Button = Literal["left", "middle", "right"]
 class Seen:
     table: StillTable
     image: Image | None = None
+    clip: Clip = ()
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,7 @@ class CorrectDie:
     seat: int
     old: str
     new: str
+    at: tuple[int, int] | None = None  # where it lies in the move's photograph, if it was tapped there
 
 
 @dataclass(frozen=True)
@@ -170,6 +173,9 @@ class Request:
     command: Command | Pressed
     reply: Callable[[Message | None], None]
     version: str | None = None  # of the record that the sender was looking at
+    id: str | None = None  # the same each time that one order is sent
+    drop: int = 0  # how many later moves the sender has agreed to lose by a correction
+    claim: Callable[[], bool] = lambda: True  # False once the sender has been told that it will not be done
 
 
 Event = (

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 from device.games import FOLDERS
-from device.journal.match import Cause, Match, Moves, Played
+from device.journal.match import Cause, Entry, Match, Moves, Played
 from device.match import corrections, events
 from device.match.quoting import listed, named
+from device.match.review import Reviewed
 from device.match.snapshot import Asking
 from device.referee.follower import Follower, Habits, Question
 from device.referee.story import Rematch, Step, Story
@@ -112,14 +113,28 @@ class Recorder:
     def undo(self, time: float, note: Message | None = None) -> "Recorder":
         if not self.match.log.past:
             raise Refused("nothing-to-undo")
+        note = note or say("undo", what=self._described(self.match.log.done[-1]))
         return self._rewrite(self.match.log.past[-1], "undo", time, note)
 
     def redo(self, time: float) -> "Recorder":
         if not self.match.log.future:
             raise Refused("nothing-to-redo")
-        return self._rewrite(self.match.log.future[-1], "redo", time)
+        note = say("redo", what=self._described(self.match.log.undone[-1]))
+        return self._rewrite(self.match.log.future[-1], "redo", time, note)
 
-    def correct(self, command: events.Correction, time: float) -> "Recorder":
+    def _described(self, entry: Entry) -> Message:
+        """A correction by its note; play by its moves, and by what they decided."""
+        if entry.note and (entry.cause == "correction" or not entry.played):
+            return entry.note
+        moves = listed([one.move for one in entry.played], self.match.game.name)
+        ruled = Reviewed(entry.keep, tuple(ruling for one in entry.played for ruling in one.rulings))
+        return say("and-then", first=moves, then=ruled.text) if ruled.kind in ("goal", "hand") else moves
+
+    def correct(self, command: events.Correction, time: float, drop: int | None = None) -> "Recorder":
+        """If later moves no longer fit, it asks the table before it drops them.
+
+        A phone says how many it agrees to `drop`. If that is wrong it is refused with the question.
+        """
         match = self.match
         played, note = self._corrected(command)
         misfits = dict(match.misfits(played))
@@ -130,16 +145,29 @@ class Recorder:
         asking = Asking(dropping, say("option-cancel"), say("option-drop", count=len(misfits)))
         fitting = tuple(one for n, one in enumerate(played) if n not in misfits)
         note = say("and-dropped", note=note, count=len(misfits))
+        if drop == len(misfits):
+            return self._rewrite(fitting, "correction", time, note)
+        if drop is not None:
+            raise Refused("drop-misfits", **dropping.args)
         return replace(self, proposal=Proposal(fitting, note, asking))
 
     def _corrected(self, command: events.Correction) -> tuple[Moves, Message]:
         game = self.match.game.name
         match command:
-            case events.CorrectDie(index, seat, old, new):
+            case events.CorrectDie(index, seat, old, new, at):
                 played = corrections.correct_die(self.match, index, seat, old, new)
-                return played, say("corrected-die", seat=seat, old=old, new=new)
+                place = {"x": at[0], "y": at[1]} if at else {}
+                return played, say("corrected-die", seat=seat, old=old, new=new, **place)
             case events.Insert(move, index):
-                return corrections.insert(self.match, index, move), say("entered", move=named(move, game))
+                played, note = (
+                    corrections.insert(self.match, index, move),
+                    say("entered", move=named(move, game)),
+                )
+                if isinstance(move, SetRight):  # which may do more than it says
+                    before = self.match.game if index is None else self.match.after(index)
+                    for ruling in before.play(move)[1][1:]:
+                        note = say("and-then", first=note, then=ruling.message)
+                return played, note
             case events.Overrule(index):
                 return corrections.overrule(self.match, index), say("overruled")
             case events.Strike(index):
@@ -151,10 +179,7 @@ class Recorder:
             return self._rewrite(self.proposal.played, "correction", time, self.proposal.note)
         return replace(self, proposal=None)
 
-    def _rewrite(self, played: Moves, cause: Cause, time: float, note: Message | None = None) -> "Recorder":
-        if note is None:
-            changed = (self.match.played if cause == "undo" else played)[self.match.shared_with(played) :]
-            note = say(cause, what=changed[0].rulings[0].message if changed and changed[0].rulings else "…")
+    def _rewrite(self, played: Moves, cause: Cause, time: float, note: Message) -> "Recorder":
         return self.begin(self.match.rewritten(played, cause, note), self.habits, time)
 
 

@@ -105,8 +105,18 @@ class Scorer:
 
     # Corrections
 
-    def correct(self, correction: events.Correction) -> None:
-        self._change(self.recorder.correct(correction, self.time))
+    def correct(self, correction: events.Correction, drop: int | None = None) -> None:
+        self._change(self.recorder.correct(correction, self.time, drop))
+
+    def correct_earlier(self, match: Match, change: events.Correction | events.Undo, drop: int) -> Match:
+        """A match that is no longer on the table, which goes on undisturbed."""
+        recorder = Recorder.begin(match.replayed(), self.recorder.habits)
+        match = (
+            recorder.undo(0) if isinstance(change, events.Undo) else recorder.correct(change, 0, drop)
+        ).match
+        if self._finished and self._finished.key == match.key:
+            self._finished = match
+        return match
 
     def undo(self) -> None:
         """Taking back the first move of a rematch takes back the rematch."""

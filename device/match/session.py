@@ -14,7 +14,7 @@ from typing import get_args
 from device.journal.match import Match
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
-from device.match import announcer, events
+from device.match import announcer, events, requests
 from device.match.announcer import Line
 from device.match.menu.pages import Pages
 from device.match.menu.views import View
@@ -73,6 +73,7 @@ class Session:
         self._invitation: Callable[[], events.Invitation] | None = None
         self._cue: Cue | None = None
         self._activity = self._hands_told = 0
+        self._answers = requests.Answers()
         self._scorer = Scorer(match, wiring.habits, self._on_begin, self._on_change)
         self._on_begin(match)
         self.snapshot = self._snapshot()
@@ -82,18 +83,21 @@ class Session:
         return self._scorer.match
 
     def handle(self, event: events.Event) -> None:
-        before = self.match
-        refusal = None
+        request = event if isinstance(event, events.Request) else None
+        if request and not self._answers.is_due(request):
+            return
+        before, refusal = self.match, None
         try:
             self._dispatch(event)
             self._scorer.catch_up()
         except Refused as error:
             _logger.debug("%s was refused: %s", type(event).__name__, error)
             refusal = error.cited
-            self._announce(refusal, "refused", "refused")
+            if not request:  # a phone's mistake is no news to the table
+                self._announce(refusal, "refused", "refused")
         self.snapshot = self._snapshot()
-        if isinstance(event, events.Request):
-            event.reply(refusal)
+        if request:
+            self._answers.give(request, refusal)
         self._save_photos(event, before)
 
     def close(self) -> None:
@@ -124,10 +128,8 @@ class Session:
                 self._prompt(event)
             case events.Serving(invitation):
                 self._invitation = invitation
-            case events.Request(command, _, version):
-                if version is not None and version != version_of(self.match):
-                    raise Refused("record-changed")
-                self._dispatch(command)
+            case events.Request():
+                self._request(event)
             case events.Call(side):
                 scorer.call(side)
             case events.NewMatch(setup, equipment):
@@ -151,6 +153,31 @@ class Session:
                 scorer.correct(event)
 
     # Events
+
+    def _request(self, request: events.Request) -> None:
+        command, version = request.command, request.version or version_of(self.match)
+        key = requests.key_in(version)
+        if key != self.match.key and isinstance(command, events.Correction | events.Undo):
+            self._correct_earlier(self._wiring.journal.latest(key), command, version, request.drop)
+        elif isinstance(command, events.Correction):
+            self._activity += 1
+            self._scorer.correct(requests.brought_up_to_date(command, self.match, version), request.drop)
+        elif version == version_of(self.match):
+            self._dispatch(command)
+        else:
+            raise Refused("record-changed")
+
+    def _correct_earlier(
+        self, match: Match, change: events.Correction | events.Undo, version: str, drop: int
+    ) -> None:
+        if not isinstance(change, events.Undo):
+            change = requests.brought_up_to_date(change, match, version)
+        elif version != version_of(match) or not match.log.ends_in_a_correction:
+            raise Refused("record-changed")
+        match = self._scorer.correct_earlier(match, change, drop)
+        self._store(match)
+        if note := match.log.entries[-1].note:
+            self._announce(say("past-corrected", what=note.naming(match.players)), "ask", "news")
 
     def _see(self, table: StillTable) -> None:
         _logger.debug(
@@ -247,6 +274,8 @@ class Session:
             if news:
                 self._news = news
                 self._sound(kind, seat)
+            if old.proposal and entry.cause in ("play", "revision"):
+                self._announce(say("not-corrected"), "refused", "news")
             self._view = None  # the menu would hide the new move, and may point at one that has changed
         if (asking := new.asking) and asking != old.asking:
             question, *options = (self._words(part, match.players) for part in asking)
@@ -264,7 +293,9 @@ class Session:
     def _save_photos(self, event: events.Event, before: Match) -> None:
         photos = self._wiring.photos
         if isinstance(event, events.Seen) and event.image is not None:
-            photos.hold(photo_name(self._scorer.photo_prefix, event.table.time), event.image, event.table)
+            photos.hold(
+                photo_name(self._scorer.photo_prefix, event.table.time), event.image, event.table, event.clip
+            )
         if self.match.log is not before.log and self.match.log.entries:
             photos.keep(one.photo for one in self.match.log.entries[-1].played if one.photo)
 

@@ -68,6 +68,7 @@ class Device:
                 access.Access(self.plan.data, [*settings.web.names, host or ""]),
                 settings.camera.line,
                 self.plan.phone,
+                self.runtime.answering,
             )
             address = host or settings.web.host, settings.web.port if port is None else port
             server.serve(backend, *address, self.runtime.stopping, announce)

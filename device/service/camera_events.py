@@ -14,6 +14,7 @@ from vision.errors import VisionError
 from vision.inputs import Image
 from vision.preview import Preview
 from vision.reader import Reader
+from vision.reel import Reel
 from vision.sources import Frame, Framing
 from vision.table import DiceKind, StillTable
 from vision.watcher import Watcher
@@ -41,6 +42,7 @@ class CameraEvents:
         self.latest: Preview | None = None
         self._wanted, self._data, self._framing = wanted, data, framing
         self._watcher: Watcher | None = None
+        self._reel = Reel()
         self._lesson_number: int | None = None  # the last that was asked for, even once it is over
         self._lesson: teach.Lesson | None = None
         self._prompted_at = 0.0
@@ -52,7 +54,7 @@ class CameraEvents:
         watcher = self._watcher = self._watcher or Watcher(Reader(kind))
         if self.latest and self.latest.image.shape != image.shape and not frame.still:
             watcher = self._watcher = Watcher(watcher.reader)
-            self.latest = None
+            self.latest, self._reel = None, Reel()
             yield events.NewView()
         if self._ticked_at is None or watcher.reader.kind != kind:
             yield from self._change_dice(watcher, kind)
@@ -70,7 +72,9 @@ class CameraEvents:
         if self._lesson and lesson_number is not None:
             yield from self._teach(watcher, self._lesson, lesson_number, image, table, frame.time)
         elif table:
-            yield events.Seen(table, image)
+            yield events.Seen(table, image, self._reel.clip(frame.time))
+        if not frame.still:
+            self._reel.add(image, frame.time)  # after the table has gone on its way
         if self._ticked_at is None or frame.time - self._ticked_at >= _TICK_S:
             self._ticked_at = frame.time
             yield events.Tick(frame.time)

@@ -20,6 +20,7 @@ _QUEUED_EVENTS = 12  # few, since each may hold a frame
 _IDLE_S = 0.25
 _JOIN_S = 10.0  # for all threads. Exiting with one inside onnxruntime aborts; systemd allows 15 s
 _CAMERA_PAUSE_S = 0.2
+_SILENT_S = 3.0  # on one event, before the page says that the referee is not answering
 _HUNG_S = 15.0  # longer than any camera's own time-out
 
 
@@ -41,6 +42,12 @@ class Runtime:
         self._room = threading.Semaphore(_QUEUED_EVENTS)
         self._threads: list[threading.Thread] = []
         self._camera_seen_at: float | None = None  # written only by the camera's thread
+        self._busy_since: float | None = None  # written only by the session's
+
+    def answering(self) -> bool:
+        """Whether the session is still getting through its events."""
+        since = self._busy_since
+        return since is None or self.clock() - since < _SILENT_S
 
     def offer(self, event: events.Event) -> bool:
         """Never blocks: for the panel and the page. False if the queue is full."""
@@ -137,7 +144,7 @@ class Runtime:
         try:
             ticked_at = -_IDLE_S
             while not self._stop_asked:
-                now = self.clock()
+                now = self._busy_since = self.clock()
                 # A driver stuck for good is freed only by a restart, which resumes the match.
                 if self._camera_seen_at is None or now - self._camera_seen_at < _HUNG_S:
                     watchdog.feed(now)

@@ -2,24 +2,28 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+import threading
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
+import msgspec
 from aiohttp import web
 
 from device.games import FOLDERS
 from device.journal.archive import Archive
 from device.journal.match import Match
 from device.journal.photos import PhotoStore
-from device.match import events
+from device.match import events, requests
 from device.match.snapshot import Snapshot, version_of
 from device.panel.panel import Panel
 from device.service.camera_events import CameraEvents
-from device.web import orders, views
+from device.web import orders, review, views
 from device.web.access import Access
 from device.web.camera import FRAMES_PATH, CameraRoutes
 from device.web.live import Broadcast
+from device.web.stalls import Stalls
 from rules.rulings import Message, Refused
 from vision.phone import Phone
 
@@ -27,9 +31,12 @@ MOST_REQUEST_BYTES = 4096
 _STATIC = Path(__file__).parent / "static"
 _COOKIE = "cacho-table"
 _REPLY_S = 5.0
+_LONGEST_PATH_BYTES = 200  # under the longest name that a file may have
+_DROP_OPTIONS = "option-cancel", "option-drop"
 _STATUS = {
     "code-needed": 401,
     "code-wrong": 401,
+    "drop-misfits": 409,
     "code-too-many": 429,
     "too-busy": 503,
     "phone-not-asked": 403,
@@ -60,6 +67,7 @@ class Backend:
     access: Access
     line: float = 0.5
     phone: Phone | None = None  # if one is to be the camera
+    answering: Callable[[], bool] = lambda: True  # whether the session is still taking events
 
 
 class _Routes:
@@ -73,6 +81,8 @@ class _Routes:
         host = request.headers.get("Host", "")
         if not self.backend.access.knows_host(host):
             raise web.HTTPMisdirectedRequest
+        if len(request.path.encode(errors="replace")) > _LONGEST_PATH_BYTES:
+            raise web.HTTPNotFound
         if request.method not in ("GET", "HEAD"):
             # A browser lets no other site send these types here unasked, and it names the site that sends.
             ours = f"{request.scheme}://{host}"
@@ -83,11 +93,16 @@ class _Routes:
             return await handler(request)
         except Refused as error:
             return self._refusal(error.message)
+        except web.RequestPayloadError:
+            return self._refusal(Message("bad-request"))
 
-    def _refusal(self, message: Message) -> web.Response:
-        return web.json_response(
-            {"error": self.backend.latest().say(message)}, status=_STATUS.get(message.key, 400)
-        )
+    def _refusal(self, message: Message, players: Sequence[str] = ()) -> web.Response:
+        latest = self.backend.latest()
+        said: dict[str, object] = {"error": latest.words(message, players or latest.match.players)}
+        if message.key == "drop-misfits":  # a question: the order may be sent again, agreeing to it
+            count = message.args["count"]
+            said |= {"drop": count, "options": [latest.words(key, count=count) for key in _DROP_OPTIONS]}
+        return web.json_response(said, status=_STATUS.get(message.key, 400))
 
     def _admit(self, request: web.Request) -> None:
         if not self.backend.access.admits(request.cookies.get(_COOKIE, "")):
@@ -100,6 +115,13 @@ class _Routes:
     def _match(self, request: web.Request) -> Match:
         number = request.match_info["id"]
         return self.backend.latest().match if number == "now" else self.backend.archive.numbered(int(number))
+
+    def _match_of(self, version: str | None) -> Match:
+        return self.backend.latest().match if version is None else self._keyed(requests.key_in(version))
+
+    def _keyed(self, key: str) -> Match:
+        live = self.backend.latest().match
+        return live if key == live.key else self.backend.archive.keyed(key)
 
     def camera_routes(self) -> list[web.RouteDef]:
         it = self.backend
@@ -124,11 +146,19 @@ class _Routes:
     async def timeline(self, request: web.Request) -> web.Response:
         snapshot = self.backend.latest()
         if request.match_info["id"] != "now":
-            return await self._slowly(lambda: views.timeline(self._match(request), snapshot.words))
+            return await self._slowly(lambda: review.timeline(self._match(request), snapshot.words))
         key = version_of(snapshot.match), snapshot.words.language
         if self._timeline[0] != key:
-            self._timeline = key, json.dumps(views.timeline(snapshot.match, snapshot.words))
+            self._timeline = key, json.dumps(review.timeline(snapshot.match, snapshot.words))
         return web.json_response(text=self._timeline[1])
+
+    async def record(self, request: web.Request) -> web.Response:
+        most, words = request.query.get("most", str(review.USUAL_ROWS)), self.backend.latest().words
+        if not most.isdecimal() or len(most) > 6:
+            raise Refused("bad-request")
+        return await self._slowly(
+            lambda: review.timeline(self._keyed(request.match_info["key"]), words, int(most))
+        )
 
     async def unlock(self, request: web.Request) -> web.Response:
         body = await request.read()
@@ -139,20 +169,40 @@ class _Routes:
 
     async def order(self, request: web.Request) -> web.Response:
         self._admit(request)
-        command, version = orders.read(await request.read(), self.backend.latest().match)
         loop, answers = asyncio.get_running_loop(), asyncio.Queue[Message | None]()
 
         def reply(refusal: Message | None) -> None:
             if not loop.is_closed():
                 loop.call_soon_threadsafe(answers.put_nowait, refusal)
 
-        if not self.backend.offer(events.Request(command, reply, version)):
+        # Whoever gets this first settles it: the session by carrying the order out, or we by withdrawing it.
+        claim = partial(threading.Lock().acquire, False)
+        order = await asyncio.to_thread(orders.read, await request.read(), self._match_of, reply)
+        if not self.backend.offer(replace(order, claim=claim)):
             raise Refused("too-busy")
         try:
             refusal = await asyncio.wait_for(answers.get(), _REPLY_S)
         except TimeoutError:
-            raise Refused("too-busy") from None
+            refusal = Message("too-busy") if claim() else await answers.get()
+        finally:
+            claim()  # also when the phone has gone
+        if refusal and order.version and refusal.key not in ("no-such-match", "too-busy", "record-changed"):
+            return self._refusal(refusal, (await asyncio.to_thread(self._match_of, order.version)).players)
         return self._refusal(refusal) if refusal else web.json_response({})
+
+    async def picture(self, request: web.Request) -> web.Response:
+        self._admit(request)
+        version, index = request.match_info["version"], int(request.match_info["index"])
+        return await self._slowly(
+            lambda: review.picture(
+                requests.as_seen(self._match_of(version), version), index, self.backend.photos
+            )
+        )
+
+    async def replay(self, request: web.Request) -> web.Response:
+        self._admit(request)
+        clip = await asyncio.to_thread(self.backend.photos.replay, request.match_info["name"])
+        return web.json_response(body=msgspec.json.encode(clip))
 
     async def photo(self, request: web.Request) -> web.Response:
         self._admit(request)
@@ -175,9 +225,9 @@ async def _games_styles(_: web.Request) -> web.Response:
     return web.Response(text=imports, content_type="text/css")
 
 
-def make_app(backend: Backend) -> web.Application:
-    routes, broadcast = _Routes(backend), Broadcast(backend.latest, backend.panel)
-    app = web.Application(middlewares=[routes.guard], client_max_size=MOST_REQUEST_BYTES)
+def make_app(backend: Backend, stalls: Stalls) -> web.Application:
+    routes, broadcast = _Routes(backend), Broadcast(backend.latest, backend.panel, backend.answering)
+    app = web.Application(middlewares=[stalls.watch, routes.guard], client_max_size=MOST_REQUEST_BYTES)
     app.add_routes(
         [
             web.get("/", routes.page),
@@ -190,6 +240,9 @@ def make_app(backend: Backend) -> web.Application:
             web.get("/api/past", routes.past),
             web.get("/api/match/{id:now|[0-9]{1,12}}", routes.timeline),
             web.get("/api/match/{id:now|[0-9]{1,12}}/fair", routes.fair_dice),
+            web.get("/api/record/{key:[0-9a-f]+}", routes.record),
+            web.get("/api/picture/{version:[0-9a-f]+/[0-9]+}/{index:[0-9]{1,9}}", routes.picture),
+            web.get("/api/replay/{name:[0-9a-f-]+}", routes.replay),
             web.post("/api/unlock", routes.unlock),
             web.post("/api/order", routes.order),
             web.get("/api/photo/{name:[0-9a-f-]+}.{as:jpg|json}", routes.photo),

@@ -11,21 +11,20 @@ from aiohttp import web
 
 from device.match.snapshot import Snapshot
 from device.panel.panel import Panel
-from device.web import views
+from device.web import stalls, views
 
 _logger = logging.getLogger(__name__)
 MOST_VIEWERS = 64
 _STEP_S = 0.1
-_HEARTBEAT_S = 5.0
-_STALLED_S = 10.0
+_HEARTBEAT_S = 1.0
 
 
 class Broadcast:
-    def __init__(self, latest: Callable[[], Snapshot], panel: Panel) -> None:
-        self._latest, self._panel = latest, panel
+    def __init__(self, latest: Callable[[], Snapshot], panel: Panel, answering: Callable[[], bool]) -> None:
+        self._latest, self._panel, self._answering = latest, panel, answering
         self._snapshot: Snapshot | None = None
         self._events: dict[str, bytes] = {}
-        self._viewers: set[asyncio.Event] = set()
+        self._viewers: dict[asyncio.Event, tuple[float, web.Request]] = {}  # since when, oldest first
         self._closed = False
 
     def refresh(self) -> None:
@@ -66,27 +65,38 @@ class Broadcast:
         self._closed = True
         self._wake()
 
-    async def watch(self, request: web.Request) -> web.StreamResponse:
+    def _make_room(self, now: float) -> bool:
+        """The oldest viewer may be one that never reads. If it is a real one, it comes straight back."""
         if len(self._viewers) >= MOST_VIEWERS:
+            oldest, (since, request) = next(iter(self._viewers.items()))
+            if now - since > stalls.STALLED_S:
+                del self._viewers[oldest]
+                stalls.drop(request)
+        return len(self._viewers) < MOST_VIEWERS
+
+    async def watch(self, request: web.Request) -> web.StreamResponse:
+        """While the referee is not answering there is no stream, so that no board looks live."""
+        now = asyncio.get_running_loop().time()
+        if not self._answering() or not self._make_room(now):
             raise web.HTTPServiceUnavailable
+        stalls.drop_if_unread(request)
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         changed, sent = asyncio.Event(), dict[str, bytes]()
-        self._viewers.add(changed)
+        self._viewers[changed] = now, request
         try:
             self.refresh()
             await response.prepare(request)
-            while not self._closed:
+            while not self._closed and self._answering():
                 changed.clear()
                 news = [event for name, event in self._events.items() if sent.get(name) != event]
                 sent = self._events
-                async with asyncio.timeout(_STALLED_S):
+                async with asyncio.timeout(stalls.STALLED_S):
                     await response.write(b"".join(news) or b"event: beat\ndata: 0\n\n")
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_HEARTBEAT_S):
                         await changed.wait()
         except (TimeoutError, ConnectionError):
-            if request.transport:
-                request.transport.abort()
+            stalls.drop(request)
         finally:
-            self._viewers.discard(changed)
+            self._viewers.pop(changed, None)
         return response

@@ -1,18 +1,23 @@
 """What the page may ask for, checked and turned into the session's commands."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Annotated, Literal
 
 import msgspec
 
 from device.journal.match import Equipment, Match
 from device.match import events
 from rules.notation import lines
-from rules.rulings import Refused
+from rules.rulings import Message, Refused
 from rules.setup import Setup
+
+_Pixel = Annotated[int, msgspec.Meta(ge=-(2**16), le=2**16)]
 
 
 class _Order(msgspec.Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True, kw_only=True):
     version: str | None = None
+    id: Annotated[str, msgspec.Meta(max_length=64)] | None = None
+    drop: int = 0
 
 
 class Call(_Order):
@@ -57,6 +62,7 @@ class Die(_Order):
     seat: int
     old: str
     new: str
+    at: tuple[_Pixel, _Pixel] | None = None
 
 
 class Overrule(_Order):
@@ -77,13 +83,16 @@ _DECODER = msgspec.json.Decoder(
 )
 
 
-def read(body: bytes, match: Match) -> tuple[events.Command | events.Pressed, str | None]:
-    """The command, and the version of the record that it was made for."""
+def read(
+    body: bytes, match_of: Callable[[str | None], Match], reply: Callable[[Message | None], None]
+) -> events.Request:
+    """`match_of` gives the match that a version is of, or with none the one in play."""
     try:
         order = _DECODER.decode(body)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refused("bad-request") from error
-    return _command(order, match), order.version
+    match = match_of(order.version if isinstance(order, Enter) else None)
+    return events.Request(_command(order, match), reply, order.version, order.id, order.drop)
 
 
 def _command(order: _Order, match: Match) -> events.Command | events.Pressed:
@@ -106,7 +115,7 @@ def _command(order: _Order, match: Match) -> events.Command | events.Pressed:
         case Redo():
             return events.Redo()
         case Die():
-            return events.CorrectDie(order.index, order.seat, order.old, order.new)
+            return events.CorrectDie(order.index, order.seat, order.old, order.new, order.at)
         case Overrule():
             return events.Overrule(order.index)
         case Strike():

@@ -19,11 +19,11 @@ from device.match.events import Fault, Invitation, Serving
 from device.service.parts import RETRY_S
 from device.web.app import Backend, make_app
 from device.web.listener import Listener
+from device.web.stalls import Stalls
 from rules.rulings import say
 
 MOST_CONNECTIONS = 256  # well under the limit on open files, which the journal needs too
 _STEP_S = 0.05
-_IDLE_CONNECTION_S = 15
 
 
 class _EachFaultOnce(logging.Filter):
@@ -73,12 +73,12 @@ async def _serve(
 ) -> None:
     log = logging.getLogger(__name__)
     log.filters = [_EachFaultOnce()]
+    stalls = Stalls()
     runner = web.AppRunner(
-        make_app(backend),
+        make_app(backend, stalls),
         logger=log,
         access_log=None,
         shutdown_timeout=0.5,
-        keepalive_timeout=_IDLE_CONNECTION_S,
         handler_cancellation=True,
     )
     await runner.setup()
@@ -103,6 +103,7 @@ async def _serve(
                 announce(announced := _invitation(host, port, backend))
             for connection in runner.server.connections[:-MOST_CONNECTIONS]:
                 connection.force_close()  # the oldest; a real viewer comes straight back
+            stalls.sweep(runner.server.connections)
             await asyncio.sleep(_STEP_S)
     finally:
         listener.close()

@@ -1,19 +1,17 @@
 """Snapshots and stored matches as the JSON that the page draws."""
 
 import re
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 from device.games import FOLDERS
 from device.journal.archive import Archive
-from device.journal.match import Equipment, Match, Played
-from device.match.announcer import CHEERED, headline
+from device.journal.match import Equipment, Match
 from device.match.snapshot import Snapshot, version_of
 from device.night import fairness, league
 from device.text import Words, catalogue, clock
-from rules import house, moves
-from rules.rulings import Message, Refused
+from rules import house
+from rules.rulings import Message
 from rules.setup import GAMES
 from vision.table import FACES
 
@@ -59,63 +57,6 @@ def _fair(players: list[fairness.Fairness], words: Words) -> list[Json]:
 def fair_dice(match: Match, archive: Archive, words: Words) -> Json:
     evening = fairness.evening_of(match, archive)
     return {"match": _fair(fairness.of(match), words), "evening": _fair(fairness.of(match, evening), words)}
-
-
-def timeline(match: Match, words: Words) -> Json:
-    """The rulings as they were shown. The dice come from refereeing again, where today's laws still can."""
-    if match.played and not match.states:
-        with suppress(Refused):
-            match = match.replayed()
-    players, items, last_photo = match.players, [], None
-    for index, one in enumerate(match.played):
-        if main := headline(one.rulings):
-            foul = isinstance(one.move, moves.Foul)
-            items.append(
-                {
-                    "index": index,
-                    "clock": clock(one.elapsed),
-                    "seat": getattr(one.move, "seat", None),
-                    "text": words(main.message, players),
-                    "law": main.law,
-                    "rulings": [
-                        {"law": ruling.law, "text": words(ruling.message, players)} for ruling in one.rulings
-                    ],
-                    "kind": _kind(one),
-                    "dice": match.dice_at(index) if match.states else [],
-                    # A hand may be decided by clearing the table: show the last picture with dice.
-                    "photo": one.photo if foul or _shows_dice(one.move) else last_photo,
-                    "before": last_photo if foul else None,
-                    "corrected": one.corrected,
-                }
-            )
-        last_photo = one.photo if _shows_dice(one.move) else last_photo
-    notes = [
-        {"clock": clock(entry.elapsed), "text": words(entry.note, players)}
-        for entry in match.log.entries
-        if entry.note
-    ]
-    return {
-        "version": version_of(match),
-        "game": match.game.name,
-        "players": players,
-        "items": items,
-        "notes": notes,
-    }
-
-
-def _kind(one: Played) -> str:
-    keys = {ruling.message.key for ruling in one.rulings}
-    if "foul" in keys:
-        return "foul"
-    if not keys.isdisjoint(CHEERED):
-        return "goal"
-    return "hand" if "hand-won" in keys else "move"
-
-
-def _shows_dice(move: moves.Move) -> bool:
-    return isinstance(
-        move, moves.Toss | moves.Throw | moves.Reroll | moves.Volteo | moves.Despeje | moves.Allow
-    )
 
 
 def past(archive: Archive) -> Json:

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, pairwise
 
 from device.journal.match import Match
-from device.match import events
+from device.match import events, review
 from device.match.events import Pressed
 from device.match.menu import corrections
 from device.match.menu.new_match import NewMatchPages
@@ -27,20 +28,21 @@ class Pages:
             case Menu(), _:
                 return view.press(press)
             case None, "middle":
-                return self._main() if press.held else self._review(len(self.match.played))
+                return self._main() if press.held else self._review(None)
             case None, _:
                 return events.Call(side)
-            case Review(index), "middle":
-                return corrections.correct(self.match, index) if press.held else self._review(index)
+            case Review(row), "middle":
+                return corrections.correct(self.match, row.shown) if press.held else self._review(row)
             case Review(), _:
                 return self._fair_dice(-side)
             case FairDice(players, seat), "left" | "right":
                 return FairDice(players, (seat + 2 * side - 1) % len(players))
         return None
 
-    def _review(self, before: int) -> Review | None:
-        shown = (n for n in range(before - 1, -1, -1) if self.match.played[n].rulings)
-        return next(map(Review, shown), None)
+    def _review(self, before: review.Reviewed | None) -> Review | None:
+        rows = review.newest_first(self.match)
+        earlier = (row for newer, row in pairwise(chain([None], rows)) if newer == before and row)
+        return next(map(Review, earlier), None)
 
     def _fair_dice(self, seat: int) -> FairDice:
         players = self.fairness()

@@ -11,6 +11,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from device.match.events import Command, Pressed
+from device.match.review import Reviewed
 from device.night.fairness import Fairness
 from rules.rulings import Message, say
 
@@ -19,7 +20,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Review:
-    index: int  # of the move on show
+    row: Reviewed
 
 
 @dataclass(frozen=True)

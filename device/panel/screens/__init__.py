@@ -18,8 +18,8 @@ def draw(snapshot: Snapshot, age: float = 0, cheering: bool = False) -> Image.Im
     match snapshot.view:
         case Menu() as menu:
             overlays.menu(canvas, snapshot, menu)
-        case Review(index):
-            screen.review(canvas, snapshot, index)
+        case Review(row):
+            screen.review(canvas, snapshot, row.shown)
         case FairDice() as fair:
             overlays.fair_dice(canvas, snapshot, fair)
         case Invite():

@@ -1,6 +1,6 @@
 """The two lines at the foot of a match screen: the last news, and what is awaited."""
 
-from device.match.announcer import headline
+from device.match.menu.views import Review
 from device.match.snapshot import Snapshot
 from device.panel.screens.canvas import LINE_PX, PAGE_S, WIDTH, Canvas, width_of, wrapped
 
@@ -31,8 +31,7 @@ def footer(canvas: Canvas, snapshot: Snapshot, top: int) -> None:
 
 
 def reviewed(snapshot: Snapshot, index: int) -> str:
-    """The ruling of one move, with its law."""
+    """The ruling under review, with its law."""
     played = snapshot.match.played[index]
-    ruling = headline(played.rulings)
-    text = snapshot.say(ruling.cited) if ruling else ""
+    text = snapshot.say(snapshot.view.row.main.cited) if isinstance(snapshot.view, Review) else ""
     return snapshot.words("was-corrected", text=text) if played.corrected else text

@@ -3,3 +3,22 @@
 match-damaged = El partido { $id } está dañado, o es de una versión más nueva, y queda fuera. Los demás están enteros
 last-match-unreadable = Ahora no se puede leer el último partido; queda guardado y empieza otro
 ui-damaged = Estos partidos están dañados y quedan fuera:
+
+## La revisión
+
+cheered = { $cheer } · { $why }
+reopened = Aquí se decidió la mano, y luego se reabrió
+hand-changed = Esa mano cambió desde que la abriste. Vuelve a mirarla
+not-corrected = El juego siguió y la corrección no se hizo. Hazla de nuevo
+past-corrected = En un partido anterior: { $what }
+ui-earlier = Anteriores
+ui-undo-correction = Deshacer la última corrección
+ui-missed-here = Falta una jugada antes de esta
+ui-as-read = Cuenta distinto de lo leído:
+ui-save-evidence = Guardar para enviar
+ui-replay = Repetición
+ui-replay-pause = Parar la repetición
+ui-replay-slow = Cámara lenta
+ui-replay-back = Un cuadro atrás
+ui-replay-on = Un cuadro adelante
+ui-correct-anyway = ¿Corregir de todos modos?

@@ -1,8 +1,10 @@
 // The connection to the referee: what it last said, and how to ask it things.
 
-import { button, find, h, sheet } from "./dom.js";
+import { button, find, h, isolated, sheet } from "./dom.js";
 
-const SILENCE_MS = 12000; // the referee sends something every five seconds
+const SILENCE_MS = 4000; // the referee sends something every second
+const ANSWER_MS = 15000;
+const DOUBLE_TAP_MS = 500;
 const RETRY_MS = 1000;
 const TOAST_MS = 4000;
 
@@ -27,28 +29,29 @@ let timer = 0;
 let toastTimer = 0;
 
 export function connect() {
-  /** @param {number} after */
-  const again = (after) => {
+  /** @type {(after: number, then: () => void) => void} */
+  const next = (after, then) => {
     clearTimeout(timer);
-    timer = setTimeout(connect, after);
+    timer = setTimeout(then, after);
+  };
+  const lost = () => {
+    source?.close();
+    latest.dispatchEvent(new Event("offline"));
+    next(RETRY_MS, connect);
   };
   source?.close();
   source = new EventSource("/api/live");
-  again(SILENCE_MS);
-  source.onerror = () => {
-    source?.close();
-    latest.dispatchEvent(new Event("offline"));
-    again(RETRY_MS);
-  };
+  source.onerror = lost;
+  next(SILENCE_MS, lost);
   for (const name of ["state", "lights", "oled", "beat"]) {
     source.addEventListener(name, async ({ data }) => {
-      again(SILENCE_MS);
+      next(SILENCE_MS, lost);
       Object.assign(latest, { [name]: JSON.parse(data) });
       const language = latest.state?.language;
       if (name === "state" && latest.wording?.language !== language) {
         /** @type {Reply<Wording>} */
         const reply = await ask("/api/wording");
-        if (!reply.ok) return again(RETRY_MS);
+        if (!reply.ok) return lost();
         latest.wording = { ...reply.data, language };
         latest.dispatchEvent(new Event("wording"));
       }
@@ -69,6 +72,7 @@ export async function ask(path, body) {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
+    signal: AbortSignal.timeout?.(ANSWER_MS),
   };
   try {
     const response = await fetch(path, body === undefined ? {} : post);
@@ -81,7 +85,7 @@ export async function ask(path, body) {
 /** @param {string} text */
 export function toast(text) {
   const note = find("#toast");
-  note.textContent = text;
+  note.textContent = isolated(text);
   note.hidePopover?.();
   note.showPopover?.(); // so that it shows over an open dialog
   clearTimeout(toastTimer);
@@ -123,17 +127,60 @@ export function unlock() {
 }
 
 /**
- * Resolves to whether it was carried out.
+ * Asks over whatever is on show, and resolves to whether to go on.
+ * @param {string} question
+ * @param {string[]} options No, then yes.
+ * @returns {Promise<boolean>}
+ */
+function agree(question, [no, yes]) {
+  return new Promise((resolve) => {
+    const answers = h(
+      "div.row",
+      {},
+      button("leave", no, () => dialog.close()),
+      button("agree", yes, () => dialog.close("yes"), { class: "primary" }),
+    );
+    const dialog = sheet(t("ui-correct-anyway"), t("ui-close"), h("p.ruling", {}, question), answers);
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
+
+/** The order that last got no answer. Given again it keeps its id, so the referee does not do it twice. */
+let unanswered = { what: "", id: "" };
+
+/**
+ * @param {Record<string, unknown>} body
+ * @returns {Promise<boolean>}
+ */
+async function send(body) {
+  const what = JSON.stringify(body);
+  const id = unanswered.what === what ? unanswered.id : crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const reply = await ask("/api/order", { ...body, id });
+  unanswered = { what: reply.status ? "" : what, id };
+  if (reply.ok) return true;
+  const { error, drop, options } = reply.data;
+  if (reply.status === 401) return (await unlock()) && send(body);
+  if (options) return (await agree(error, options)) && send({ ...body, drop });
+  toast(error);
+  return false;
+}
+
+/** @type {Set<string>} Orders that are on their way, or were given an instant ago. */
+const given = new Set();
+
+/**
+ * Resolves to whether it was carried out. The second of a double tap is not.
  * @param {Record<string, unknown>} body One of the orders in orders.py.
  */
 export async function order(body) {
-  let reply = await ask("/api/order", body);
-  if (reply.status === 401) {
-    if (!(await unlock())) return false;
-    reply = await ask("/api/order", body);
-  }
-  if (!reply.ok) toast(reply.data.error);
-  return reply.ok;
+  if (body.do === "press" || body.do === "aim") return send(body); // these are meant to repeat
+  const what = JSON.stringify({ ...body, version: null });
+  if (given.has(what)) return false;
+  given.add(what);
+  const sent = send(body);
+  const instant = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+  sent.then((done) => done && instant).then(() => given.delete(what));
+  return sent;
 }
 
 /**

@@ -28,8 +28,19 @@ export function h(tag, props = {}, ...children) {
 function present(child) {
   if (Array.isArray(child)) return child.flatMap(present);
   if (child instanceof Node) return [child];
-  return child || child === 0 ? [String(child)] : [];
+  return child || child === 0 ? [isolated(String(child))] : [];
 }
+
+const DIRECTION_MARKS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+const RIGHT_TO_LEFT = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]`;
+const RIGHT_TO_LEFT_RUN = new RegExp(String.raw`${RIGHT_TO_LEFT}(?:[\s\p{M}\p{Cf}]*${RIGHT_TO_LEFT})*`, "gu");
+
+/**
+ * Both languages run left to right, so whatever does not is a name. It must not turn the dice or the score.
+ * @param {string} text
+ */
+export const isolated = (text) =>
+  text.replace(DIRECTION_MARKS, "").replace(RIGHT_TO_LEFT_RUN, "\u2067$&\u2069");
 
 /**
  * An element that index.html has.
@@ -58,8 +69,26 @@ export function fill(parent, ...children) {
 export const button = (key, label, onclick, props = {}) =>
   h("button", { type: "button", "data-key": key, onclick, ...props }, label);
 
+/** The address of the extra entry in the history that Back takes a sheet off, while that is the current one. */
+let guarded = "";
+
+function guardBack() {
+  if (!history.state?.sheet) history.pushState({ sheet: true }, "");
+  guarded = location.href;
+}
+
+addEventListener("popstate", () => {
+  const wentBack = guarded === location.href && !history.state?.sheet;
+  guarded = history.state?.sheet ? location.href : "";
+  if (!wentBack) return;
+  const open = [...document.querySelectorAll("dialog")].filter((dialog) => dialog.open);
+  if (!open.length) return history.back(); // its sheet was closed by hand
+  open.pop()?.close();
+  if (open.length) guardBack();
+});
+
 /**
- * Opens a dialog over the page.
+ * Opens a dialog over the page. Back closes it.
  * @param {string} title
  * @param {string} closeLabel
  * @param {Child[]} children
@@ -72,6 +101,7 @@ export function sheet(title, closeLabel, ...children) {
   dialog.append(h("header", {}, h("h2", {}, title), close), ...present(children));
   document.body.append(dialog);
   dialog.showModal();
+  guardBack();
   return dialog;
 }
 

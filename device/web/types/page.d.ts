@@ -15,7 +15,9 @@ interface Board<Details> {
 type On = (event: "state" | "lights" | "oled", draw: () => void) => void;
 type View = (on: On, signal: AbortSignal) => Child;
 
-type Reply<Data> = { status: number } & ({ ok: true; data: Data } | { ok: false; data: { error: string } });
+type Reply<Data> = { status: number } & ({ ok: true; data: Data } | { ok: false; data: Refusal });
+/** With `options`, it is a question: the order may be sent again with this `drop`. */
+type Refusal = { error: string; drop?: number; options?: string[] };
 type HouseRules = Record<string, boolean | number | string>;
 
 interface State<Details = unknown> {
@@ -77,30 +79,8 @@ interface SeenDie {
 interface Seen {
   width: number;
   height: number;
-  line: number;
+  line?: number;
   dice: SeenDie[];
-}
-
-interface TimelineItem {
-  index: number;
-  clock: string;
-  seat: number | null;
-  text: string;
-  law: string;
-  rulings: { law: string; text: string }[];
-  kind: string;
-  dice: (string | null)[];
-  photo: string | null;
-  before: string | null;
-  corrected: boolean;
-}
-
-interface Timeline {
-  version: string;
-  game: string;
-  players: string[];
-  items: TimelineItem[];
-  notes: { clock: string; text: string }[];
 }
 
 interface Fairness {

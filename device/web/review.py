@@ -1,0 +1,84 @@
+"""The play by play, and the evidence behind it, as the JSON that the page draws."""
+
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from device.journal.match import Match
+from device.journal.photos import PhotoStore
+from device.match import marks, review
+from device.match.review import Reviewed
+from device.match.snapshot import version_of
+from device.text import Words, clock
+from rules.moves import Decide
+from rules.rulings import Refused
+
+Json = dict[str, Any]
+USUAL_ROWS = 200
+
+
+def timeline(match: Match, words: Words, most: int = USUAL_ROWS) -> Json:
+    """The latest `most` rulings and corrections, oldest first."""
+    rows = list(islice(review.newest_first(match), most + 1))
+    notes = list(islice((entry for entry in reversed(match.log.entries) if entry.note), most + 1))
+    return {
+        "version": version_of(match),
+        "game": match.setup.game.name,
+        "players": match.players,
+        "started": match.started,
+        "items": [_item(match, row, words) for row in reversed(rows[:most])],
+        "notes": [
+            {"clock": clock(entry.elapsed), "text": words(entry.note, match.players)}
+            for entry in reversed(notes[:most])
+            if entry.note
+        ],
+        "more": max(len(rows), len(notes)) > most and 2 * most,
+        "may_undo": match.log.ends_in_a_correction,
+    }
+
+
+def _item(match: Match, row: Reviewed, words: Words) -> Json:
+    one, players = match.played[row.index], match.players
+    hands = [
+        {"seat": seat, "dice": dice, "index": index, "pictured": bool(match.played[index].photo)}
+        for seat, dice in enumerate(review.dice_of(match, row))
+        if dice and (index := review.source(match, row.shown, seat)) is not None
+    ]
+    # A hand that is decided by clearing the table has nothing to show but its dice.
+    apart = not (
+        row.closing or isinstance(one.move, Decide) or any(hand["index"] == row.index for hand in hands)
+    )
+    return {
+        "index": row.index,
+        "closing": row.closing,
+        "clock": clock(one.elapsed),
+        "seat": None if row.closing else getattr(one.move, "seat", None),
+        "text": words(row.text, players),
+        "law": row.main.law,
+        "rulings": [{"law": ruling.law, "text": words(ruling.message, players)} for ruling in row.rulings],
+        "kind": row.kind,
+        "hands": hands,
+        "pictured": apart and bool(one.photo),
+        "corrected": one.corrected and not row.closing,
+    }
+
+
+def picture(match: Match, index: int, photos: PhotoStore) -> Json:
+    """A move's photograph, with its player's dice marked as they count now."""
+    table_of = cache(photos.table)
+    name = match.played[index].photo if index < len(match.played) else None
+    table = table_of(name) if name else None
+    if table is None:
+        raise Refused("no-photo")
+    dice = [
+        {
+            "face": face,
+            "x": die.x,
+            "y": die.y,
+            "size": die.size,
+            "sure": die.sure or face != die.face,
+            "read": die.face,
+        }
+        for die, face in (marks.of(match, index, table_of) if match.fits_the_laws else ())
+    ]
+    return {"name": name, "width": table.width, "height": table.height, "dice": dice}

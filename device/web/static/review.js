@@ -1,0 +1,157 @@
+// One ruling under review: the hands that were judged, the picture and replay of each, and corrections.
+
+import { saveCard } from "./card.js";
+import { ask, order, t, unlock } from "./connection.js";
+import { button, die, fill, grouped, h, sheet } from "./dom.js";
+import { marked } from "./photo.js";
+import { replay } from "./replay.js";
+
+/**
+ * @param {string} old
+ * @param {(face: string) => void} then
+ */
+function pickFace(old, then) {
+  const faces = [...("123456".includes(old) ? "123456" : "AKQJT9")].filter((face) => face !== old);
+  /** @param {string} face */
+  const pick = (face) =>
+    button(
+      `face-${face}`,
+      die(face),
+      () => {
+        picker.close();
+        then(face);
+      },
+      { class: "bare" },
+    );
+  const picker = sheet(t("ui-really"), t("ui-close"), h("div.hand.choices", {}, faces.map(pick)));
+}
+
+/** @param {(line: string) => void} enter */
+function missedMove(enter) {
+  const input = h("input", { required: true, autocapitalize: "none", "aria-label": t("ui-missed-here") });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    enter(input.value);
+  };
+  return h(
+    "details",
+    {},
+    h("summary", {}, t("ui-missed-here")),
+    h("form.row", { onsubmit }, input, h("button", {}, t("ui-send"))),
+    h("p.help", {}, t("ui-enter-help")),
+  );
+}
+
+/**
+ * The parts of the sheet. A foul has the fouler's hand as it was, and then what he did to it.
+ * @param {Timeline} record
+ * @param {TimelineItem} item
+ * @returns {Exhibit[]}
+ */
+function exhibitsOf({ players }, item) {
+  const foul = item.kind === "foul";
+  /** @type {Exhibit[]} */
+  const hands = item.hands.map((hand) => ({
+    ...hand,
+    title: players[hand.seat],
+    caption: foul && hand.seat === item.seat ? t("ui-before") : null,
+    pictured: hand.pictured && (!foul || hand.seat === item.seat),
+  }));
+  const own = { index: item.index, pictured: true, caption: foul ? t("ui-after") : null };
+  const his = hands.filter((hand) => hand.seat === item.seat);
+  return [...his, ...(item.pictured ? [own] : []), ...hands.filter((hand) => !his.includes(hand))];
+}
+
+/**
+ * @param {Timeline} record
+ * @param {TimelineItem} item
+ * @param {() => void} corrected
+ */
+export function review(record, item, corrected) {
+  const { version } = record;
+  const exhibits = exhibitsOf(record, item);
+  const pictured = exhibits.filter((one) => one.pictured);
+  const decisive = Math.max(...pictured.map((one) => one.index));
+  const laws = [...new Set([item.law, ...item.rulings.map((ruling) => ruling.law)])];
+  const notice = h("div.stack");
+  const places = new Map(pictured.map((one) => [one, h("div")]));
+
+  /** @param {object} body */
+  const correct = async (body) => {
+    if (!(await order({ index: item.index, ...body, version }))) return;
+    dialog.close();
+    corrected();
+  };
+  /** @type {(hand: Exhibit, old: string, at?: number[]) => void} */
+  const correctDie = ({ index, seat }, old, at) =>
+    pickFace(old, (face) => correct({ do: "die", index, seat, old, new: face, at }));
+
+  /**
+   * Resolves to the reply's status.
+   * @param {Exhibit} exhibit
+   */
+  const load = async (exhibit) => {
+    /** @type {Reply<Picture>} */
+    const { ok, status, data } = await ask(`/api/picture/${version}/${exhibit.index}`);
+    if (!ok) return status;
+    const image = h("img", { src: `/api/photo/${data.name}.jpg`, alt: t("ui-photo") });
+    /** @param {SeenDie} one */
+    const tap = (one) => correctDie(exhibit, one.face, [Math.round(one.x), Math.round(one.y)]);
+    const still = marked(image, data, { ontap: exhibit.dice ? tap : undefined, zoom: true });
+    const { element, frames } = replay(data.name, still, exhibit.index === decisive);
+    const reread = data.dice.filter((one) => one.read !== one.face).map((one) => `${one.read} → ${one.face}`);
+    exhibit.loaded = { image, picture: data, frames };
+    places
+      .get(exhibit)
+      ?.replaceChildren(
+        h("figure", {}, element, exhibit.caption && h("figcaption", {}, exhibit.caption)),
+        reread.length ? h("p.help", {}, `${t("ui-as-read")} ${reread.join(", ")}`) : "",
+      );
+    return status;
+  };
+  const show = async () => {
+    const statuses = await Promise.all(pictured.map(load));
+    fill(
+      notice,
+      statuses.includes(401)
+        ? button("unlock", t("ui-show-photo"), async () => (await unlock()) && show())
+        : !statuses.includes(200) && h("p.help", {}, t("ui-no-photo")),
+    );
+  };
+  /** @param {Exhibit} exhibit */
+  const part = (exhibit) => {
+    /** @type {(face: string, n: number) => Child} */
+    const tappable = (face, n) =>
+      button(`die-${exhibit.seat}-${n}`, die(face), () => correctDie(exhibit, face), { class: "bare" });
+    return [
+      exhibit.dice &&
+        h(
+          "div.held",
+          {},
+          h("strong", {}, exhibit.title),
+          h("div.hand", {}, grouped(exhibit.dice).map(tappable)),
+        ),
+      places.get(exhibit),
+    ];
+  };
+  const dialog = sheet(
+    `${t("ui-evidence")} · ${item.clock}`,
+    t("ui-close"),
+    item.rulings.map((ruling) => h("p.ruling", {}, ruling.text)),
+    notice,
+    exhibits.map(part),
+    item.hands.length > 0 && h("p.help", {}, t("ui-tap-die")),
+    laws.map((law) => h("p.law", {}, h("abbr", {}, law), t(`law-${law}`))),
+    h(
+      "div.row",
+      {},
+      button("save", t("ui-save-evidence"), () => saveCard(record, item, exhibits, laws)),
+      item.kind === "foul" && button("overrule", t("ui-overrule"), () => correct({ do: "overrule" })),
+      !item.closing && button("strike", t("ui-strike"), () => correct({ do: "strike" })),
+    ),
+    missedMove((line) => correct({ do: "enter", line })),
+  );
+  dialog.classList.add("review");
+  show();
+}

@@ -1,0 +1,57 @@
+// The JSON that review.py sends, and what the review's scripts pass each other.
+
+/** A seat's dice, and the move that left them so. */
+interface JudgedHand {
+  seat: number;
+  dice: string;
+  index: number;
+  pictured: boolean;
+}
+
+interface TimelineItem {
+  index: number;
+  /** It is the verdict on the hand before, which this move ended. */
+  closing: boolean;
+  clock: string;
+  seat: number | null;
+  text: string;
+  law: string;
+  rulings: { law: string; text: string }[];
+  kind: string;
+  hands: JudgedHand[];
+  /** The move has a photograph of its own, beside those of the hands. */
+  pictured: boolean;
+  corrected: boolean;
+}
+
+interface Timeline {
+  version: string;
+  game: string;
+  players: string[];
+  started: string;
+  items: TimelineItem[];
+  notes: { clock: string; text: string }[];
+  /** How many rows to ask for next, if there are earlier ones. */
+  more: number | false;
+  may_undo: boolean;
+}
+
+/** Each die's `face` is what it counts as, which a correction makes other than what was `read`. */
+interface Picture extends Seen {
+  name: string;
+  dice: (SeenDie & { read: string })[];
+}
+
+interface ReplayFrame {
+  /** Milliseconds before the photograph. */
+  before: number;
+  bitmap: ImageBitmap;
+}
+
+/** One part of a review: a hand, a photograph, or both. */
+interface Exhibit extends Partial<JudgedHand> {
+  index: number;
+  title?: string;
+  caption: string | null;
+  loaded?: { image: HTMLImageElement; picture: Picture; frames: Promise<ReplayFrame[]> };
+}
