@@ -14,7 +14,8 @@
 
 enum { LINES = 54, MOST_FDS = 1024, PICTURE_BYTES = 1024 };
 
-int level[LINES], rises[LINES], gpio_fails, i2c_fails;
+int level[LINES], rises[LINES], i2c_fails;
+int gpio_fails; /* how many of the next calls */
 unsigned char picture[PICTURE_BYTES];
 
 /* A line is handed out as the reading end of a pipe. Closing that frees the line, as it does in Linux. */
@@ -59,7 +60,7 @@ int ioctl(int fd, unsigned long request, ...) {
     va_end(rest);
     struct gpio_v2_line_info *info = argument;
     struct gpio_v2_line_values *values = argument;
-    if (gpio_fails && _IOC_TYPE(request) == _IOC_TYPE(GPIO_GET_CHIPINFO_IOCTL)) return fail(EIO);
+    if (gpio_fails && _IOC_TYPE(request) == _IOC_TYPE(GPIO_GET_CHIPINFO_IOCTL)) return gpio_fails--, fail(EIO);
     switch ((unsigned)request) {
     case GPIO_GET_CHIPINFO_IOCTL:
         *(struct gpiochip_info *)argument = (struct gpiochip_info){"gpiochip0", "pinctrl-rp1", LINES};

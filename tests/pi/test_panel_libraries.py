@@ -66,12 +66,13 @@ def test_leds_and_buttons(connect, presses):
             assert presses.get(timeout=PATIENCE_S) == Pressed(name)
 
 
-def test_the_buttons_work_after_a_gpio_error(connect, presses):
+@pytest.mark.parametrize("calls", [1, 10**6], ids=["a glitch", "even while closing"])
+def test_the_buttons_work_after_a_gpio_error(connect, presses, calls):
     faults = []
     with closing(Part("gpio", connect, faults.append)) as part:
         part.use(0, lambda board: board.light(DARK))
         for now in (10, 20):
-            GPIO_FAILS.value = 1
+            GPIO_FAILS.value = calls
             part.use(now, lambda board: board.light(LIT))
             GPIO_FAILS.value = 0
             part.use(now + RETRY_S, lambda board: tap(board, "left"))
