@@ -23,6 +23,7 @@ from vision.inputs import Image
 
 MOST_FRAME_BYTES = 2 * 10**6
 _MOST_FPS = 15
+_MOST_SIDE_PX = 1920  # so that a frame stays well under the limit in bytes
 _LEAST_SIDE_PX = 120
 _STALE_S = 1.0
 _SILENCE_S = 2.0  # then it is a fault
@@ -49,7 +50,7 @@ class Phone:
     def __init__(
         self, lens: Lens, clock: Callable[[], float] = time.monotonic, patience_s: float = _SILENCE_S
     ) -> None:
-        self.longest_px, self.fps = lens.width, min(lens.fps, _MOST_FPS)
+        self.longest_px, self.fps = min(lens.width, _MOST_SIDE_PX), min(lens.fps, _MOST_FPS)
         self._clock, self._patience_s = clock, patience_s
         self._arrived = threading.Condition()
         self._sender: str | None = None

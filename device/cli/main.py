@@ -5,6 +5,7 @@ import importlib
 import io
 import logging
 import os
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,7 +25,7 @@ _INTERRUPTED = 130
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        complain(message)
+        complain(re.sub(r"(\w://)\S+", r"\1...", message))  # a stream's address may hold a password
         sys.exit(BAD_INPUT)
 
 

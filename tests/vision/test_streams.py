@@ -79,6 +79,11 @@ def test_a_mistyped_address_is_refused_without_being_quoted(cacho, mistake):
     assert (ran.status, "address looks like" in ran.err, "secreto" in ran.err) == (2, True, False)
 
 
+def test_an_address_without_its_flag_is_not_quoted_either(cacho):
+    ran = cacho("play", "rtsp://admin:secreto@127.0.0.1/a")
+    assert (ran.status, "rtsp://..." in ran.err, "secreto" in ran.err) == (2, True, False)
+
+
 @pytest.mark.parametrize("name", ["noche 21:30.mp4", "21:30 @ bar.mp4", "films/a:b@c.mp4", "camera"])
 def test_a_file_is_not_taken_for_an_address(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
