@@ -8,6 +8,7 @@ from rules.rulings import Refused
 PIPS = "123456"
 POKER = "AKQJT9"
 HAND = 5
+_LONGEST_QUOTED = 40  # characters of a bad hand
 _ORDER = {face: n for n, face in enumerate(PIPS + POKER)}
 
 
@@ -38,6 +39,7 @@ def parse(text: str, kinds: tuple[str, ...], count: int | None = None) -> str:
     faces = re.sub(
         r"[\s,;]+", "", text.upper().replace("10", "T").replace("N", "9") if POKER in kinds else text
     )
+    text = text if len(text) <= _LONGEST_QUOTED else f"{text[:_LONGEST_QUOTED]}…"
     if not any(set(faces) <= set(kind) for kind in kinds):
         raise Refused("bad-faces", text=text, valid=" / ".join(" ".join(kind) for kind in kinds))
     if count is not None and len(faces) != count:

@@ -6,6 +6,7 @@ from typing import Any, cast
 from device.cli.console import Console
 from device.journal.match import Equipment, Sets
 from rules.game import Game
+from rules.names import stored_names
 from rules.setup import Setup, check_seats, game_named, house_for, tidy_names
 from vision.table import DiceKind
 
@@ -30,4 +31,6 @@ def setup_and_equipment(console: Console) -> tuple[Setup, Equipment]:
         play.dice if play.dice != "usual" and same_game else Equipment.usual(game).dice
     )
     sets = cast(Sets, args.sets or str(play.sets))
-    return Setup(game, tidy_names(players), house), Equipment(dice, sets).checked(game)
+    return Setup(game, (stored_names if args.players is None else tidy_names)(players), house), Equipment(
+        dice, sets
+    ).checked(game)

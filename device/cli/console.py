@@ -1,17 +1,21 @@
 """What every command is handed: its arguments, the settings, and the two output streams."""
 
 import json
+import re
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, AnyStr
 
 from device.service.settings import Settings
 from device.text import Words
+from rules.notation.lines import LONGEST_LINE
 from rules.rulings import Message
 
 BAD_INPUT = 2
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,20 @@ class Console:
 
     def complain(self, message: Message) -> None:
         complain(self.words(message))
+
+
+def harmless(name: str) -> str:
+    """With whatever a terminal would obey spelled out."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], name)
+
+
+def lines_of(stream: IO[AnyStr]) -> Iterator[AnyStr]:
+    """Of a line that is far too long, only enough to be refused for it."""
+    most, begins = 2 * LONGEST_LINE, True
+    while part := stream.readline(most):
+        if begins:
+            yield part
+        begins = part[-1:] in ("\n", b"\n")
 
 
 def complain(text: str) -> None:

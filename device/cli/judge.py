@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from device.cli.choices import game_and_house
-from device.cli.console import BAD_INPUT, Console
+from device.cli.console import BAD_INPUT, Console, lines_of
 from rules import dice
 from rules.game import Contest
+from rules.notation.lines import LONGEST_LINE
 from rules.rulings import Refused, say
 from rules.setup import check_seats
 
@@ -46,9 +47,11 @@ def judge(console: Console) -> int:
         _verdict(console, game, house, _hands(console.args.hands, game))
         return 0
     status = 0
-    for number, raw in enumerate(sys.stdin.buffer, 1):
+    for number, raw in enumerate(lines_of(sys.stdin.buffer), 1):
         if words := raw.decode("utf-8-sig", "replace").split():
             try:
+                if len(raw.rstrip(b"\r\n")) > LONGEST_LINE:
+                    raise Refused("line-too-long", most=str(LONGEST_LINE))
                 _verdict(console, game, house, _hands(words, game))
             except Refused as error:
                 console.complain(say("at-line", line=number, why=error.message))

@@ -1,6 +1,7 @@
 """Parses the command line. Each command's module is imported only when it runs, for a quick start."""
 
 import argparse
+import errno
 import importlib
 import io
 import logging
@@ -9,7 +10,7 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 from device.cli.console import BAD_INPUT, Console, complain
 from device.service import settings
@@ -21,6 +22,7 @@ from vision.errors import VisionError
 
 _logger = logging.getLogger(__name__)
 _INTERRUPTED = 130
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -148,6 +150,24 @@ def _run_command(args: argparse.Namespace) -> int:
         _logger.debug("the command was refused", exc_info=True)
         complain(words(error.message if isinstance(error, Refused) else message_of(error)))
         return BAD_INPUT
+    except OSError as error:
+        if error.errno not in _DISK_FULL:
+            raise
+        return _output_is_full(words)
+
+
+def _output_is_full(words: Words) -> int:
+    _discard(sys.stdout)
+    try:
+        complain(words("output-full"))
+    except OSError:
+        _discard(sys.stderr)
+    return BAD_INPUT
+
+
+def _discard(stream: TextIO) -> None:
+    """Or Python would try again to write what is left as it exits, with a traceback."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def run() -> NoReturn:
@@ -156,10 +176,18 @@ def run() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        status = main()
+        try:
+            status = main()
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except KeyboardInterrupt:
         status = _INTERRUPTED
     except BrokenPipeError:  # such as `cacho history | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)
         status = 0
+    except OSError as error:
+        if error.errno not in _DISK_FULL:
+            raise
+        status = _output_is_full(Words(language_of(os.environ)))
     sys.exit(status)

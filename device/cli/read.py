@@ -9,7 +9,7 @@ from typing import Any
 
 import cv2
 
-from device.cli.console import BAD_INPUT, Console
+from device.cli.console import BAD_INPUT, Console, harmless
 from device.text import message_of
 from rules.rulings import Refused, say
 from vision import photos, sources, teach
@@ -69,7 +69,7 @@ def _report(console: Console, given: str, reader: Reader) -> None:
             faces = " ".join(die.face + "?" * (not die.sure) for die in dice)
             text = say(
                 "reading",
-                file=given if frame is None else f"{given} #{frame}",
+                file=harmless(given if frame is None else f"{given} #{frame}"),
                 faces=faces,
                 count=len(dice),
                 sure=str(sure),

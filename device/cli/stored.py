@@ -37,11 +37,12 @@ def export(console: Console) -> int:
         console.out({"id": number, "text": text}, None)
     else:
         sys.stdout.buffer.write(text.encode())  # UTF-8 whatever the locale, since it is a file
+        sys.stdout.buffer.flush()
     return 0
 
 
 def replay(console: Console) -> int:
-    text = read_text(console.args.file)
+    text = read_text(console.args.file, record.MOST_BYTES)
     try:
         read = record.read(text)
     except Refused as error:

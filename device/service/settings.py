@@ -9,15 +9,18 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct, field, inspect
+from msgspec import Meta, Struct, field, inspect, structs
 
 from rules import house
+from rules.names import folded, stored_names
+from rules.notation.lines import LONGEST_LINE
 from rules.notation.record import decode
-from rules.rulings import Refused
-from rules.setup import GAMES, house_for, tidy_names
+from rules.rulings import Refused, say
+from rules.setup import GAMES, house_for
 
 SERVICE_SETTINGS = Path("/etc/cacho/settings.toml")
 SERVICE_DATA = Path("/var/lib/cacho")
+_MOST_BYTES = 10**5
 
 Pin = Annotated[int, Meta(ge=4, le=27)]  # BCM numbers; 0 to 3 are the I2C buses
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -45,7 +48,7 @@ class Display(_Section, frozen=True):
 
 
 class Camera(_Section, frozen=True):
-    source: str = "camera"
+    source: str | Annotated[int, Meta(ge=0, le=999)] = "camera"
     width: Annotated[int, Meta(ge=320, le=4096)] = 1280
     fps: Annotated[int, Meta(ge=5, le=60)] = 15
     mains_hz: Literal[0, 50, 60] = 50
@@ -99,9 +102,13 @@ def data_folder(environment: Mapping[str, str] = os.environ) -> Path:
     return Path(environment.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "cacho"
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = _MOST_BYTES) -> str:
     try:
-        return decode(path.read_bytes())
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+        if len(data) > most_bytes:
+            raise Refused("file-too-big", most=f"{most_bytes / 10**6:g}")
+        return decode(data)
     except FileNotFoundError:
         raise Refused("file-missing", file=str(path)) from None
     except OSError as error:
@@ -134,15 +141,31 @@ def display_in(path: Path | None) -> Display:
 
 
 def parse(text: str) -> Settings:
+    rows = re.split(r"\r\n|\r|\n", text)
+    for number, row in enumerate(rows, 1):
+        if len(row) > LONGEST_LINE and not row.lstrip().startswith("#"):
+            raise Refused("at-line", line=number, why=say("line-too-long", most=str(LONGEST_LINE)))
     try:
-        table = tomllib.loads("\n".join(re.split(r"\r\n|\r|\n", text)))
-        settings = msgspec.convert(table, Settings)
-    except tomllib.TOMLDecodeError as error:
-        raise Refused("bad-toml", why=str(error)) from error
+        settings = _with_games_as_named(msgspec.convert(tomllib.loads("\n".join(rows)), Settings))
+        _check(settings)
     except msgspec.ValidationError as error:
         raise _explained(str(error)) from error
-    _check(settings)
+    except tomllib.TOMLDecodeError as error:
+        raise Refused("bad-toml", why=str(error)) from error
+    except Refused:
+        raise
+    except (RecursionError, ValueError) as error:
+        raise Refused("settings-too-much") from error
     return settings
+
+
+def _with_games_as_named(settings: Settings) -> Settings:
+    """People write "Fútbol"."""
+    rules: dict[str, dict[str, bool | int | str]] = {}
+    for game, amendments in settings.rules.items():
+        rules.setdefault(folded(game), {}).update(amendments)
+    play = structs.replace(settings.play, game=folded(settings.play.game))
+    return structs.replace(settings, play=play, rules=rules)
 
 
 def _check(settings: Settings) -> None:
@@ -159,7 +182,7 @@ def _check(settings: Settings) -> None:
             raise Refused("unknown-setting", name=f"rules.{game}", valid=", ".join(GAMES))
     try:
         key = "play.players"
-        tidy_names(settings.play.players)
+        stored_names(settings.play.players)
         for game in settings.rules:
             key = f"rules.{game}"
             house_for(GAMES[game], *settings.house_rules(game))
@@ -195,6 +218,8 @@ def _valid(kind: Any) -> str:
             return f"[{', '.join(map(_valid, kind.item_types))}]"
         case inspect.VarTupleType():
             return '["...", "..."]'
+        case inspect.UnionType():
+            return ", ".join(map(_valid, kind.types))
         case inspect.StrType():
             return '"..."'
     return "[...]"

@@ -16,6 +16,8 @@ Language = Literal["es", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "en")
 # Each is parsed when it is first needed.
 PARTS = ("match", *FOLDERS, "panel", "errors", "record", "tools", "page")
+_LONGEST_PART = 2500  # characters. Fluent prints {???} for anything longer
+_LONGEST_QUOTED = 600  # of what someone typed, or of a file's name
 
 
 def language_of(environment: Mapping[str, str]) -> Language:
@@ -50,6 +52,11 @@ def _bundle(language: Language, part: str) -> Any:
     return bundle
 
 
+def _clipped(arg: str | int) -> str | int:
+    half = _LONGEST_QUOTED // 2
+    return f"{arg[:half]}…{arg[-half:]}" if isinstance(arg, str) and len(arg) > _LONGEST_QUOTED else arg
+
+
 class Words:
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -61,7 +68,8 @@ class Words:
             return str(message.args[self.language])
         named = message.naming(players).args
         values = {
-            name: self(arg, players) if isinstance(arg, Message) else arg for name, arg in named.items()
+            name: self(arg, players)[:_LONGEST_PART] if isinstance(arg, Message) else _clipped(arg)
+            for name, arg in named.items()
         }
         for part in PARTS:
             bundle = _bundle(self.language, part)

@@ -221,7 +221,8 @@ class Cubilete(Contest):
                 leader = self.leader if move.captain is None else move.captain
                 round_ = _led_by(leader, self.seating) if fresh else self.round
                 game = replace(self, before=move.score or self.score, round=round_, openers=(), opening=())
-                return game, (rule("C8", "set-right"),)
+                erased = fresh and self.round.winner is None and any(self.dice)
+                return game, (rule("C8", "set-right"), *[rule("C8", "round-erased", seat=leader)] * erased)
             case moves.Join():
                 return self._join(move)
             case moves.Leave():

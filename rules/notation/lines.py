@@ -11,7 +11,8 @@ from rules.names import LONGEST_NAME, folded, tidy_names
 from rules.notation.words import english, foul_kind, quoting, written
 from rules.rulings import Refused
 
-_TOKEN = re.compile(r'"((?:[^"]|"")*)"|#.*|[^\s"]+|"')
+LONGEST_LINE = 4096  # characters, before any comment
+_TOKEN = re.compile(r'"((?:[^"]|"")*)"|#(?s:.*)|[^\s"]+|"')
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w'.-]*")
 _ONE_DIE: dict[str, Callable[[int, str], Move]] = {
     "tosses": moves.Toss,
@@ -33,7 +34,11 @@ _WORD_FOR = {
 
 def tokens(line: str) -> list[str]:
     """Words, with quoted text as one, up to a comment."""
-    found = [token for token in _TOKEN.finditer(line) if not token[0].startswith("#")]
+    found = list(_TOKEN.finditer(line[: LONGEST_LINE + 1].rstrip("\r\n")))
+    if found and found[-1][0].startswith("#"):
+        found.pop()
+    elif len(line.rstrip()) > LONGEST_LINE:
+        raise Refused("line-too-long", most=str(LONGEST_LINE))
     return [token[0] if token[1] is None else token[1].replace('""', '"') for token in found]
 
 
@@ -49,6 +54,8 @@ def _labels(players: tuple[str, ...]) -> tuple[list[str], list[str]]:
 
 def seat_of(name: str, players: Sequence[str]) -> int | None:
     """By name, or else by number, counting from 1."""
+    if name in players:  # a stored match may have two that differ only in invisible marks
+        return players.index(name)
     name = folded(name)
     for labels in _labels(tuple(players)):
         for label in (name, name.removesuffix(":")):
@@ -110,7 +117,7 @@ def read(line: str, players: Sequence[str], kinds: tuple[str, ...]) -> Move | No
     """None for a blank line or a comment. A newcomer's name must be one that can sit with `players`."""
     move = parse(line, players, kinds)
     if isinstance(move, moves.Join):
-        return moves.Join(tidy_names([*players, move.name])[-1], move.after)
+        return moves.Join(tidy_names([move.name], beside=players)[0], move.after)
     return move
 
 

@@ -9,11 +9,13 @@ from dataclasses import dataclass, replace
 
 from rules import house
 from rules.moves import Join, Move
+from rules.names import stored_names
 from rules.notation import lines, words
 from rules.rulings import Refused, say
-from rules.setup import Setup, folded
+from rules.setup import Setup, check_seats, folded, game_named, house_for
 
 VERSION = 1
+MOST_BYTES = 8 * 10**6  # about 100,000 hands
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,12 @@ def _at_line(number: int, players: Sequence[str]) -> Iterator[None]:
 
 def read(text: str) -> Record:
     """Referees every move, so that a fault is reported with its line and its law."""
-    rows = [(n, line) for n, line in enumerate(re.split(r"\r\n|\r|\n", text), 1) if lines.tokens(line)]
-    version = re.fullmatch(r"cacho (\d{1,6})", folded(" ".join(lines.tokens(rows[0][1])))) if rows else None
+    rows = []
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        if line.lstrip()[:1] not in ("", "#"):
+            rows.append((number, line))
+    first = rows[0][1][: lines.LONGEST_LINE] if rows else ""
+    version = re.fullmatch(r"cacho (\d{1,6})", folded(" ".join(lines.tokens(first))))
     if not version:
         raise Refused("not-notation", version=VERSION)
     if int(version[1]) != VERSION:
@@ -78,10 +84,14 @@ def read(text: str) -> Record:
 
     headers: dict[str, tuple[int, str]] = {}
     body = rows[1:]
-    while body and ":" in body[0][1] and (name := words.header(body[0][1].split(":")[0])):
+    while (
+        body and ":" in body[0][1] and (name := words.header(body[0][1][: lines.LONGEST_LINE].split(":")[0]))
+    ):
         number, line = body.pop(0)
         if name in headers:
             raise Refused("at-line", line=number, why=say("header-twice", name=words.quoting(name)))
+        with _at_line(number, ()):
+            lines.tokens(line)
         headers[name] = number, line.split(":", 1)[1]
     setup = _setup(headers)
 
@@ -105,7 +115,9 @@ def _setup(headers: dict[str, tuple[int, str]]) -> Setup:
     listed = re.sub(r'("[^"]*")|\s#.*', r"\1", headers["players"][1]).strip()
     players = next(csv.reader([listed[: csv.field_size_limit()]], skipinitialspace=True), [])
     rules = re.sub(r"\s*=\s*", "=", text_of("rules")).replace(",", " ").split()
-    setup = Setup.agree(text_of("game"), players, text_of("preset"), rules)
+    game = game_named(text_of("game"))
+    check_seats(game, len(players))
+    setup = Setup(game, stored_names(players), house_for(game, text_of("preset"), rules))
     if "leader" not in headers:
         return setup
     leader = lines.seat_of(text_of("leader"), setup.players)

@@ -30,6 +30,7 @@ carabina = Carabina de { $kind ->
    *[no-naturales] Kings No Naturales
 }
 leads = { $seat } leads
+round-erased = The round begins again with { $seat }: its throws no longer count
 pata = A pata to { $seat }
 carabina-scores = { $points } patas to { $seat }
 await-more = { $seat }: { $left } { $left ->

@@ -30,6 +30,7 @@ carabina = Carabina de { $kind ->
    *[no-naturales] Reyes No Naturales
 }
 leads = Sale { $seat }
+round-erased = La ronda vuelve a empezar con { $seat }: sus tiros ya no cuentan
 pata = Una pata para { $seat }
 carabina-scores = { $points } patas para { $seat }
 await-more = { $seat }: { $left ->

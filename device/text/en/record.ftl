@@ -22,3 +22,10 @@ ui-replay-slow = Slow motion
 ui-replay-back = A frame back
 ui-replay-on = A frame on
 ui-correct-anyway = Correct it anyway?
+
+## Limits
+
+line-too-long = a line may have { $most } characters, and this one has more
+file-too-big = the file is over the limit of { $most } MB
+settings-too-much = a number is far too large, or brackets are nested far too deep
+output-full = the output cannot be written: the disk is full

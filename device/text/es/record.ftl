@@ -22,3 +22,10 @@ ui-replay-slow = Cámara lenta
 ui-replay-back = Un cuadro atrás
 ui-replay-on = Un cuadro adelante
 ui-correct-anyway = ¿Corregir de todos modos?
+
+## Límites
+
+line-too-long = una línea admite { $most } caracteres, y esta tiene más
+file-too-big = el archivo pasa del límite de { $most } MB
+settings-too-much = hay un número demasiado grande, o demasiados corchetes anidados
+output-full = no se puede escribir la salida: el disco está lleno

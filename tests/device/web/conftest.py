@@ -14,6 +14,7 @@ class Served:
 
     def __init__(self, rig, phone=None):
         self.rig, self.phone, self.now, self.port = rig, phone, 0.0, 0
+        self.answering = True
         self._one_at_a_time = threading.RLock()
         self.start()
 
@@ -34,6 +35,7 @@ class Served:
             rig.photos,
             self.access,
             phone=self.phone,
+            answering=lambda: self.answering,
         )
         self._stopping = threading.Event()
         self._thread = threading.Thread(

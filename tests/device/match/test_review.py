@@ -1,0 +1,175 @@
+"""The review shows what was judged, and corrections hold while people play."""
+
+import pytest
+
+from device.journal.match import Equipment
+from device.match import events, marks
+from device.match.snapshot import version_of
+from device.night import league
+from device.text import Words
+from device.web import review
+from rules.moves import Reroll, SetRight
+from tests.helpers import setup_of
+from vision.table import Die, StillTable
+
+GOAL = "set ball 4; 1 throws 66612; 2 throws 22346; decide"
+
+
+def rows(rig):
+    return review.timeline(rig.session.match, Words("en"))["items"]
+
+
+def hands(row):
+    return [(hand["dice"], hand["index"]) for hand in row["hands"]]
+
+
+def news(rig):
+    return rig.session.snapshot.say(rig.session.snapshot.news)
+
+
+def order(rig, command, version=None, **more):
+    """The key of the refusal, or None if it was carried out."""
+    answers = []
+    rig.do(events.Request(command, answers.append, version, **more))
+    (answer,) = answers
+    return answer and answer.key
+
+
+def test_a_hand_ended_by_the_next_throw_shows_its_own_dice(rig, monkeypatch):
+    rig.type("Ana throws 66623; Beto throws 55124; Ana throws 11123")
+    *_, verdict, throw = rows(rig)
+    assert (verdict["text"], hands(verdict)) == ("Ana: Trica beats Pair", [("23666", 0), ("12455", 1)])
+    assert (throw["text"], hands(throw)) == ("Ana throws 11123", [("11123", 2)])
+    rig.press("MM")
+    assert "Trica beats Pair" in rig.words_on_screen(monkeypatch)
+    rig.press("H")
+    rig.choose("Correct a die", "Beto", "1", "5")
+    assert rig.game.results[0].dice == ("23666", "24555")
+
+
+def test_in_cubilete_one_throw_can_end_two_rounds(rig_with):
+    rig = rig_with(setup_of("cubilete"), Equipment("poker"))
+    rig.type("Ana throws KKKQ9; Beto throws QQJT9; Ana throws KKKKK")
+    *_, first, second = rows(rig)
+    assert (first["kind"], hands(first)) == ("hand", [("KKKQ9", 0), ("QQJT9", 1)])
+    assert (second["kind"], hands(second)) == ("goal", [("KKKKK", 2)])
+
+
+def test_a_call_between_hands_shows_no_dice(rig):
+    rig.type("1 throws 66612; 2 throws 22346; decide; 1 sits-down; 2 awarded")
+    assert [hands(row) for row in rows(rig)[-2:]] == [[], []]
+
+
+def test_a_goal_says_so_until_a_volteo_reverses_it(rig):
+    rig.type("set ball 4; 1 throws 55346; 2 throws 44326; decide")
+    assert (rows(rig)[-1]["kind"], rows(rig)[-1]["text"][:16]) == ("goal", "Goal by Ana! 1-0")
+    rig.type("2 turns 3")
+    assert {row["kind"] for row in rows(rig)} == {"move"}
+    (revised,) = [line for line in rig.told if line["event"] == "revised"]
+    undecided = dict.fromkeys(("dice", "winner", "law", "reason"))
+    assert revised == {"event": "revised", "hand": 1, **undecided, "score": [0, 0], "ball": 4}
+    rig.type("decide")
+    assert [row["text"][:4] for row in rows(rig) if row["kind"] != "move"] == ["Beto"]
+
+
+def test_a_long_match_is_sent_a_page_at_a_time(rig):
+    rig.type("1 throws 12345; void;" * 3)
+    page = review.timeline(rig.session.match, Words("en"), 4)
+    assert ([row["index"] for row in page["items"]], page["more"]) == ([2, 3, 4, 5], 8)
+
+
+def test_marks_find_a_hand_wherever_it_fell_and_follow_a_correction(rig):
+    def lying(faces, y):
+        return tuple(Die(face, 60 + 70 * n, y, 40) for n, face in enumerate(faces))
+
+    rig.watch("L throws 33356; R throws 22446")
+    first, second = (one.photo for one in rig.session.match.played)
+    ana, beto = lying("33356", 100), lying("22446", 160)  # both on the left, side by side
+    tables = {first: StillTable(0, 1280, 720, ana), second: StillTable(0, 1280, 720, ana + beto)}
+    assert {mark.die for mark in marks.of(rig.session.match, 1, tables.get)} == set(beto)
+    rig.do(events.CorrectDie(1, 1, "2", "3", (60, 160)))
+    counted = dict(marks.of(rig.session.match, 1, tables.get))
+    assert [counted[die] for die in beto] == list("32446")
+
+
+def test_a_correction_holds_through_later_play_and_earlier_changes(rig):
+    rig.type("1 throws 66612; 2 throws 22346; decide; 1 throws 55512")
+    seen = version_of(rig.session.match)
+    rig.type("2 throws 11234")
+    rig.do(events.Insert(Reroll(1, "22", "345"), 2))
+    assert order(rig, events.CorrectDie(3, 0, "1", "5"), seen) is None
+    assert rig.game.dice == ("25555", "11234")
+    assert order(rig, events.CorrectDie(3, 0, "2", "5"), seen) == "hand-changed"
+
+
+def test_a_phone_is_asked_before_later_moves_are_dropped(rig):
+    rig.type("1 throws 66612; 2 throws 22346; 2 keeps 22 throws 345")
+    seen, before = version_of(rig.session.match), rig.session.match.log
+    assert order(rig, events.Strike(1), seen) == "drop-misfits"
+    assert (rig.session.match.log, rig.session.snapshot.asking) == (before, None)
+    rig.type("2 turns 3")
+    assert order(rig, events.Strike(1), seen, drop=1) == "drop-misfits"  # now there are two
+    assert (order(rig, events.Strike(1), seen, drop=2), len(rig.session.match.played)) == (None, 1)
+
+
+def test_the_table_is_told_when_play_overtakes_its_correction(rig):
+    rig.type("1 throws 66612; 2 throws 22346; 2 keeps 22 throws 345")
+    rig.do(events.Strike(1))
+    rig.type("2 turns 3")
+    assert "the correction was not made" in news(rig)
+
+
+def test_a_finished_match_is_corrected_and_the_league_follows(rig_with):
+    def won():
+        return [
+            row.name
+            for rows in league.tables(rig.journal.archive.listed()).values()
+            for row in rows
+            if row.won
+        ]
+
+    rig = rig_with(setup_of(rules="goals=1"))
+    rig.type(GOAL)
+    seen = version_of(rig.session.match)
+    rig.type("1 throws 12345")
+    live = rig.session.match
+    assert (won(), live.key in seen) == (["Ana"], False)
+    assert order(rig, events.Insert(SetRight(score=(0, 1)), 4), seen) is None
+    assert (won(), rig.session.match) == (["Beto"], live)
+    assert order(rig, events.Undo(), version_of(rig.journal.archive.numbered(1))) is None
+    assert (won(), rig.journal.archive.last_live().key) == (["Ana"], live.key)
+
+
+def test_an_order_is_carried_out_at_most_once(rig):
+    award = events.Insert(SetRight(ball=3))
+    assert [order(rig, award, id="one tap") for _ in range(2)] == [None, None]
+    rig.do(events.Request(award, pytest.fail, claim=lambda: False))
+    assert len(rig.session.match.played) == 1
+
+
+def test_a_refusal_goes_only_to_the_phone_that_asked(rig):
+    before, told = rig.session.snapshot, len(rig.told)
+    assert order(rig, events.Undo()) == "nothing-to-undo"
+    assert (rig.session.snapshot.news, rig.session.snapshot.cue, len(rig.told)) == (
+        before.news,
+        before.cue,
+        told,
+    )
+
+
+def test_undo_and_redo_name_what_they_undid(rig):
+    rig.type(f"{GOAL}; undo")
+    assert news(rig) == "Undone: the end of the hand; Goal by Ana! 1-0 · Ana: Trica beats Pair"
+    rig.do(events.CorrectDie(2, 1, "3", "2"))
+    rig.type("undo")
+    assert news(rig) == "Undone: Corrected: Beto's 3 was a 2"
+    rig.type("undo; redo")
+    assert news(rig) == "Redone: Beto throws 22346"
+
+
+@pytest.mark.parametrize("event", [events.Typed("set captain Beto"), events.Insert(SetRight(captain=1))])
+def test_a_new_leader_does_not_erase_a_round_in_silence(rig_with, event):
+    rig = rig_with(setup_of("cubilete"), Equipment("poker"))
+    rig.type("Ana throws KKKQ9")
+    rig.do(event)
+    assert "The round begins again with Beto" in news(rig)
