@@ -27,6 +27,7 @@ from device.match import events
 from device.match.recorder import Recorder
 from device.referee.follower import Habits
 from device.sim import matches
+from device.sim.camera import Camera
 from rules.setup import Setup
 
 MATCHES, VIEWERS = 1000, 30
@@ -35,7 +36,7 @@ TABLES_APART_S = 0.1  # some thirty times faster than people play
 
 
 def tables(seed: int) -> list[Any]:
-    return list(matches.still_tables(matches.players(SETUP, Equipment(), seed).match(), Random(0)))
+    return list(Camera().tables(matches.players(SETUP, Equipment(), seed).match()))
 
 
 def fill(folder: Path) -> None:

@@ -23,6 +23,7 @@ from device.journal.writer import Journal
 from device.match import events
 from device.match.session import Session, Wiring
 from device.sim import matches
+from device.sim.camera import Camera
 from device.text import Words
 from rules.setup import Setup
 
@@ -55,7 +56,7 @@ def referee(folder: Path, shown: int, seed: int) -> NoReturn:
     session = Session(match, WORDS, Wiring(journal, PhotoStore(folder, 0), lambda _: None))
     while True:
         seed += 1
-        for table in matches.still_tables(matches.players(SETUP, Equipment(), seed).match(), Random(0)):
+        for table in Camera().tables(matches.players(SETUP, Equipment(), seed).match()):
             match, start = session.snapshot.match, reported[session.snapshot.match.key]
             report = match.key, start, prints(match, start), not session.snapshot.faults
             os.write(shown, f"{json.dumps(report)}\n".encode())

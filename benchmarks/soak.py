@@ -88,7 +88,7 @@ class Night:
                     self.now += MOMENT_S
                     self.pi.hung = rng.random() > MEND_CHANCE
                     self.broken.discard("camera")
-                picture = studio.picture(moment, moment if moment.stays else None)
+                picture = studio.picture(moment)
                 for step in range(3):
                     yield from device.camera_events.see(Frame(picture, self.now + step * 0.2))
                 if rng.random() < 0.02:

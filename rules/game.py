@@ -80,11 +80,6 @@ class Game(ABC):
     @abstractmethod
     def over(self) -> bool: ...
 
-    @property
-    @abstractmethod
-    def standing(self) -> SetRight:
-        """All that the table can set right, as it is now."""
-
     @abstractmethod
     def awaited(self) -> Message:
         """What should happen next. Its `seat`, if it has one, is the player to do it."""

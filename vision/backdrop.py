@@ -10,9 +10,13 @@ from vision.inputs import Image
 from vision.table import Die, Region
 
 _UNLIKE_LEVELS = 20  # grey levels from the learned look
-_LEARNING_LEVELS = 8  # the most it learns from one table, so that a resting hand leaves no mark
+_OUTLINE_LEVELS = 9  # of `motion.new_outlines`
+_LEARNING_LEVELS = 40  # the most it learns from one table, so that a hand in one photo leaves little mark
 _DIE_REACH_EDGES = 1.25  # a die with its sides and shadow
 _LEAST_COVER_FACES = 2.5  # area, in die faces; a bottle cap covers nothing
+_COVER_REACH_EDGES = 4.0  # from a covered die to the outline of a hand or a cup, most ways round
+_DIRECTIONS, _COVERED_DIRECTIONS = 12, 7  # a glass that stands beside it fills five at most
+_OUTLINED_SHARE = 0.6
 _NEW_SCENE_SHARE = 0.6
 
 
@@ -29,7 +33,7 @@ class Backdrop:
     def _start_afresh(self, dice: Iterable[Die]) -> None:
         # Dice may be lying there from the start, so what is under them is guessed from around them.
         self._bare = cv2.inpaint(self._now, self._footprints(dice, _DIE_REACH_EDGES), 3, cv2.INPAINT_TELEA)
-        self._unlike = np.zeros(self._now.shape[:2], np.uint8)
+        self._unlike = self._outlines = np.zeros(self._now.shape[:2], np.uint8)
 
     def _footprints(self, dice: Iterable[Die], reach: float) -> Image:
         mask = np.zeros(self._now.shape[:2], np.uint8)
@@ -38,25 +42,53 @@ class Backdrop:
             cv2.circle(mask, centre, max(1, round(die.size * reach * self._scale)), (1,), -1)
         return mask
 
-    def compare(self, thumbnail: Image, dice: tuple[Die, ...]) -> None:
+    def compare(self, thumbnail: Image, dice: tuple[Die, ...], clear: bool) -> None:
+        """With the table `clear` of arms, a picture that is mostly strange is a new scene."""
         self._now = _halved(thumbnail)
         self._unlike = (motion.difference(self._now, self._bare) > _UNLIKE_LEVELS).astype(np.uint8)
-        if self._unlike.mean() > _NEW_SCENE_SHARE:
+        strange = motion.new_outlines(motion.in_log_levels(self._now), motion.in_log_levels(self._bare))
+        self._outlines = (strange > _OUTLINE_LEVELS).astype(np.uint8) & (
+            1 - self._footprints(dice, _DIE_REACH_EDGES)
+        )
+        if clear and self._unlike.mean() > _NEW_SCENE_SHARE:
             self._start_afresh(dice)
 
-    def is_bare(self, place: Die) -> bool:
-        return bool(cv2.mean(self._unlike, self._footprints([place], 0.4))[0] < 0.4)
+    def is_bare(self, place: Die, under_an_arm: bool = False) -> bool:
+        """A shadow changes the look of a place too, but only a thing has an outline about it.
+
+        An arm may be the colour of the table, so under one the outline alone decides.
+        """
+        if not under_an_arm and cv2.mean(self._unlike, self._footprints([place], 0.4))[0] < 0.4:
+            return True
+        about = self._footprints([place], _COVER_REACH_EDGES) - self._footprints([place], 0.8)
+        rows, columns = np.nonzero(self._outlines & about)
+        turns = np.arctan2(rows - place.y * self._scale, columns - place.x * self._scale) / (2 * np.pi) % 1
+        in_each = np.bincount((turns * _DIRECTIONS).astype(int), minlength=_DIRECTIONS)
+        return bool(np.sum(in_each > 1) < _COVERED_DIRECTIONS) and not self._inside_a_large_thing(place)
+
+    def _inside_a_large_thing(self, place: Die) -> bool:
+        """Whether the strange shape that the place lies in is outlined, where a shadow would fade."""
+        _, shapes = cv2.connectedComponents(self._unlike)
+        there = shapes[(self._footprints([place], 0.4) & self._unlike) > 0]
+        shape = np.isin(shapes, there).view(np.uint8)
+        rim = shape - cv2.erode(shape, np.ones((3, 3), np.uint8))
+        large = shape.sum() > np.pi * (_COVER_REACH_EDGES * place.size * self._scale) ** 2 / 2
+        return bool(large and cv2.mean(self._outlines, rim)[0] > _OUTLINED_SHARE)
 
     def covers(self, dice: Iterable[Die], edge: float) -> list[Region]:
         strange = self._unlike & (1 - self._footprints(dice, _DIE_REACH_EDGES))
         solid = cv2.morphologyEx(strange, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-        return regions(solid, self._scale, least_area=_LEAST_COVER_FACES * (edge * self._scale) ** 2)
+        outlined = cv2.dilate(self._outlines, np.ones((2 * round(edge * self._scale) + 1,) * 2, np.uint8))
+        return regions(
+            cv2.min(solid, outlined), self._scale, least_area=_LEAST_COVER_FACES * (edge * self._scale) ** 2
+        )
 
-    def learn(self, occupied: Iterable[Die]) -> None:
+    def learn(self, lying: Iterable[Die], hidden: Iterable[Die]) -> None:
         bare = cv2.transform(self._bare, np.diag(motion.gain(self._now, self._bare)))
         step = np.full_like(bare, _LEARNING_LEVELS)
         nearer = cv2.min(cv2.max(self._now, cv2.subtract(bare, step)), cv2.add(bare, step))
-        self._bare = cv2.copyTo(nearer, 1 - self._footprints(occupied, _DIE_REACH_EDGES), bare)
+        occupied = self._footprints(lying, _DIE_REACH_EDGES) | self._footprints(hidden, _COVER_REACH_EDGES)
+        self._bare = cv2.copyTo(nearer, 1 - occupied, bare)
 
 
 def regions(mask: Image, scale: float, least_area: float = 0) -> list[Region]:

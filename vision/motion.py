@@ -1,4 +1,7 @@
-"""Decides when to read: once something has changed and come to rest.
+"""What moved in the picture, and when to read it: once it has changed and come to rest.
+
+Things have sharp outlines, and light has none. So only a change with an outline counts, which
+leaves out shadows, a television and the camera's own exposure.
 
 A bar table is never wholly still, so rest is judged region by region. An arm that fidgets at one
 edge does not hold up the dice at the other.
@@ -15,19 +18,27 @@ from vision.inputs import Image
 THUMBNAIL_PX = 320
 CELL_PX = 4  # of the thumbnail
 REST_S = 0.15  # longer misses quick players; shorter reads dice that still rock
+_REST_BESIDE_MOTION_S = 0.3  # the dice of one throw stop one by one, and are best read together
+_CREEP_S = 1.0  # how often a still picture is checked for changes too slow to show from frame to frame
 _RESTLESS_S = 1.5  # read anyway after this long, around whatever is still moving
-_CHANGE_LEVELS = 12  # grey levels; raised by itself on a noisy camera
-_NOISE_MARGIN = 5  # times the picture's median change
-_CHANGED_PIXELS = 3  # in one cell
-_TREMBLE_SHARE = 0.25  # of the local contrast: about half a thumbnail pixel of movement
+_OUTLINE_LEVELS = 5  # of `new_outlines`, on average over a cell; raised by itself on a noisy camera
+_NOISE_MARGIN = 3  # times the picture's median outline
+_TREMBLE_SHARE = 0.8  # of the local contrast: about so many thumbnail pixels of movement
 _SLIGHT_SHARE = 0.025  # of the picture: less than this moving is no arm
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
+_BLACK_LEVELS = 40  # added before the logarithm, so that noise in the dark is not blown up
+_LOG_LEVELS = np.round(125 * np.log(1 + np.arange(256) / _BLACK_LEVELS)).astype(np.uint8)
 
 
 def thumbnail(image: Image) -> Image:
     scale = THUMBNAIL_PX / max(image.shape[:2])
     height, width = (max(2, round(length * scale / CELL_PX)) * CELL_PX for length in image.shape[:2])
     return cv2.resize(nets.shrink(image, scale), (width, height))
+
+
+def in_log_levels(picture: Image) -> Image:
+    """On this scale a change of light adds the same to a dark thing as to the pale one beside it."""
+    return cv2.LUT(picture, _LOG_LEVELS)
 
 
 def gain(picture: Image, reference: Image) -> tuple[float, ...]:
@@ -43,22 +54,44 @@ def difference(picture: Image, reference: Image) -> Image:
     gains = gain(picture, reference)
     if max(abs(g - 1) for g in gains) > 0.01:
         reference = cv2.transform(reference, np.diag(gains))
-    blue, green, red = cv2.split(cv2.absdiff(picture, reference))
+    return _largest_channel(cv2.absdiff(picture, reference))
+
+
+def _largest_channel(picture: Image) -> Image:
+    blue, green, red = cv2.split(picture)
     return cv2.max(cv2.max(blue, green), red)
 
 
-def _changed_cells(picture: Image, reference: Image) -> Image:
-    change = difference(picture, reference)
+def _outlines(picture: Image) -> Image:
+    return _largest_channel(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _NEIGHBOURS))
+
+
+def _outlines_of_change(picture: Image, reference: Image) -> Image:
+    return _outlines(cv2.addWeighted(picture, 0.5, reference, -0.5, 128))
+
+
+def _steadied(change: Image, picture: Image, reference: Image) -> Image:
+    """A trembling camera or table changes a little of every outline that both pictures have."""
+    return cv2.addWeighted(
+        change, 1, cv2.min(_outlines(picture), _outlines(reference)), -_TREMBLE_SHARE / 2, 0
+    )
+
+
+def new_outlines(picture: Image, reference: Image) -> Image:
+    """By pixel, half the step of any outline that came, went or moved. Both pictures are in log levels."""
+    return _steadied(_outlines_of_change(picture, reference), picture, reference)
+
+
+def changed_cells(picture: Image, reference: Image) -> Image:
+    """The cells that have new outlines. Both thumbnails are in log levels."""
+    change = _outlines_of_change(picture, reference)
     sample = np.sort(change[::8, ::8], axis=None)
-    limit = max(_CHANGE_LEVELS, _NOISE_MARGIN * int(sample[len(sample) // 2]))
-    if cv2.minMaxLoc(change)[1] <= limit:
+    limit = max(_OUTLINE_LEVELS, _NOISE_MARGIN * int(sample[len(sample) // 2]))
+    if cv2.minMaxLoc(change)[1] <= 2 * limit:
         return np.zeros([length // CELL_PX for length in change.shape], bool)
-    # A trembling camera or table changes every sharp edge a little.
-    contrast = cv2.morphologyEx(cv2.cvtColor(reference, cv2.COLOR_BGR2GRAY), cv2.MORPH_GRADIENT, _NEIGHBOURS)
-    change = cv2.addWeighted(change, 1, contrast, -_TREMBLE_SHARE, 0)
-    changed = cv2.threshold(change, limit, CELL_PX**2, cv2.THRESH_BINARY)[1]
-    counts = cv2.resize(changed, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)
-    return np.asarray(counts >= _CHANGED_PIXELS)
+    change = _steadied(change, picture, reference)
+    cells = cv2.resize(change, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)
+    return np.asarray(cells > limit)
 
 
 def grown(cells: Image, by: int) -> Image:
@@ -73,41 +106,70 @@ class Rest:
     changed: Image
     moving: Image
     obscured: Image  # moving, and no longer as it was read
+    due: Image | None = None  # those of `changed` that look as they did, and are only read once more
+
+    @property
+    def altered(self) -> Image:
+        return self.changed if self.due is None else np.asarray(self.changed & ~self.due)
 
 
 class MotionGate:
-    def __init__(self, first: Image, time: float) -> None:
-        self._previous = self._as_read = thumbnail(first)
-        cells = tuple(length // CELL_PX for length in self._previous.shape[:2])
-        self._moved_at = np.full(cells, time)
-        self._unread = np.ones(cells, bool)
-        self._read_at = time
+    """`now` is the latest thumbnail, in log levels."""
 
-    def watch(self, image: Image, time: float) -> Rest | None:
-        now = thumbnail(image)
-        self._moved_at[_changed_cells(now, self._previous)] = time
-        self._previous = now
-        moving = grown(self._moved_at > time - REST_S + 1e-6, 2)
-        changed = _changed_cells(now, self._as_read) | self._unread
+    def __init__(self, first: Image, time: float) -> None:
+        self._small = thumbnail(first)
+        self.now = self._as_read = in_log_levels(self._small)
+        cells = tuple(length // CELL_PX for length in self.now.shape[:2])
+        self._moved_at = np.full(cells, time, float)
+        self._unread = np.ones(cells, bool)
+        self._stirred = np.ones(cells, bool)  # moved since it was compared with what was read
+        self._due_at = np.full(cells, np.inf)
+        self._read_at = self._compared_at = time
+
+    def watch(self, image: Image, time: float) -> Image:
+        """Takes the next frame, and gives the cells that moved in it."""
+        self._small, previous = thumbnail(image), self.now
+        self.now = in_log_levels(self._small)
+        moved = changed_cells(self.now, previous)
+        self._moved_at[moved] = time
+        self._stirred |= moved
+        return moved
+
+    def rest(self, time: float) -> Rest | None:
+        """What is ready to be read in that frame. It is then taken to have been."""
+        moving = self._moved_within(REST_S, time)
+        if moving.any():
+            moving = self._moved_within(_REST_BESIDE_MOTION_S, time)
+        due = self._due_at <= time
+        if not ((self._stirred | due) & ~moving).any() and time < self._compared_at + _CREEP_S:
+            return None
+        changed, self._compared_at = changed_cells(self.now, self._as_read) | self._unread, time
+        self._stirred &= moving | changed
         if not changed.any():
             self._read_at = time
-        ready = changed & ~moving
-        if not ready.any():
-            return None
+        ready = (changed | due) & ~moving
         slight = moving.mean() < _SLIGHT_SHARE and time - self._read_at > REST_S
-        if moving.any() and not slight and time - self._read_at < _RESTLESS_S:
+        if ready.any() and moving.any() and not slight and time - self._read_at < _RESTLESS_S:
             # An arm is still along most of its length, so it is the whole shape that must rest.
             _, shapes = cv2.connectedComponents((grown(changed, 2) | moving).view(np.uint8))
             moving = np.isin(shapes, shapes[moving])
             ready &= ~moving
-            if not ready.any():
-                return None
-        fresh = cv2.resize((~moving).view(np.uint8), now.shape[1::-1], interpolation=cv2.INTER_NEAREST)
-        self._as_read = cv2.copyTo(now, fresh, self._as_read.copy())
+        if not ready.any():
+            return None
+        fresh = cv2.resize(
+            (~moving).view(np.uint8), self._small.shape[1::-1], interpolation=cv2.INTER_NEAREST
+        )
+        self._as_read = cv2.copyTo(self.now, fresh, self._as_read.copy())
         obscured = grown(changed & ~self._unread, 1) & moving
         self._unread = self._unread & moving | obscured  # read again even if it ends as it was
+        self._stirred = self._stirred & moving | obscured
+        self._due_at[ready] = np.inf
         self._read_at = time
-        return Rest(now, ready, moving, obscured)
+        return Rest(self._small, ready, moving, obscured, ready & ~changed)
 
-    def look_again(self, cells: Image) -> None:
-        self._unread |= cells
+    def _moved_within(self, seconds: float, time: float) -> Image:
+        return grown(self._moved_at > time - seconds + 1e-6, 2)
+
+    def look_again(self, cells: Image, at: float = 0) -> None:
+        """Has these cells read again from that time on, even if they do not change."""
+        self._due_at[cells] = np.minimum(self._due_at[cells], at)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 DiceKind = Literal["pips", "poker"]
+Point = tuple[float, float]  # x and y, in pixels
 FACES: dict[DiceKind, str] = {"pips": "123456", "poker": "AKQJT9"}
 Doubt = Literal["cut-off", "cocked", "colours", "small", "glare", "dark", "blurred", "unlike", "maybe-not"]
 
@@ -48,6 +49,19 @@ class Region:
 
 
 @dataclass(frozen=True, slots=True)
+class Reach:
+    """One visit of an arm, as far as it has gone. Its dice are named by their ids."""
+
+    id: int
+    began: float  # seconds
+    entry: Point  # where it crossed the picture's border
+    dwelt: tuple[Point, ...] = ()  # where its hand stopped
+    brought: frozenset[int] = frozenset()
+    rolled: frozenset[int] = frozenset()  # those of `brought` that still moved once clear of the arm
+    took: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
 class StillTable:
     time: float  # seconds, by the frames' own clock
     width: int
@@ -56,3 +70,4 @@ class StillTable:
     hidden: tuple[Die, ...] = ()  # as last seen, in places that something now covers
     emptied: tuple[Die, ...] = ()  # as last seen, in places found bare since the table before
     covered: tuple[Region, ...] = ()  # hands, cups and whatever is still moving
+    reaches: tuple[Reach, ...] = ()  # the arms that were in view since the table before

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from device.match.menu.views import Offered
     from device.match.snapshot import Snapshot
     from device.panel.screens.canvas import Canvas
-    from device.referee.customs import Customs
+    from device.referee.gestures import Gestures
     from device.sim.players import Players
     from device.text import Words
     from rules.moves import SetRight
@@ -69,9 +69,9 @@ class Folder:
         return Path(__file__).parent / self.name
 
     @property
-    def gestures(self) -> type[Customs]:
+    def gestures(self) -> type[Gestures]:
         """What the things done at the table mean in this game."""
-        return cast("type[Customs]", self._module("gestures").GESTURES)
+        return cast("type[Gestures]", self._module("gestures").GESTURES)
 
     @property
     def players(self) -> type[Players[Any]]:

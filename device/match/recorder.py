@@ -10,7 +10,7 @@ from device.match.quoting import listed, named
 from device.match.review import Reviewed
 from device.match.snapshot import Asking
 from device.referee.follower import Follower, Habits, Question
-from device.referee.story import Rematch, Step, Story
+from device.referee.history import History, Rematch, Step
 from rules.moves import Despeje, SetRight, Throw, Toss, Void
 from rules.rulings import Message, Refused, say
 
@@ -33,14 +33,16 @@ class Recorder:
     proposal: Proposal | None = None
 
     @classmethod
-    def begin(cls, match: Match, habits: Habits, time: float | None = None) -> "Recorder":
+    def begin(
+        cls, match: Match, habits: Habits, time: float | None = None, earlier: Follower | None = None
+    ) -> "Recorder":
         gestures = FOLDERS[match.game.name].gestures(match.equipment.sets)
-        follower = Follower.begin(match.game, gestures, habits, match.lying, time)
+        follower = Follower.begin(match.game, gestures, habits, match.lying, time is not None, earlier)
         return cls(match, habits, follower, len(match.played))
 
     def afresh(self, time: float) -> "Recorder":
         """With a follower that knows only the record, and the dice that lie there."""
-        return replace(self.begin(self.match, self.habits, time), proposal=self.proposal)
+        return replace(self.begin(self.match, self.habits, time, self.follower), proposal=self.proposal)
 
     @property
     def asking(self) -> Asking | None:
@@ -49,16 +51,21 @@ class Recorder:
         question = self.follower.question
         if question is None:
             return None
-        return Asking(say("which-happened"), *(self._option(question, story) for story in question.options))
+        return Asking(
+            say("which-happened"), *(self._option(question, history) for history in question.options)
+        )
 
-    def _option(self, question: Question, story: Story) -> Message:
-        """A story, by the first thing in it that the other lacks: best of all, a hand's winner."""
-        results = story.game.results[len(self.match.game.results) :]
-        move = next((step.move for step in story.steps[question.agreed :]), None)
+    def _option(self, question: Question, history: History) -> Message:
+        """A history, by the first thing in it that the other lacks: best of all, a hand's winner."""
+        results = history.game.results[len(self.match.game.results) :]
+        move = next((step.move for step in history.steps[question.agreed :]), None)
         if results and not isinstance(move, Despeje):
             return say("option-won", seat=results[0].winner)
         if isinstance(move, SetRight) and move.captain is not None:
             return say("leads", seat=move.captain)
+        throws = (step.move for step in history.steps[question.agreed :] if isinstance(step.move, Throw))
+        if isinstance(move, Toss) and (first := next(throws, None)):
+            return say("leads", seat=first.seat)
         if move is None or isinstance(move, Rematch) or not self.match.game.allows(move):
             return say("option-undecided")
         rulings = self.match.game.play(move)[1]
@@ -180,7 +187,7 @@ class Recorder:
         return replace(self, proposal=None)
 
     def _rewrite(self, played: Moves, cause: Cause, time: float, note: Message) -> "Recorder":
-        return self.begin(self.match.rewritten(played, cause, note), self.habits, time)
+        return self.begin(self.match.rewritten(played, cause, note), self.habits, time, self.follower)
 
 
 def photo_name(prefix: str, time: float) -> str:

@@ -1,37 +1,65 @@
-"""Follows one table through a match: keeps the likely stories, and says which to show."""
+"""Follows one table through a match: keeps the likely histories, and says which to show."""
 
+import logging
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
+from typing import NamedTuple
 
-from device.referee import costs
-from device.referee.change import stand_ins
-from device.referee.customs import Customs
-from device.referee.explain import explain
-from device.referee.sight import Sight
-from device.referee.story import Rematch, Step, Story, lawful
+from device.referee.gestures import Gestures
+from device.referee.history import History, Rematch, Step
+from device.referee.layout import Hand, Layout, counted, stand_ins
+from device.referee.rates import Rates
+from device.referee.search import Search, likeliest
+from device.referee.seats import Seats
+from device.referee.sight import ONE_THROW_S, Sight, together
+from rules.dice import HAND, without
 from rules.game import Game
 from rules.moves import Move, Throw, Toss
 from rules.rulings import Message, say
-from vision.table import Die, StillTable
+from vision.table import Die, Point, StillTable
 
-_MOST_STORIES = 10
+_MOST_HISTORIES = 10
+_EQUALLY_GOOD_NATS = 0.1
+_LYING_AT_START_NATS = 1.0  # dice that were not seen to land were a throw after all
 _PATIENCE_STEPS = 10  # a question that the table plays on past is dropped
+_MORE_DICE_S = 0.4  # while an arm still moves, the rest of a throw is given so long to show
+_TIE_S = 1.0  # ... and a tie, before it is asked about
+_HALF_TURN_S = 3.0  # a die on its side is given so long to be turned the rest of the way
+
+_logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Habits:
     line: float = 0.5
     stillness_s: float = 15.0
+    rates: Rates = Rates()
 
 
 @dataclass(frozen=True)
 class Question:
-    """Two stories that fit equally well: the left button picks the first, the right the second."""
+    """Two histories that fit equally well: the left button picks the first, the right the second."""
 
-    options: tuple[Story, Story]
+    options: tuple[History, History]
     agreed: int  # how many steps they share
+
+
+class _Landing(NamedTuple):
+    """The latest dice. If more follow at once, they are all followed afresh as one table."""
+
+    before: "Follower"
+    table: StillTable
+    since: float
+
+
+class _Held(NamedTuple):
+    """The steps that stay on show for now, since the latest dice may be only the start of a gesture."""
+
+    steps: tuple[Step, ...]
+    until: float
 
 
 def _shared(a: Sequence[Step], b: Sequence[Step]) -> int:
@@ -41,74 +69,96 @@ def _shared(a: Sequence[Step], b: Sequence[Step]) -> int:
 
 @dataclass(frozen=True)
 class Follower:
-    customs: Customs
-    stillness_s: float
+    gestures: Gestures
+    habits: Habits
     sight: Sight
-    stories: tuple[Story, ...]
-    changed_at: float | None = None  # None until a table has been seen
-    earlier: "Follower | None" = None  # before the last table, in case that one was misread
+    histories: tuple[History, ...]  # the likeliest first, at a cost of 0
+    watching: bool = False  # whether the table has been seen since switching on
+    changed_at: float | None = None  # when dice last came or went; None if they have not since `begin`
+    landing: _Landing | None = None
+    held: _Held | None = None
 
     @classmethod
     def begin(
         cls,
         game: Game,
-        customs: Customs,
+        gestures: Gestures,
         habits: Habits,
         lying: StillTable | None = None,
-        time: float | None = None,
+        watching: bool = False,
+        earlier: "Follower | None" = None,
     ) -> "Follower":
         """Takes up a match as it stands, with the dice that were last seen `lying` there.
 
-        `time` is None if the table has not been watched since.
+        An `earlier` follower of the same players passes on their seats, and whose dice are whose.
         """
-        sight = Sight(StillTable(0, 1, 1), habits.line if customs.halves else None)
+        line = habits.line if gestures.opposed else None
+        known = earlier.histories[0] if earlier else None
+        seats = (
+            known.seats.of(game)
+            if known
+            else Seats.unknown(len(game.score), line, habits.rates.arm_misplaced)
+        )
+        sight = Sight()
         if lying:
-            sight = sight.next(replace(lying, dice=lying.dice + lying.hidden, hidden=()))
-        unseen = count(-1000, -1)
-        hands = []
-        for side in (0, 1):
-            faces = customs.dice_on(game, side) or ""
-            there = [die for die in sight.table.dice if die.sure and sight.side(die.x) == side]
-            absent = [Die(face, 0, 0, 1, id=next(unseen)) for face in faces]
-            held = stand_ins(there, faces)
-            for one in held:
-                absent.remove(next(die for die in absent if die.face == one.counts_as))
-            hands.append(held + stand_ins(absent, "".join(die.face for die in absent)))
-        one_set = any(hand and not any(one.die.id in sight.showing for one in hand) for hand in hands)
-        story = Story(game, hands=tuple(hands), one_set=one_set)
-        return cls(customs, habits.stillness_s, sight, (story,), time)
+            sight = sight.next(replace(lying, time=-math.inf, dice=lying.dice + lying.hidden, hidden=()))
+        faces = [gestures.dice_on(game, side) or "" for side in (0, 1)]
+        layout = _laid_out(faces, sight.table, line, known.layout if known else Layout())
+        one_set = any(hand and not any(one.die.id in sight.showing for one in hand) for hand in layout.hands)
+        history = History(
+            game, seats, layout, one_set=one_set and bool(sight.showing or not known or known.one_set)
+        )
+        return cls(gestures, habits, sight, (history,), watching)
 
     # What there is to show
 
-    @cached_property
+    @property
     def question(self) -> Question | None:
-        best = self.stories[0]
+        return None if self.held else self._tie
+
+    @cached_property
+    def _tie(self) -> Question | None:
+        best = self.histories[0]
         for rival in self._rivals():
             agreed = _shared(best.steps, rival.steps)
             if self._outcome(rival) != self._outcome(best) and len(best.steps) - agreed < _PATIENCE_STEPS:
                 return Question((best, rival), agreed)
         return None
 
-    def _rivals(self) -> list[Story]:
-        return [story for story in self.stories[1:] if story.cost < costs.EQUALLY_GOOD]
+    def _rivals(self) -> list[History]:
+        return [history for history in self.histories[1:] if history.cost < _EQUALLY_GOOD_NATS]
 
-    def _outcome(self, story: Story) -> object:
-        """Two stories do not differ just because one has decided a hand that the other soon will."""
-        return self.customs.stakes(self.customs.at_end(story, self.sight)[0].game)
+    def _outcome(self, history: History) -> object:
+        """Two histories do not differ just because one has decided a hand that the other soon will."""
+        return self.gestures.stakes(self._ended(history)[0].game)
+
+    def _ended(self, history: History) -> list[History]:
+        return self.gestures.at_end(history, self.sight) or [history]
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """The match so far. While two histories tie, only what both agree on."""
+        if self.held:
+            return self.held.steps
+        return self.histories[0].steps[: self._tie.agreed if self._tie else None]
 
     @property
-    def steps(self) -> tuple[Step, ...]:
-        """The match so far. While a question is open, only what both answers agree on."""
-        question = self.question
-        return self.stories[0].steps[: question.agreed if question else None]
+    def seats(self) -> tuple[Point | None, ...]:
+        """Where each player's arm comes in, as shares of the picture's width and height."""
+        seats, table = self.histories[0].seats, self.sight.table
+        longer = max(table.width, table.height)
+        places = map(seats.place, range(len(seats.entries)))
+        return tuple(at and (at[0] * longer / table.width, at[1] * longer / table.height) for at in places)
 
     @property
     def prompt(self) -> Message | None:
         """What stands between the dice on the table and a whole throw."""
-        best, sight = self.stories[0], self.sight
-        waiting = [sight.showing[id_] for id_ in best.waiting if id_ in sight.showing]
+        best, sight = self.histories[0], self.sight
+        waiting = [die for lot in best.layout.waiting for die in lot.dice if die.id in sight.showing]
         if doubtful := [die for die in waiting if not die.sure]:
-            side = "left" if doubtful[0].x < sight.table.width * (sight.line or 0.5) else "right"
+            if any(die.doubt == "colours" for die in doubtful):
+                return say("teach-needed")
+            side = "left" if doubtful[0].x < sight.table.width * self.habits.line else "right"
             return say("nudge", count=len(doubtful), side=side)
         if waiting:
             return None if best.game.over else say("await-dice", count=len(waiting))
@@ -116,96 +166,155 @@ class Follower:
 
     def _lacks_a_die(self) -> bool:
         """Whether a hand that was just moved about has come out of it one short."""
-        best, sight = self.stories[0], self.sight
-        for side, hand in enumerate(best.hands):
+        best, sight = self.histories[0], self.sight
+        for side, hand in enumerate(best.layout.hands):
             there = [one.die for one in hand if not sight.is_gone(one.die)]
-            moved = any(die in sight.new for die in there)
-            if moved and len(there) == len(hand) - 1 and self.customs.awaits_dice(best.game, side):
+            moved = len(there) == HAND - 1 and all(die in sight.new for die in there)
+            if (
+                moved
+                and any(one.die in sight.went for one in hand)
+                and self.gestures.awaits_dice(best.game, side)
+            ):
                 return True
         return False
 
     # What happens
 
     def see(self, table: StillTable) -> "Follower":
-        if self.earlier and (overlooked := self.sight.overlooked(table)):
-            last = self.sight.table
-            return self.earlier._see(replace(last, dice=last.dice + overlooked))._see(table)
-        return self._see(table)
+        start, since, landed = self, table.time, self.landing
+        if not any(
+            die.id not in self.sight.showing and die.id not in self.sight.hidden for die in table.dice
+        ):
+            return replace(self._see(table), landing=landed, held=self.held)
+        if landed and table.time - landed.since <= ONE_THROW_S:
+            start, since, table = landed.before, landed.since, together(landed.table, table)
+        after = start._see(table)
+        patience = max(
+            _MORE_DICE_S * (bool(table.covered) and len(after.sight.new) < HAND),
+            _HALF_TURN_S * after.sight.half_turned,
+            _TIE_S * bool(after._tie and not self.question),
+        )
+        held = _Held(self.steps, table.time + patience) if patience and after.sight.sees_arms else None
+        return replace(after, landing=_Landing(replace(start, landing=None), table, since), held=held)
 
     def _see(self, table: StillTable) -> "Follower":
         sight = self.sight.next(table)
-        stories = [told for story in self.stories for told in explain(story, sight, self.customs)]
-        strange = not any(a.lies_as(b) for a in table.dice for b in self.sight.table.dice)
-        if self.changed_at is None and table.dice and strange:
-            # Switched on over strange dice: they are leftovers, unless the play shows otherwise.
-            least = min(story.cost for story in stories)
-            stories = [
-                *self.stories,
-                *(story.at(costs.LYING_AT_START - least) for story in stories if not story.waiting),
-            ]
-        changed = (
-            self.changed_at is None
-            or sight.new
-            or len(sight.departures) != len(self.sight.departures)
-            or table.hidden
-        )
-        return replace(
-            self._keep(stories),
-            sight=sight,
-            changed_at=table.time if changed else self.changed_at,
-            earlier=replace(self, earlier=None),
-        )
+        if not (sight.new or sight.went or sight.hidden.keys() != self.sight.hidden.keys()):
+            return replace(self, sight=sight, watching=True)
+        search = Search(self.habits.rates, self.gestures, sight)
+        histories = [after for history in self.histories for after in search.extend(history)]
+        if not self.watching and not any(a.lies_as(b) for a in table.dice for b in self.sight.table.dice):
+            histories = self._switched_on(histories, table)
+        after = replace(self._keep(histories), sight=sight, watching=True, changed_at=table.time)
+        after._explain(self)
+        return after
+
+    def _switched_on(self, played: list[History], table: StillTable) -> list[History]:
+        """Strange dice that lie there at the start are leftovers, unless the play shows otherwise."""
+        played = [one for one in played if not one.layout.waiting]
+        least = min((one.cost for one in played), default=0)
+        return [
+            *(replace(one, layout=replace(one.layout, spare=table.dice)) for one in self.histories),
+            *(one.costing(_LYING_AT_START_NATS - least) for one in played),
+        ]
 
     def tick(self, time: float) -> "Follower":
-        if self.changed_at is None or time - self.changed_at < self.stillness_s or self.sight.hidden:
+        if self.held and time >= self.held.until:
+            return replace(self, held=None).tick(time)
+        if self.changed_at is None or time - self.changed_at < self.habits.stillness_s or self.sight.hidden:
             return self
-        stories = [
-            told
-            for story in self.stories
-            for told in self.customs.at_rest(story, self.sight, long_still=True)
+        histories = [
+            after
+            for history in self.histories
+            for after in self.gestures.at_rest(history, self.sight, long_still=True) or [history]
         ]
-        return replace(self._keep(stories), changed_at=time)
+        return replace(self._keep(histories), changed_at=time)
 
     def end(self) -> "Follower":
-        return self._keep(told for story in self.stories for told in self.customs.at_end(story, self.sight))
+        return self._keep(after for history in self.histories for after in self._ended(history))
 
     def tell(self, move: Move) -> "Follower":
-        """A move that no camera sees. Raises `Illegal` if the story on show cannot take it."""
-        stories = self.stories
+        """A move that no camera sees. Raises `Illegal` if the history on show cannot take it."""
+        histories = self.histories
         if isinstance(move, Throw | Toss):
-            leader = stories[0].game.next_leader if isinstance(move, Throw) else None
-            stories = tuple(story.or_rematch(None, leader) for story in stories)
-        stories[0].game.play(move)
-        return self._keep(lawful(*(story.then(None, move) for story in stories)))
+            leader = histories[0].game.next_leader if isinstance(move, Throw) else None
+            histories = tuple(history.or_rematch(None, leader) for history in histories)
+        histories[0].game.play(move)
+        return self._keep(after for history in histories for after in history.then(None, move))
 
     def press(self, side: int) -> "Follower":
         """A side button: the answer to the question, or else that side's call."""
         if question := self.question:
-            # A third story may be as good as these two, and is then asked about in its turn.
+            # A third history may be as good as these two, and is then asked about in its turn.
             chosen, other = question.options[side], question.options[1 - side]
             settled = self._outcome(chosen), self._outcome(other)
-            tied = [story for story in self._rivals() if self._outcome(story) not in settled]
+            tied = [history for history in self._rivals() if self._outcome(history) not in settled]
             return self._keep([replace(chosen, cost=0), *tied])
-        return self._keep(self.customs.called(list(self.stories), side))
+        return self._keep(self.gestures.called(list(self.histories), side))
 
     def after_rematch(self) -> "Follower":
         """Forgets the match that has ended."""
         start = max(n for n, step in enumerate(self.steps) if isinstance(step.move, Rematch)) + 1
-        same = [story for story in self.stories if _shared(story.steps, self.stories[0].steps) >= start]
-        stories = tuple(replace(story, steps=story.steps[start:]) for story in same)
-        return replace(self, stories=stories, earlier=None)
+        same = [one for one in self.histories if _shared(one.steps, self.histories[0].steps) >= start]
+        return replace(
+            self,
+            histories=tuple(replace(one, steps=one.steps[start:]) for one in same),
+            landing=None,
+            held=None,
+        )
 
-    def _keep(self, stories: Iterable[Story]) -> "Follower":
-        best, *rest = sorted(stories, key=lambda story: story.cost)
-        standing, kept = best.game.results[: -self.customs.revisable_hands], dict[object, Story]()
-        for story in (best, *rest):
-            if story.cost - best.cost > costs.HOPELESS or len(kept) == _MOST_STORIES:
-                break
-            if story.game.results[: len(standing)] == standing:
-                hands = tuple(
-                    hand if self.customs.dice_on(story.game, side) else ()
-                    for side, hand in enumerate(story.hands)
+    def _keep(self, candidates: Iterable[History]) -> "Follower":
+        histories = list(candidates)
+        best = min(histories, key=lambda history: history.cost)
+        standing = best.game.results[: -self.gestures.revisable_hands]
+        tidied = (
+            self._without_old_hands(one).costing(-best.cost)
+            for one in histories
+            if one.game.results[: len(standing)] == standing
+        )
+        return replace(self, histories=tuple(likeliest(tidied, _MOST_HISTORIES)), landing=None, held=None)
+
+    def _without_old_hands(self, history: History) -> History:
+        for side, hand in enumerate(history.layout.hands):
+            if hand and not self.gestures.dice_on(history.game, side):
+                history = replace(history, layout=history.layout.cleared(side))
+        return history
+
+    def _explain(self, before: "Follower") -> None:
+        if _logger.isEnabledFor(logging.DEBUG):
+            start = min(_shared(one.steps, before.histories[0].steps) for one in self.histories[:3])
+            _logger.debug("table at %.1f s: %s came, %s went", self.sight.time, *(
+                "".join(die.face + "?" * (not die.sure) for die in dice) or "none"
+                for dice in (self.sight.new, self.sight.went)
+            ))  # fmt: skip
+            for one in self.histories[:3]:
+                _logger.debug(
+                    "  cost %.1f, %s: %s", one.cost, one.why, [step.move for step in one.steps[start:]]
                 )
-                tidy = replace(story, hands=hands, cost=story.cost - best.cost)
-                kept.setdefault(tidy.future, tidy)
-        return replace(self, stories=tuple(kept.values()), earlier=None)
+
+
+def _laid_out(faces: list[str], table: StillTable, line: float | None, known: Layout) -> Layout:
+    """Gives each side the lying dice that best show its lawful faces. The others are off the table."""
+    owners = {one.die.id: side for side, hand in enumerate(known.hands) for one in hand}
+    free, unseen = [die for die in table.dice if die.sure], count(-1000, -1)
+
+    def side_of(die: Die) -> int:
+        return owners.get(die.id, int(line is not None and die.x >= line * table.width))
+
+    def taking(side: int, dice: list[Die]) -> Hand:
+        return stand_ins(dice, faces[side])
+
+    hands = [taking(side, [die for die in free if side_of(die) == side]) for side in (0, 1)]
+    # Players who throw anywhere may have their dice on either half.
+    if not owners and any(one.die.face != one.counts_as for hand in hands for one in hand):
+        for first in (0, 1):
+            same = [one for one in taking(first, sorted(free, key=lambda die: side_of(die) != first))
+                    if one.die.face == one.counts_as]  # fmt: skip
+            rest = taking(1 - first, [die for die in free if all(die is not one.die for one in same)])
+            if len(same) == HAND and all(one.die.face == one.counts_as for one in rest):
+                hands[first], hands[1 - first] = tuple(same), rest
+    for side, hand in enumerate(hands):
+        absent = without(faces[side], counted(hand)) or ""
+        hands[side] += stand_ins([Die(face, 0, 0, 1, id=next(unseen)) for face in absent], absent)
+    held = {one.die.id for hand in hands for one in hand}
+    return Layout(tuple(hands), (), tuple(die for die in table.dice if die.id not in held))

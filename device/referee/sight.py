@@ -1,134 +1,154 @@
-"""What has been seen, whatever it meant: when each die came, and whether it was seen gone."""
+"""What has been seen, whatever it meant: when each die came and went, and with which arm."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from vision.table import Die, StillTable
+from rules.dice import opposite
+from vision.table import Die, Point, Reach, StillTable
 
-_REMEMBERED_TABLES = 40
-_STRAY_TABLES = 3  # how long a die that belongs to nobody may be missing and still be itself
-# No hand puts a die back so exactly, and a throw hardly ever does.
-_UNTOUCHED_WIDTHS, _UNTOUCHED_DEGREES = 0.05, 5
-_ROOM_WIDTHS = 0.8  # two dice cannot lie nearer
-
-
-@dataclass(frozen=True, slots=True)
-class Arrival:
-    table: int
-    in_plain_view: bool  # nothing covered or doubtful could have hidden more dice
-    from_under_cover: bool
-    last_clear: int  # the last table before it with nothing covered
-    beside: frozenset[int]  # the dice in view with it, none of which it can be
+NEAR_WIDTHS = 2.0
+ONE_THROW_S = 1.0  # the dice of one throw all come into view within this time
+_CUP_S = 0.9  # a die that goes into the cup and is thrown is away for longer than this
+_CARRY_S = 2.5  # ... and one that an arm only carries, for less than this
+_HAND_WIDTHS = 4.5  # from where a hand is seen to stop, to any die that it could hold
+_REMEMBERED_S = 600.0
 
 
 @dataclass(frozen=True, slots=True)
-class Departure:
-    table: int
-    die: Die
-    beside: frozenset[int]  # as it arrived
-    in_doubt: bool  # it alone failed to show as others moved, or a doubtful die came as it went
+class Lot:
+    """Dice that came into view together."""
+
+    dice: tuple[Die, ...]
+    time: float
+    reach: Reach | None = None
+    rolled: bool = False  # most of them were seen to
+    unclear: bool = False  # one was doubtful, so more may follow
+    late: tuple[Die, ...] = ()  # those that came well after the rest
+    paid: float = 0  # while it waits, what its history was charged for that
+
+    @property
+    def entry(self) -> Point | None:
+        return self.reach.entry if self.reach else None
+
+    @property
+    def key(self) -> object:
+        """Quick to hash, and enough to tell lots apart at one table."""
+        return tuple(die.id for die in self.dice), len(self.late), self.reach is None, self.paid
+
+    def only(self, dice: Iterable[Die]) -> "Lot":
+        kept = tuple(dice)
+        return replace(self, dice=kept, late=tuple(die for die in self.late if die in kept))
+
+    def joined(self, later: "Lot") -> "Lot":
+        """Both as one throw. Its arm is the one that brought most of it."""
+        prompt = self.unclear or later.time == self.time
+        main, other = (later, self) if len(later.dice) > len(self.dice) else (self, later)
+        return Lot(
+            self.dice + later.dice,
+            self.time,
+            main.reach or other.reach,
+            main.rolled,
+            later.unclear,
+            self.late + (later.late if prompt else later.dice),
+        )
 
 
 @dataclass(frozen=True)
 class Sight:
-    table: StillTable
-    line: float | None = 0.5  # between the halves, as a share of the width; None if there is one side
-    number: int = 0
-    last_clear: int = 0
+    table: StillTable = StillTable(-math.inf, 1, 1)
     showing: Mapping[int, Die] = field(default_factory=dict)
     hidden: Mapping[int, Die] = field(default_factory=dict)
-    arrivals: Mapping[int, Arrival] = field(default_factory=dict)
-    departures: Mapping[int, Departure] = field(default_factory=dict)
+    seen_at: Mapping[int, float] = field(default_factory=dict)  # when each die last showed
+    gone_at: Mapping[int, float] = field(default_factory=dict)  # when its place was first found bare
+    new: tuple[Die, ...] = ()
+    went: tuple[Die, ...] = ()
+    sees_arms: bool = False  # a folder of photos shows none
 
     def next(self, table: StillTable) -> "Sight":
-        number = self.number + 1
-        table = replace(table, dice=self._recognised(table.dice), hidden=self._recognised(table.hidden))
-        showing = {die.id: die for die in table.dice}
-        hidden = {die.id: die for die in table.hidden if die.id in self.arrivals}
-        known = showing.keys() | hidden.keys()
-        plain = not table.covered and all(die.sure for die in table.dice)
-        arrivals = {id_: self.arrivals[id_] for id_ in known if id_ in self.arrivals}
-        for die in table.dice:
-            if die.id not in arrivals:
-                covered = any(
-                    r.left <= die.x <= r.right and r.top <= die.y <= r.bottom for r in self.table.covered
-                )
-                arrivals[die.id] = Arrival(number, plain, covered, self.last_clear, frozenset(showing))
-        departures = {
-            id_: gone for id_, gone in self.departures.items() if gone.table > number - _REMEMBERED_TABLES
-        }
-        left = [die for die in (*self.showing.values(), *self.hidden.values()) if die.id not in known]
-        came = [die for die in table.dice if die.id not in self.arrivals]
-        lost = sum(die.sure for die in left)
-        moved = len(came) - (len(left) - lost)  # without those that a doubtful die has turned out to be
-        doubt = moved >= max(1, lost - 1) or not all(die.sure for die in came)
-        departures |= {die.id: Departure(number, die, self.arrivals[die.id].beside, doubt) for die in left}
+        showing, hidden = ({die.id: die for die in dice} for dice in (table.dice, table.hidden))
+        before = {**self.showing, **self.hidden}
+        went = tuple(die for id_, die in before.items() if id_ not in showing and id_ not in hidden)
+        new = tuple(die for die in table.dice if die.id not in before)
+        # One die that fails to show when several are moved has more likely been missed than taken.
+        gone_at = table.time + _CARRY_S * (len(went) - 1 == len(new) > 1)
+        recent = {id_: at for id_, at in self.seen_at.items() if at > table.time - _REMEMBERED_S}
         return Sight(
             table,
-            self.line,
-            number,
-            self.last_clear if table.covered else number,
             showing,
             hidden,
-            arrivals,
-            departures,
+            recent | dict.fromkeys(showing, table.time),
+            {id_: at for id_, at in self.gone_at.items() if id_ in recent and id_ not in showing}
+            | {die.id: gone_at for die in went},
+            new,
+            went,
+            self.sees_arms or bool(table.reaches),
         )
 
-    def _recognised(self, dice: tuple[Die, ...]) -> tuple[Die, ...]:
-        """A die that has not been touched is still itself, however it reads now."""
-        known, ids = self.table.dice + self.table.hidden, {die.id for die in dice}
-        absent = [old for old in known if old.id not in ids]
-        return tuple(next((old for old in absent if untouched(old, die)), die) for die in dice)
+    @property
+    def time(self) -> float:
+        return self.table.time
 
-    def overlooked(self, then: StillTable) -> tuple[Die, ...]:
-        """The dice that this table lost and the next shows untouched. They never left."""
-        lost = [gone.die for gone in self.departures.values() if gone.table == self.number]
-        back = tuple(
-            old
-            for old in lost
-            if any(die.sure and untouched(old, die) for die in then.dice)
-            and not any(die.sure and old.widths_from(die) < _ROOM_WIDTHS for die in self.table.dice)
-        )
-        # One die, on a table that was otherwise cleared, may have landed there by chance.
-        return back if len(back) + len(self.showing) > 1 else ()
-
-    @cached_property
-    def new(self) -> list[Die]:
-        return [die for die in self.table.dice if self.arrivals[die.id].table == self.number]
-
-    @cached_property
-    def lately_missing(self) -> list[Die]:
-        gone = [gone.die for gone in self.departures.values() if gone.table > self.number - _STRAY_TABLES]
-        return [*gone, *self.hidden.values()]
+    def lots(self, dice: list[Die]) -> list[Lot]:
+        """These dice by the arm that brought them, in the order in which the arms came."""
+        lots = []
+        for reach in (*self.table.reaches, None):
+            its = tuple(die for die in dice if reach is None or die.id in reach.brought)
+            dice = [die for die in dice if die not in its]
+            rolled = reach is not None and 2 * sum(die.id in reach.rolled for die in its) > len(its)
+            lots.append(Lot(its, self.time, reach, rolled, not all(die.sure for die in its)))
+        return [lot for lot in lots if lot.dice]
 
     def is_gone(self, die: Die) -> bool:
         return die.id not in self.showing and die.id not in self.hidden
 
-    def could_be(self, old: Die, new: Die) -> bool:
-        return old.id not in self.arrivals[new.id].beside
+    def could_be_in(self, lot: Lot, old: Die) -> bool:
+        """A die that was in view beside a lot is not one of its dice."""
+        return old.id not in self.showing and self.seen_at.get(old.id, -math.inf) < lot.time
 
-    def seen_gone_before(self, old: Die, new: Die) -> bool:
-        left = self.departures.get(old.id)
-        # One table is too little to tell from a die that was missed while the others moved.
-        return self.is_gone(old) and (
-            left is None or left.table + left.in_doubt < self.arrivals[new.id].table
+    def left_before(self, lot: Lot, old: Die) -> bool:
+        """Whether a die was off the table before this lot came, rather than carried across it."""
+        if old.id in self.hidden:  # it is taken for one of the lot, so it was not under the cover
+            return lot.time - self.seen_at.get(old.id, -math.inf) >= 2 * _CARRY_S
+        if old.id in self.showing:
+            return False
+        gone_at = self.gone_at.get(old.id, -math.inf)
+        in_one_reach = lot.reach is not None and gone_at > lot.reach.began
+        return lot.time - gone_at >= (_CARRY_S if in_one_reach else _CUP_S)
+
+    @cached_property
+    def half_turned(self) -> bool:
+        """Whether one die has just been tipped onto a side, as one is halfway through a volteo."""
+        if len(self.new) != 1:
+            return False
+        (die,) = self.new
+        sides = (old for old in self.went if die.face not in (old.face, opposite(old.face)))
+        return any(die.widths_from(old) <= NEAR_WIDTHS for old in sides)
+
+
+def together(first: StillTable, later: StillTable) -> StillTable:
+    """One table for two that a single throw gave, as its dice stopped, came into view or were read again."""
+    reaches = {reach.id: reach for reach in first.reaches}
+    for reach in later.reaches:
+        known = reaches.get(reach.id, reach)
+        reaches[reach.id] = replace(
+            reach, brought=reach.brought | known.brought, rolled=reach.rolled | known.rolled
         )
+    brought = {id_ for reach in reaches.values() for id_ in reach.brought}
+    if brought:
+        thrower = max(reaches.values(), key=lambda reach: len(reach.brought))
+        unclaimed = {die.id for die in later.dice if die not in first.dice + first.hidden} - brought
+        reaches[thrower.id] = replace(thrower, brought=thrower.brought | unclaimed)
+    since_covered = tuple(die for die in later.hidden if die in first.dice)
+    hidden = tuple(die for die in later.hidden if die not in since_covered)
+    return replace(later, dice=later.dice + since_covered, hidden=hidden, reaches=tuple(reaches.values()))
 
-    def side(self, x: float) -> int:
-        return int(self.line is not None and x >= self.line * self.table.width)
 
-    def widths_from_the_line(self, die: Die) -> float:
-        return abs(die.x - (self.line or 0) * self.table.width) / die.size
-
-
-def untouched(old: Die, new: Die) -> bool:
-    return (
-        old.widths_from(new) < _UNTOUCHED_WIDTHS
-        and old.degrees_from(new) < _UNTOUCHED_DEGREES
-        and old.sure
-        and (old.face == new.face or not new.sure)
-    )
+def stopped_at(lot: Lot, die: Die) -> bool:
+    """Whether the hand that brought a lot was seen to stop where this die is."""
+    stops = lot.reach.dwelt if lot.reach else ()
+    return any(math.dist(stop, (die.x, die.y)) < _HAND_WIDTHS * die.size for stop in stops)
 
 
 def faces_of(dice: Iterable[Die]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from device.sim import habits
 from device.sim.tabletop import Moment, Tabletop
 from rules.dice import in_order
 from rules.game import Game
@@ -30,6 +31,10 @@ class Players(ABC, Generic[G]):
     def match(self) -> Iterator[Moment]:
         """From switching on to the last dice being gathered."""
         table = self.table
+        self.sit_down()
+        table.pouring = table.rng.choice((0, 0.5, 1))
+        if table.habit("spare die at the start", 1.5):
+            habits.spare_die(table, self.roll(1))
         if table.habit("dice lying at the start", 3):
             for face in self.roll(5):
                 table.put(0, face, (300, 300))
@@ -37,9 +42,18 @@ class Players(ABC, Generic[G]):
         yield from table.pick_up(0)
         yield from self.opening()
         while not self.game.over:
+            if table.habit("chair moved", 0.5):
+                seat = table.rng.randrange(len(table.seats))
+                table.seats[seat] += table.rng.uniform(-6, 6)
             yield from self.hand()
         for side in (0, 1):
             yield from table.pick_up(side)
+        if table.habit("stray die after full time, at the end", 2):
+            yield from table.throw(0, self.roll(1))
+
+    @abstractmethod
+    def sit_down(self) -> None:
+        """Chooses the seats, and whether to throw on halves."""
 
     @abstractmethod
     def opening(self) -> Iterator[Moment]: ...

@@ -1,20 +1,45 @@
 """Lets the referee follow simulated matches, and counts where it parts from the truth."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
 from random import Random
 
 from device.journal.match import Equipment, Match
 from device.match.recorder import Recorder
-from device.referee.follower import Habits, Question
+from device.referee.follower import Follower, Habits, Question
 from device.sim import matches
+from device.sim.camera import Camera, Errors
+from device.sim.film import Studio
+from device.sim.tabletop import Moment
 from rules.game import Game
 from rules.setup import Setup
+from vision.reader import Reader
+from vision.table import DiceKind, StillTable
+from vision.watcher import Watcher
 
-MISREADS = 0.01
+ERRORS = Errors(missed_or_doubtful=1 / 100, misread=1 / 200, wrong_arm=1 / 25)
 CHEATING = 0.05
+FILM_SCALE = 0.75  # 960 by 540, with dice of 33 pixels
 _STALL_HANDS = 3  # that go by in a row with no result
+
+Seeing = Callable[[Iterable[Moment]], Iterator[StillTable]]
+
+
+def without_pixels(seed: int, errors: Errors = ERRORS) -> Seeing:
+    return Camera(Random(-seed), errors).tables
+
+
+def through_pixels(seed: int, kind: DiceKind) -> Seeing:
+    """Renders every frame, and has the real reader and watcher see it."""
+
+    def tables(moments: Iterable[Moment]) -> Iterator[StillTable]:
+        watcher = Watcher(Reader(kind))
+        frames = Studio(kind, seed, scale=FILM_SCALE).film(moments)
+        return filter(None, (watcher.watch(frame.image, frame.time) for frame in frames))
+
+    return tables
 
 
 def _hands(game: Game) -> list[tuple[object, ...]]:
@@ -22,32 +47,30 @@ def _hands(game: Game) -> list[tuple[object, ...]]:
 
 
 def _answer(question: Question, truth: Game) -> int:
-    """The side whose story has the true winners; between two that do, the true ball, captain or dice."""
+    """The side whose history has the true winners; between two that do, the true results, turn or dice."""
 
     def truthfulness(side: int) -> tuple[bool, ...]:
         told = question.options[side].game
         hands = list(zip(told.results, truth.results, strict=False))
-        winners, ball = all(a.winner == b.winner for a, b in hands), all(a.ball == b.ball for a, b in hands)
-        return winners, ball, told.standing.captain == truth.standing.captain, told.dice == truth.dice
+        winners, same = all(a.winner == b.winner for a, b in hands), all(a == b for a, b in hands)
+        return winners, same, told.to_move == truth.to_move, told.dice == truth.dice
 
     return max((0, 1), key=truthfulness)
 
 
-def follow(setup: Setup, equipment: Equipment, seed: int, misreads: float = MISREADS) -> Counter[str]:
+def follow(setup: Setup, equipment: Equipment, seed: int, seeing: Seeing | None = None) -> Counter[str]:
     """One untidy match. The referee is not told how many sets there are, and its questions are answered.
 
     A hand is wrong if the record lacks it, or has other dice or another winner for it.
     """
     players = matches.players(setup, equipment, seed, matches.UNTIDY, CHEATING)
     recorder = Recorder.begin(Match("", "", setup, equipment._replace(sets="auto"), league=False), Habits())
-    counts, habits, played = Counter[str](), Counter[str](), 0
     earlier: list[Match] = []
+    players.table.prompted = lambda: recorder.follower.prompt is not None
 
-    def asks_for_a_nudge() -> bool:
-        return recorder.follower.prompt is not None
-
-    for table in matches.still_tables(players.match(), Random(-seed), misreads, asks_for_a_nudge):
-        recorder = recorder.following(recorder.follower.tick(table.time).see(table), "")
+    def record(follower: Follower) -> None:
+        nonlocal recorder
+        recorder = recorder.following(follower, "")
         while question := recorder.follower.question:
             recorder = recorder.following(recorder.follower.press(_answer(question, players.game)), "")
         if rematch := recorder.rematch:  # one wrong hand can end the referee's match early
@@ -56,20 +79,30 @@ def follow(setup: Setup, equipment: Equipment, seed: int, misreads: float = MISR
                 "", "", replace(setup, leader=rematch.leader), recorder.match.equipment, league=False
             )
             recorder = Recorder.begin(match, Habits()).following(recorder.follower.after_rematch(), "")
-        counts["tables"] += 1
-        if len(players.game.results) > played:
-            counts.update(f"habit: {name}" for name in players.table.habits - habits)
-            habits, played = players.table.habits.copy(), len(players.game.results)
-    truth, records = players.game, [*earlier, recorder.following(recorder.follower.end(), "").match]
+
+    for table in (seeing or without_pixels(seed))(players.match()):
+        record(recorder.follower.tick(table.time))
+        record(recorder.follower.see(table))
+    record(recorder.follower.end())
+    counts = _compare(players.game, [*earlier, recorder.match])
+    counts.update({f"habit: {name}": times for name, times in players.table.habits.items()})
+    return counts
+
+
+def _compare(truth: Game, records: list[Match]) -> Counter[str]:
     recorded = [hand for record in records for hand in _hands(record.game)]
     differences = SequenceMatcher(None, _hands(truth), recorded, autojunk=False).get_opcodes()
     wrong = sum(max(b - a, d - c) for tag, a, b, c, d in differences if tag != "equal")
     fouls = sum(record.game.fouls for record in records)
-    counts["hands"] = len(truth.results)
-    counts["wrong"] = wrong or int(truth.score != records[0].game.score)
-    counts["fouls"] = truth.fouls
-    counts["false fouls"] = max(0, fouls - truth.fouls)
-    counts["missed fouls"] = max(0, truth.fouls - fouls)
-    counts["questions"] = sum(record.questions for record in records)
-    counts["stalls"] = sum((b - a) - (d - c) >= _STALL_HANDS for _, a, b, c, d in differences)
-    return counts
+    return Counter(
+        {
+            "hands": len(truth.results),
+            "wrong": wrong or int(truth.score != records[0].game.score or len(records) > 1),
+            "fouls": truth.fouls,
+            "false fouls": max(0, fouls - truth.fouls),
+            "missed fouls": max(0, truth.fouls - fouls),
+            "questions": sum(record.questions for record in records),
+            "revisions": sum(entry.cause == "revision" for record in records for entry in record.log.entries),
+            "stalls": sum((b - a) - (d - c) >= _STALL_HANDS for _, a, b, c, d in differences),
+        }
+    )

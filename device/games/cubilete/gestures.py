@@ -1,56 +1,71 @@
-"""How Cubilete looks on the table: one set, which goes round and may land anywhere."""
+"""What gestures mean in Cubilete: one set, which goes round and may land anywhere."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
-from device.referee import costs
-from device.referee.change import Change, lateness
-from device.referee.customs import Customs
-from device.referee.sight import Sight, faces_of
-from device.referee.story import Story, as_thrown, lawful
+from device.referee.gestures import Changed, Gesture, Gestures, Handed, Threw
+from device.referee.history import History, Step
+from device.referee.layout import as_thrown
+from device.referee.sight import Lot, Sight
 from rules import dice as faces
 from rules import moves
+from rules.cubilete import ranking
 from rules.cubilete.match import Cubilete
 from rules.game import Game
 from rules.rulings import Illegal
-from vision.table import Die
+
+# What sensible players do: the chance of each thing, when there is room for it.
+AT_TIMES = 1 / 5  # throw all five again while behind
+SELDOM = 1 / 15  # throw all five again while ahead; give up while behind
+RARELY = 1 / 30  # skip a turn; throw idly after one; put a spare die down during the opening
+HARDLY_EVER = 1 / 100  # toss unseen; do what is seldom done, with no arm to show it
+FOUL = 1 / 150
+
+_MOST_SKIPS = 3  # in a row
 
 STILL_MY_TURN, I_HAD_STOPPED = 0, 1  # the left button, and the right
 
 
-def _game(story: Story) -> Cubilete:
-    return cast(Cubilete, story.game)
+def _game(history: History) -> Cubilete:
+    return cast(Cubilete, history.game)
 
 
-def _throws(story: Story) -> list[moves.Throw | moves.Reroll]:
-    return [move for move, _ in story.steps if isinstance(move, moves.Throw | moves.Reroll)]
+def _throws(history: History) -> list[moves.Throw | moves.Reroll]:
+    return [move for move, _ in history.steps if isinstance(move, moves.Throw | moves.Reroll)]
 
 
-def _last_tossed(story: Story) -> bool:
-    return bool(story.steps) and isinstance(story.steps[-1].move, moves.Toss)
+def _said_he_stopped(history: History) -> bool:
+    turn = _game(history).turn
+    return turn is not None and history.steps[-1:] == (Step(moves.Stand(turn.seat), None),)
 
 
-def _tie_gathered_early(game: Cubilete, sight: Sight) -> bool:
-    """If an opening die was missed, the throws that break this tie would hide the lack of it."""
-    gathered = sum(gone.table == sight.number for gone in sight.departures.values())
-    return len(set(game.opening)) < len(game.opening) == gathered and not sight.showing
-
-
-def _played(story: Story, sight: Sight, move: moves.Move, cost: float = 0) -> list[Story]:
+def _played(history: History, sight: Sight, move: moves.Move) -> list[History]:
     """A round in which a throw was missed may count or not: that is for the table to say."""
-    after = story.then(sight.table.time, move, cost=cost)
-    if after is None or not story.blind or len(after.game.results) <= len(story.game.results):
-        return lawful(after)
-    void = story.then(sight.table.time, moves.Void(), cost=cost)
-    if void and isinstance(move, moves.Throw) and _game(after).in_turn:
-        void = void.then(sight.table.time, replace(move, seat=_game(void).leader))
-    return [replace(one.at(costs.MISSED_PLAY), blind=frozenset()) for one in lawful(after, void)]
+    found = history.then(sight.time, move)
+    if not found or not history.blind or len(found[0].game.results) <= len(history.game.results):
+        return found
+    for void in history.then(sight.time, moves.Void()):
+        if isinstance(move, moves.Throw) and _game(found[0]).in_turn:
+            found += void.then(sight.time, moves.Throw(_game(void).leader, move.dice))
+        else:
+            found.append(void)
+    return [replace(one, blind=frozenset()) for one in found]
 
 
-class CubileteCustoms(Customs):
-    halves = False
-    revisable_hands = 1  # a round is many throws, so it brings all the evidence that will come
+def _against_custom(history: History, sight: Sight, lot: Lot) -> float:
+    """With no arm to say otherwise, five dice are the same player's if he was behind, and else the next's."""
+    return SELDOM if history.seats.names_someone(lot, sight.table) else HARDLY_EVER
+
+
+def _unless_a_carabina(chance: float, lot: Lot) -> float:
+    """A carabina ends the round, so nothing later could put its seat right. Only the arm may say whose."""
+    return 1 if ranking.carabina("".join(die.face for die in lot.dice)) else chance
+
+
+class CubileteGestures(Gestures):
+    opposed = False
+    revisable_hands = 2
 
     def dice_on(self, game: Game, side: int) -> str | None:
         turn = cast(Cubilete, game).turn
@@ -60,99 +75,125 @@ class CubileteCustoms(Customs):
         return any(game.dice) and not game.over
 
     def stakes(self, game: Game) -> object:
-        # Nothing on the table says who threw, so a wrong seat would never come to light.
-        turn = cast(Cubilete, game).turn
-        return game.standing, turn and turn.seat
+        # With no arms to go by, a wrong seat would never come to light.
+        match = cast(Cubilete, game)
+        return match.standing, match.turn and match.turn.seat
 
-    def passing_over(self, story: Story) -> Story:
-        game = _game(story)
-        opening = not any(game.dice) and (game.openers or _last_tossed(story))
-        return replace(story, blind=frozenset({0})) if opening else story
-
-    def landed(self, story: Story, sight: Sight, side: int, dice: list[Die]) -> Iterator[Story]:
-        change = Change.between(story.hands[0], dice, sight)
-        if len(dice) == faces.HAND:
-            yield from self._next_turn(story, sight, dice)
-        if change and change.puts_back:
-            yield story.holding(0, change.puts_back)
-        elif change:
-            yield from self._same_turn(story, sight, change)
-        elif len(dice) == 1:
-            story = story.or_rematch(sight.table.time, None)
-            if openers := _game(story).openers:
-                toss = moves.Toss(openers[len(_game(story).opening)], dice[0].face)
-                yield from lawful(story.then(sight.table.time, toss))
-
-    def _next_turn(self, story: Story, sight: Sight, dice: list[Die]) -> Iterator[Story]:
-        game = _game(story)
-        unfinished = game.opening or 0 < len(game.openers) < len(game.score)
-        if unfinished or (story.blind and not any(game.dice)):
-            # A die of the opening was missed, so the rest were given to the wrong seats: anyone may lead.
-            seeing = replace(story.at(costs.MISSED_PLAY), blind=frozenset())
-            for seat in range(len(game.score)):
-                for led in lawful(seeing.then(sight.table.time, moves.SetRight(captain=seat))):
-                    yield from self._next_turn(led, sight, dice)
-            return
-        gave_up = game.throws_left and not game.beating and not story.blind
-        story = story.at(lateness(sight, dice) + costs.STOPPING_WHEN_BEHIND * bool(gave_up))
-        ends_the_game = game.in_turn and game.play(moves.Decide())[0].over
-        for start in _played(story, sight, moves.Decide()) if ends_the_game else [story]:
-            start = start.or_rematch(sight.table.time, start.game.next_leader)
-            throw = moves.Throw(_game(start).up_next, faces.in_order(faces_of(dice)))
-            for thrown in _played(start, sight, throw):
-                yield replace(thrown, hands=(as_thrown(dice), ()))  # a missed turn stays missed
-
-    def _same_turn(self, story: Story, sight: Sight, change: Change) -> Iterator[Story]:
-        game = _game(story)
-        if game.turn is None:
-            return
-        reroll, cost = change.reroll(game.turn.seat)
-        if game.beating and change.all_five:
-            cost += costs.ALL_FIVE_WHEN_AHEAD
-        for thrown in _played(story, sight, reroll, cost):
-            yield replace(thrown, hands=(change.hand, ()))
-        if change.stayed and change.could_be_a_foul and not game.throws_left and not story.blind:
-            for fouled in lawful(
-                story.then(
-                    sight.table.time, change.foul(game.turn.seat, volteos=False), cost=change.foul_cost
+    def meanings(self, history: History, sight: Sight, gesture: Gesture) -> Iterator[History]:
+        game = _game(history)
+        match gesture:
+            case Threw(lot) if len(lot.dice) == faces.HAND:
+                yield from self._next_turn(history, sight, gesture)
+                named = history.seats.names_someone(lot, sight.table)
+                for turn in game.round.turns if named and game.round.winner is None else ():
+                    yield history.thrown_by(turn.seat, lot, sight).sparing(lot).by_chance(RARELY)
+            case Threw(lot) if len(lot.dice) == 1:
+                yield from self._toss(history, sight, lot)
+            case Changed() if game.turn:
+                yield from self._same_turn(history, sight, game.turn.seat, gesture)
+            case Handed(_, lot) if game.turn:
+                gave_up = game.throws_left and not game.beating
+                yield (
+                    history.thrown_by(game.turn.seat, lot, sight)
+                    .sparing(lot)
+                    .by_chance(SELDOM if gave_up else 1)
                 )
+
+    def _toss(self, history: History, sight: Sight, lot: Lot) -> Iterator[History]:
+        start = history.or_rematch(sight.time, None).sparing(lot)
+        game = _game(start)
+        if game.openers:
+            seat = game.openers[len(game.opening)]
+            tossing = start.thrown_by(seat, lot, sight, opens_turn=True)
+            yield from tossing.then(sight.time, moves.Toss(seat, lot.dice[0].face))
+        if not any(history.game.dice):
+            yield history.sparing(lot).by_chance(RARELY)
+
+    def _next_turn(self, history: History, sight: Sight, threw: Threw) -> Iterator[History]:
+        game, lot = _game(history), threw.lot
+        if game.in_opening:
+            # A die of the opening was missed, so the rest may have gone to the wrong seats: anyone may lead.
+            for seat in game.seated:
+                for led in history.then(sight.time, moves.SetRight(captain=seat), chance=HARDLY_EVER):
+                    yield from self._next_turn(led, sight, threw)
+            return
+        gave_up = (
+            game.throws_left and not game.beating and not history.blind and not _said_he_stopped(history)
+        )
+        history = history.by_chance(
+            _unless_a_carabina(_against_custom(history, sight, lot), lot) if gave_up else 1
+        )
+        ends_the_game = game.in_turn and game.play(moves.Decide())[0].over
+        for start in _played(history, sight, moves.Decide()) if ends_the_game else [history]:
+            start = start.or_rematch(sight.time, start.game.next_leader)
+            due = _game(start).due
+            for passed, seat in enumerate(
+                due[: 1 + _MOST_SKIPS * start.seats.names_someone(lot, sight.table)]
             ):
-                yield fouled.holding(0, change.void_hand)
+                for skipped in start.then(
+                    sight.time,
+                    *map(moves.Skip, due[:passed]),
+                    chance=RARELY * AT_TIMES ** (passed - 1) if passed else 1,
+                ):
+                    throwing = skipped.thrown_by(seat, lot, sight, opens_turn=True)
+                    for after in _played(throwing, sight, moves.Throw(seat, threw.faces)):
+                        # A turn that was missed stays missed.
+                        yield replace(after.holding(0, as_thrown(lot.dice)), blind=after.blind)
 
-    def at_rest(self, story: Story, sight: Sight, long_still: bool) -> list[Story]:
-        game = _game(story)
-        if _tie_gathered_early(game, sight):
-            story = self.passing_over(story)
-        if not game.in_turn or story.waiting:
-            return [story]
-        gone = [sight.is_gone(one.die) for one in story.hands[0]]
-        if game.turn and game.beating and all(gone):
-            return _played(story, sight, moves.Stand(game.turn.seat))
-        return self.at_end(story, sight) if long_still and not any(gone) else [story]
+    def _same_turn(self, history: History, sight: Sight, seat: int, change: Changed) -> Iterator[History]:
+        game, thrown = _game(history), change.how == "thrown"
+        unusual = _against_custom(history, sight, change.lot)
+        if thrown:
+            history = history.thrown_by(seat, change.lot, sight)
+        if game.throws_left and not _said_he_stopped(history):
+            chance = (
+                1 if change.stayed else unusual if game.beating else _unless_a_carabina(AT_TIMES, change.lot)
+            )
+            for after in _played(history.by_chance(chance), sight, change.reroll(seat)) if thrown else ():
+                yield replace(after.holding(0, change.hand), blind=after.blind)
+        elif change.stayed and change.could_be_a_foul(sight) and not history.blind:
+            foul = change.foul(seat, "reroll" if thrown else "turned")
+            yield from (
+                one.holding(0, change.void_hand) for one in history.then(sight.time, foul, chance=FOUL)
+            )
 
-    def at_end(self, story: Story, sight: Sight) -> list[Story]:
-        game = _game(story)
+    def at_rest(self, history: History, sight: Sight, long_still: bool) -> list[History]:
+        game = _game(history)
+        if (
+            not game.turn
+            or not game.in_turn
+            or any(die.sure for lot in history.layout.waiting for die in lot.dice)
+        ):
+            return []
+        gone = [sight.is_gone(one.die) for one in history.layout.hands[0]]
+        if game.beating and all(gone):
+            return _played(history, sight, moves.Stand(game.turn.seat))
+        return self.at_end(history, sight) if long_still and not any(gone) else []
+
+    def at_end(self, history: History, sight: Sight) -> list[History]:
+        game = _game(history)
         last = game.in_turn and len(game.round.turns) == len(game.round.order)
-        return _played(story, sight, moves.Decide()) if last else [story]
+        return _played(history, sight, moves.Decide()) if last else []
 
-    def called(self, stories: list[Story], side: int) -> list[Story]:
-        game, throws = _game(stories[0]), _throws(stories[0])
+    def called(self, histories: list[History], side: int) -> list[History]:
+        game, throws = _game(histories[0]), _throws(histories[0])
         shown = throws[-1] if throws else None
         # Five fresh dice were either a new turn or the same one. Each button picks one of the two.
         wanted = moves.Reroll if side == STILL_MY_TURN else moves.Throw
         fresh_five = isinstance(shown, moves.Throw) or (shown is not None and not shown.kept)
         fitting = [
-            story
-            for story in stories
-            if (its := _throws(story)) and its[:-1] == throws[:-1] and isinstance(its[-1], wanted)
+            history
+            for history in histories
+            if len(its := _throws(history)) == len(throws) > 0 and its[:-1] == throws[:-1]
+            if isinstance(its[-1], wanted) and its[-1].dice == throws[-1].dice
         ]
         if fitting and fresh_five and not isinstance(shown, wanted):
-            return fitting
+            return fitting[:1]
         if side == STILL_MY_TURN and isinstance(shown, moves.Reroll):
-            return stories
-        if side == I_HAD_STOPPED and game.turn and game.in_turn:
-            return lawful(stories[0].then(None, moves.Stand(game.turn.seat)))
+            return fitting
+        if side == I_HAD_STOPPED and game.turn and game.throws_left and not _said_he_stopped(histories[0]):
+            return histories[0].then(None, moves.Stand(game.turn.seat))
         raise Illegal("C2", "turn-was-over" if side == STILL_MY_TURN else "no-turn-to-stop")
 
 
-GESTURES = CubileteCustoms
+GESTURES = CubileteGestures

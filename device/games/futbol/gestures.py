@@ -1,54 +1,57 @@
-"""How Futbol Cacho looks on the table, with one set of dice or two."""
+"""What gestures mean in Futbol Cacho, with one set of dice or two."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
 from typing import cast
 
-from device.referee import costs
-from device.referee.change import Change, lateness
-from device.referee.customs import Customs
-from device.referee.sight import Sight, faces_of
-from device.referee.story import Story, as_thrown, lawful
+from device.referee.gestures import Changed, Gesture, Gestures, Handed, Threw
+from device.referee.history import History
+from device.referee.layout import as_thrown
+from device.referee.sight import Lot, Sight
 from rules import dice as faces
 from rules import moves
 from rules.futbol.match import SEATS, Futbol
 from rules.game import Game
 from rules.rulings import Illegal
-from vision.table import Die
 
-_MOST_LAID_OUT_VOLTEOS = 3
+# What sensible players do: the chance of each thing, when there is room for it.
+AT_TIMES = 1 / 5  # re-roll while ahead, if not captain; lay out a volteo with the re-roll unspent
+SELDOM = 1 / 20  # throw out of turn; give up a re-roll; turn or re-roll a won hand; fiddle with old dice
+HARDLY_EVER = 1 / 100  # re-roll all of a won hand; use the other's set; play on unseen
+FOUL = 1 / 150
+
+_FOULS: dict[str, moves.FoulKind] = {
+    "thrown": "reroll",
+    "turned": "turned",
+    "turned over": "volteo",
+    "laid out": "kept",
+}
 
 
-def _game(story: Story) -> Futbol:
-    return cast(Futbol, story.game)
+def _game(history: History) -> Futbol:
+    return cast(Futbol, history.game)
 
 
-def _gathered(story: Story, sight: Sight, side: int) -> bool:
-    return all(sight.is_gone(one.die) for one in story.hands[side])
-
-
-def _decided(story: Story, sight: Sight) -> list[Story]:
-    """The story once its hand has ended. After a throw that was missed, either may have won it."""
-    hand, time = _game(story).hand, sight.table.time
-    if not hand.in_play or not (any(hand.dice) or story.blind):
-        return [story]
-    if story.blind:
-        seeing = replace(story, blind=frozenset(), hands=((), ()))
-        return lawful(*(seeing.then(time, moves.Award(seat), cost=costs.MISSED_PLAY) for seat in SEATS))
+def _decided(history: History, sight: Sight) -> list[History]:
+    """The history once its hand has ended. After a throw that was missed, either may have won it."""
+    hand = _game(history).hand
+    if not hand.in_play or not (any(hand.dice) or history.blind):
+        return [history]
+    if history.blind:
+        seeing = replace(history, blind=frozenset(), layout=history.layout.cleared())
+        return [after for seat in SEATS for after in seeing.then(sight.time, moves.Award(seat))]
     if hand.complete:
-        return lawful(story.then(time, moves.Decide()))
-    return lawful(story.then(time, moves.Void(), cost=costs.MISSED_PLAY))
+        return history.then(sight.time, moves.Decide())
+    return history.then(sight.time, moves.Void(), chance=HARDLY_EVER)
 
 
-def _cleared_unseen(story: Story, opener: int) -> list[Story]:
+def _cleared_unseen(history: History, opener: int) -> list[History]:
     """The loser opens the next hand after a despeje. If he does without one, its die may have been missed."""
-    winner = 1 - opener
-    if _game(story).may_clear != winner or _game(story).shot:
+    game, winner = _game(history), 1 - opener
+    if game.may_clear != winner or game.shot:
         return []
-    return lawful(
-        *(story.then(None, moves.Despeje(winner, pips), cost=costs.MISSED_PLAY) for pips in faces.PIPS)
-    )
+    despejes = (moves.Despeje(winner, pips) for pips in faces.PIPS)
+    return [after for move in despejes for after in history.then(None, move, chance=HARDLY_EVER)]
 
 
 def _too_late(game: Futbol, move: moves.Move) -> bool:
@@ -60,8 +63,12 @@ def _too_late(game: Futbol, move: moves.Move) -> bool:
     return False
 
 
-class FutbolCustoms(Customs):
-    halves = True
+def _showing(history: History, sight: Sight, side: int) -> int:
+    return sum(one.die.id in sight.showing for one in history.layout.hands[side])
+
+
+class FutbolGestures(Gestures):
+    opposed = True
     revisable_hands = 3
 
     def dice_on(self, game: Game, side: int) -> str | None:
@@ -73,197 +80,165 @@ class FutbolCustoms(Customs):
             return match.kicked_off
         return match.hand.in_play and (match.may_reroll(side) or match.could_turn_it(side))
 
-    def order(self, game: Game) -> tuple[int, ...]:
-        match = cast(Futbol, game)
-        captain = match.pitch.captain or 0
-        return (
-            (1 - captain, captain) if match.hand.in_play and match.hand.complete else (captain, 1 - captain)
-        )
+    def stakes(self, game: Game) -> object:
+        return game.score, cast(Futbol, game).pitch.ball
 
-    def _one_set(self, story: Story) -> bool:
-        return story.one_set if self.sets == "auto" else self.sets == "1"
+    def _one_set(self, history: History) -> bool:
+        return history.one_set if self.sets == "auto" else self.sets == "1"
 
-    def landed(self, story: Story, sight: Sight, side: int, dice: list[Die]) -> Iterator[Story]:
-        change = Change.between(story.hands[side], dice, sight)
-        if len(dice) == faces.HAND:
-            yield from self._first_throw(story, sight, side, dice)
-        if len(dice) == 1:
-            yield from self._single_die(story, sight, side, dice[0], change)
-        if change and change.puts_back:
-            yield story.holding(side, change.puts_back)
-        elif change:
-            yield from self._changes(story, sight, side, change)
+    def laying_out(self, history: History) -> tuple[int, ...]:
+        game = _game(history)
+        return game.behind if self._one_set(history) and game.hand.complete and not game.hand.final else ()
 
-    def _first_throw(self, story: Story, sight: Sight, side: int, dice: list[Die]) -> Iterator[Story]:
-        game, cost = _game(story), lateness(sight, dice)
-        starts = [story]
+    def meanings(self, history: History, sight: Sight, gesture: Gesture) -> Iterator[History]:
+        match gesture:
+            case Threw(lot) if len(lot.dice) == faces.HAND:
+                for side in SEATS:
+                    yield from self._first_throw(history, sight, side, gesture)
+            case Threw(lot) if len(lot.dice) == 1:
+                for side in SEATS:
+                    yield from self._single_die(history, sight, side, lot)
+            case Changed():
+                yield from self._changed(history, sight, gesture)
+            case Handed(side, lot) if self.sets != "2" and not _showing(history, sight, 1 - side):
+                game = _game(history)
+                early = game.hand.complete and game.ahead != side and game.may_reroll(side)
+                yield history.thrown_by(side, lot, sight).sparing(lot).by_chance(SELDOM if early else 1)
+
+    def _first_throw(self, history: History, sight: Sight, side: int, threw: Threw) -> Iterator[History]:
+        game, lot = _game(history), threw.lot
+        history = history.thrown_by(side, lot, sight, opens_turn=True)
+        if _showing(history, sight, side) > 1:
+            history = history.by_chance(HARDLY_EVER)
+        starts = [history]
         if game.hand.in_play and game.dice[side]:
             stood = game.ahead == side == game.before.captain or not game.may_reroll(side)
-            cost += 0 if stood or story.blind or not game.hand.complete else costs.GIVING_UP
-            starts = _decided(story, sight)
-        starts += [told for decided in starts for told in _cleared_unseen(decided, side)]
-        for start in starts:
-            start = start.or_rematch(sight.table.time, None)
+            gave_up = game.hand.complete and not stood and not history.blind
+            starts = _decided(history.by_chance(SELDOM if gave_up else 1), sight)
+        for start in starts + [after for decided in starts for after in _cleared_unseen(decided, side)]:
+            start = start.or_rematch(sight.time, None)
             now = _game(start)
             first = not now.hand.in_play or not any(now.dice)
             early = first and not now.hand.shoot_out and now.pitch.captain == 1 - side
-            move = moves.Throw(side, faces.in_order(faces_of(dice)))
-            for thrown in lawful(start.then(sight.table.time, move, cost=cost + costs.OUT_OF_TURN * early)):
-                if first:
-                    yield replace(thrown, hands=((), ())).holding(side, as_thrown(dice))
-                else:
-                    yield replace(
-                        thrown.holding(side, as_thrown(dice)), one_set=_left(start, sight, 1 - side)
-                    )
+            if first:
+                start = replace(start, layout=start.layout.cleared())
+            else:  # for dice that are covered, the last hand's answer holds
+                theirs = start.layout.hands[1 - side]
+                left = start.one_set or all(
+                    sight.is_gone(die) or sight.left_before(lot, die) for die, _ in theirs
+                )
+                start = replace(start, one_set=left and not _showing(start, sight, 1 - side))
+            for after in start.then(
+                sight.time, moves.Throw(side, threw.faces), chance=SELDOM if early else 1
+            ):
+                yield after.holding(side, as_thrown(lot.dice))
 
-    def _single_die(
-        self, story: Story, sight: Sight, side: int, die: Die, change: Change | None
-    ) -> Iterator[Story]:
-        game, time = _game(story), sight.table.time
-        if game.pitch.captain is None or (game.over and not change):
-            yield from lawful(story.or_rematch(time, None).then(time, moves.Toss(side, die.face)))
+    def _single_die(self, history: History, sight: Sight, side: int, lot: Lot) -> Iterator[History]:
+        game, face = _game(history), lot.dice[0].face
+        if game.pitch.captain is None or game.over:
+            tossing = history.or_rematch(sight.time, None).by_chance(AT_TIMES if game.over else 1)
+            found = tossing.then(sight.time, moves.Toss(side, face))
+        elif history.blind:
             return
-        cost = 0.0
-        if game.hand.in_play and side != game.before.captain and game.may_reroll(side):
-            # His re-roll, if it fits. With one set it may be the first of the dice that he keeps.
-            if not change and self._one_set(story) and die.face in (game.dice[side] or ""):
+        else:
+            rerolling = side != game.before.captain and game.hand.in_play and game.may_reroll(side)
+            gave_up = rerolling and _showing(history, sight, side) == faces.HAND - 1
+            found = history.then(sight.time, moves.Despeje(side, face), chance=SELDOM if gave_up else 1)
+        for after in found:
+            yield replace(after, layout=after.layout.cleared()).thrown_by(side, lot, sight).sparing(lot)
+
+    def _changed(self, history: History, sight: Sight, change: Changed) -> Iterator[History]:
+        game, side, one_set = _game(history), change.side, self._one_set(history)
+        if change.how in ("thrown", "laid out") or one_set:
+            history = history.thrown_by(side, change.lot, sight)
+        clearing_up = not one_set and game.hand.complete and history.gathered(sight, 1 - side)
+        played, chance = self._moves(history, change)
+        before = history
+        if game.hand.winner is not None and clearing_up:
+            chance *= HARDLY_EVER
+        elif not one_set and change.how == "thrown" and _has_picked_up(history, sight, 1 - side, change.lot):
+            before = next(iter(history.then(sight.time, moves.PickUp(1 - side))), history)
+        lawful = before.then(sight.time, *played, chance=chance) if played else []
+        yield from (after.holding(side, change.hand) for after in lawful)
+
+        if not (change.stayed or change.how == "laid out"):
+            return  # five new dice are the next hand, and never a foul
+        if (clearing_up and not (lawful and game.hand.in_play)) or (played and _too_late(game, played[0])):
+            yield history.by_chance(SELDOM).holding(side, change.void_hand)
+        elif not (lawful or history.blind) and change.could_be_a_foul(sight):
+            # While he has a re-roll, a die that is turned to just any face may have been thrown.
+            if change.how == "turned" and game.may_reroll(side):
                 return
-            cost += costs.GIVING_UP if change else 0
-        if change and change.in_place and not change.seen_gone:
-            cost += costs.THROWN_INTO_PLACE
-        if not story.blind:
-            for cleared in lawful(story.then(time, moves.Despeje(side, die.face), cost=cost)):
-                yield replace(cleared, hands=((), ()))
+            foul = change.foul(side, _FOULS[change.how])
+            for after in history.then(sight.time, foul, chance=FOUL * AT_TIMES ** len(played[1:])):
+                yield after.holding(side, change.void_hand)
 
-    def _changes(self, story: Story, sight: Sight, side: int, change: Change) -> Iterator[Story]:
-        game, time, one_set = _game(story), sight.table.time, self._one_set(story)
-        decided = game.hand.winner is not None
-        clearing_up = not one_set and game.hand.complete and _gathered(story, sight, 1 - side)
-        fiddled = story.at(costs.FIDDLING).holding(side, change.void_hand)
-        if decided and clearing_up:
-            if change.stayed:
-                yield fiddled
-            story = story.at(costs.AFTER_GATHERING)
-        elif not one_set and not decided and _is_rerolling(story, sight, 1 - side, change.landed[0]):
-            story = story.then(time, moves.PickUp(1 - side)) or story
+    def _moves(self, history: History, change: Changed) -> tuple[list[moves.Move], float]:
+        """What a change is if it is lawful, and how likely a sensible player is to make it."""
+        game, side = _game(history), change.side
+        if change.how == "turned over":
+            volteos: list[moves.Move] = [moves.Volteo(side, one.counts_as) for one in change.picked]
+            chance = SELDOM if game.ahead == side else 1
+            if side in self.laying_out(history):  # which nobody does for nothing
+                wins = any(_game(after).ahead == side for after in history.then(None, *volteos))
+                chance = SELDOM if not wins else AT_TIMES if game.may_reroll(side) else 1
+            if any(one.die.face != one.counts_as for one in change.picked) and history.has_just_fouled:
+                chance *= SELDOM  # what looked like a foul was the first half of this volteo
+            return volteos, chance * AT_TIMES ** (len(volteos) - 1)
+        if change.how != "thrown":
+            return [], 1
+        if not game.hand.complete or (side in history.blind and not change.stayed):
+            chance = SELDOM
+        elif game.ahead != side:
+            chance = 1
+        elif side != game.before.captain:
+            chance = AT_TIMES
+        else:
+            chance = SELDOM if change.stayed else HARDLY_EVER
+        return [change.reroll(side)], chance
 
-        reroll, late = change.reroll(side)
-        readings: list[tuple[list[moves.Move], float]] = [
-            ([reroll], late + self._reroll_cost(story, side, change)),
-            *self._volteos(story, side, change),
-        ]
-        innocent = lawful(*(story.then(time, *played, cost=cost) for played, cost in readings))
-        yield from (after.holding(side, change.hand) for after in innocent)
-
-        if any(after.cost < story.cost + costs.FOUL for after in innocent):
-            return
-        if not change.could_be_a_foul or not (change.stayed or self._lays_out_others(story, side, change)):
-            return
-        if clearing_up or any(_too_late(game, played[0]) for played, cost in readings if cost < costs.FOUL):
-            yield fiddled
-        elif not story.blind:
-            for fouled in lawful(story.then(time, change.foul(side, volteos=True), cost=change.foul_cost)):
-                yield fouled.holding(side, change.void_hand)
-
-    def _lays_out_others(self, story: Story, side: int, change: Change) -> bool:
-        return self._one_set(story) and _game(story).may_reroll(side) and not change.keeps_his_own
-
-    def _reroll_cost(self, story: Story, side: int, change: Change) -> float:
-        game = _game(story)
-        fresh_five = change.all_five and not (change.laid_out and change.keeps_his_own)
-        cost = costs.GIVING_UP if fresh_five and side in story.blind else 0
-        if change.stayed and change.turned_over and change.in_place:
-            cost += costs.THROWN_INTO_PLACE if change.seen_gone else costs.THROWN_UNSEEN_INTO_PLACE
-        if not game.hand.complete:
-            return cost + costs.REROLL_BEFORE_THE_OTHER_THREW
-        if game.ahead != side:
-            return cost
-        if side != game.before.captain:
-            return cost + costs.REROLL_WHEN_AHEAD
-        return cost + (costs.ALL_FIVE_OF_A_WON_HAND if fresh_five else costs.REROLL_OF_A_WON_HAND)
-
-    def _volteos(self, story: Story, side: int, change: Change) -> Iterator[tuple[list[moves.Move], float]]:
-        game = _game(story)
-        pointless = costs.POINTLESS_VOLTEO * (game.ahead == side)
-        if change.stayed and change.turned_over:
-            thrown = change.seen_gone and game.may_reroll(side)
-            further_off = costs.TURNED_FURTHER_OFF + pointless + costs.CARRIED_OFF_AND_TURNED * thrown
-            cost = costs.TURNED_IN_PLACE if change.in_place else further_off
-            yield [moves.Volteo(side, one.counts_as) for one in change.picked], cost
-        elif (
-            change.all_five
-            and self._one_set(story)
-            and (turned := _turned(game.dice[side] or "", faces_of(change.landed)))
-        ):
-            played: list[moves.Move] = [moves.Volteo(side, face) for face in turned]
-            after = story.then(None, *played)
-            wins = after is not None and _game(after).ahead == side and not pointless
-            futile = costs.LAID_OUT_FOR_NOTHING + costs.POINTLESS_VOLTEO * game.may_reroll(side)
-            cost = costs.LAID_OUT_AGAIN * (len(turned) - 1) + lateness(change.sight, change.landed)
-            yield played, cost + (costs.LAID_OUT_TO_WIN if wins else futile)
-
-    def at_rest(self, story: Story, sight: Sight, long_still: bool) -> list[Story]:
-        game = _game(story)
-        if story.one_set and all(any(one.die.id in sight.showing for one in hand) for hand in story.hands):
-            story = replace(story, one_set=False)
-        if story.blind:  # a hand that is all back on the table was not thrown after all
-            whole = {
-                side
-                for side, hand in enumerate(story.hands)
-                if hand and all(one.die.id in sight.showing for one in hand)
-            }
-            story = replace(story, blind=story.blind - whole)
-        if not game.hand.in_play or story.waiting:
-            return [story]
-        gathered = all(_gathered(story, sight, side) for side in SEATS)
+    def at_rest(self, history: History, sight: Sight, long_still: bool) -> list[History]:
+        game, showing = _game(history), [_showing(history, sight, side) for side in SEATS]
+        if history.one_set and all(showing):
+            history = replace(history, one_set=False)
+        if history.blind:  # a hand that is all back on the table was not thrown after all
+            history = replace(history, blind=frozenset(s for s in history.blind if showing[s] < faces.HAND))
+        if not game.hand.in_play or any(die.sure for lot in history.layout.waiting for die in lot.dice):
+            return [history]
+        gathered, one_set = all(history.gathered(sight, side) for side in SEATS), self._one_set(history)
         may_go_on = not game.hand.complete or any(map(game.may_reroll, game.behind))
-        if self._one_set(story):
+        if one_set:
             ended = (gathered or long_still) and not may_go_on
         else:
-            ended = (gathered and (game.hand.complete or bool(story.blind))) or (long_still and not may_go_on)
+            ended = (gathered and (game.hand.complete or bool(history.blind))) or (
+                long_still and not may_go_on
+            )
         # A shoot-out would clear the dice, and with them the chance of a volteo.
-        if ended and game.ahead is None and not story.blind and (self._one_set(story) or not gathered):
+        if game.ahead is None and not history.blind and (one_set or not gathered):
             ended = False
-        return _decided(story, sight) if ended else [story]
+        return (_decided(history, sight) if ended else []) or [history]
 
-    def at_end(self, story: Story, sight: Sight) -> list[Story]:
-        return _decided(story, sight) if _game(story).hand.complete else [story]
+    def at_end(self, history: History, sight: Sight) -> list[History]:
+        return _decided(history, sight) if _game(history).hand.complete else []
 
-    def called(self, stories: list[Story], side: int) -> list[Story]:
-        def sat_down(story: Story) -> Story | None:
+    def called(self, histories: list[History], side: int) -> list[History]:
+        def sat_down(history: History) -> list[History]:
             # Dice that still lie from the last hand do not make the call late, if he has won it.
-            return story.then(None, moves.SitDown(side)) or (
-                story.then(None, moves.Decide(), moves.SitDown(side))
-                if _game(story).ahead is not None
-                else None
+            won = _game(history).ahead is not None
+            return history.then(None, moves.SitDown(side)) or (
+                history.then(None, moves.Decide(), moves.SitDown(side)) if won else []
             )
 
-        if not sat_down(stories[0]):
-            stories[0].game.play(moves.SitDown(side))
-        return lawful(*map(sat_down, stories))
+        if not sat_down(histories[0]):
+            histories[0].game.play(moves.SitDown(side))
+        return [after for history in histories for after in sat_down(history)]
 
 
-def _is_rerolling(story: Story, sight: Sight, side: int, landed: Die) -> bool:
-    """Whether this side had dice in the cup before `landed` did."""
-    game = _game(story)
-    picked_up = any(sight.seen_gone_before(one.die, landed) for one in story.hands[side])
-    return picked_up and game.may_reroll(side) and not game.hand.in_cup[side]
+def _has_picked_up(history: History, sight: Sight, side: int, lot: Lot) -> bool:
+    """Whether this side had dice in the cup for its re-roll before the lot landed."""
+    game = _game(history)
+    picked_up = any(sight.left_before(lot, one.die) for one in history.layout.hands[side])
+    return picked_up and game.hand.in_play and game.may_reroll(side) and not game.hand.in_cup[side]
 
 
-def _left(story: Story, sight: Sight, side: int) -> bool:
-    """Whether this side's dice left the table. For covered ones, the last hand's answer holds."""
-    showing = any(one.die.id in sight.showing for one in story.hands[side])
-    return not showing and (story.one_set or _gathered(story, sight, side))
-
-
-def _turned(before: str, after: str) -> tuple[str, ...]:
-    """The fewest faces to turn over to get from one hand to the other, if a few will do."""
-    for count in range(1, _MOST_LAID_OUT_VOLTEOS + 1):
-        for chosen in combinations(before, count):
-            rest = faces.without(before, "".join(chosen)) or ""
-            if sorted((*rest, *map(faces.opposite, chosen))) == sorted(after) != sorted(before):
-                return chosen
-    return ()
-
-
-GESTURES = FutbolCustoms
+GESTURES = FutbolGestures

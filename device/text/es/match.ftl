@@ -43,6 +43,7 @@ nudge = No leo { $count ->
     [1] muévelo
    *[other] muévelos
 }
+teach-needed = No conozco estos dados: Menú, Enseñar los dados
 die-missing = Veo cuatro dados. ¿Y el quinto?
 await-dice = Veo { $count ->
     [1] 1 dado nuevo

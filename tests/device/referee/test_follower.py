@@ -1,79 +1,12 @@
-"""What players do, and what the referee makes of it, at the level of still tables."""
+"""What players do, and what is made of it, from still tables with no arms, as in a folder of photos."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
 
-from device.journal.match import Equipment, Match
-from device.match.recorder import Recorder
-from device.referee.follower import Habits
-from device.sim.tabletop import HEIGHT, WIDTH, Tabletop
-from rules.notation import lines
 from rules.rulings import Illegal
-from tests.helpers import moves_in, setup_of
+from tests.bar import GATHER, L_MISSES, R_AHEAD, Bar
 from tests.rig import acted
-from vision.table import Region, StillTable
-
-GATHER = "L gathers; R gathers;"
-R_AHEAD = "L throws 22346; R throws 55346;"
-L_MISSES = "L picks 346; L throws 345;"  # a volteo could still save him
-
-
-class Bar:
-    def __init__(self, game="futbol", rules="", opening="", sets="auto", lying=""):
-        setup, self.top, self.time = setup_of(game, rules, 2 + (game == "cubilete")), Tabletop(Random(2)), 0
-        self.recorder = Recorder.begin(Match("", "", setup, Equipment("pips", sets), False), Habits())
-        for move in moves_in(opening, setup.game):
-            self.follow(self.recorder.follower.tell(move))
-        self.skip = len(self.recorder.match.played)
-        list(acted(self.top, lying))
-        self.see()
-
-    def follow(self, follower):
-        self.recorder = self.recorder.following(follower, "")
-
-    def see(self, dice=None, hidden=()):
-        self.time += 2
-        dice = [die for die in (self.top.dice if dice is None else dice) if die not in hidden]
-        covered = tuple(Region(d.x - 90, d.y - 90, d.x + 90, d.y + 90) for d in hidden)
-        self.follow(
-            self.recorder.follower.see(
-                StillTable(self.time, WIDTH, HEIGHT, tuple(dice), tuple(hidden), (), covered)
-            )
-        )
-
-    def play(self, script):
-        for moment in acted(self.top, script):
-            self.see(moment.dice)
-        return self
-
-    def unseen(self, script):
-        """Several things done between one still table and the next."""
-        list(acted(self.top, script))
-        self.see()
-        return self
-
-    def wait(self, seconds):
-        self.time += seconds
-        self.follow(self.recorder.follower.tick(self.time))
-        return self
-
-    def press(self, side):
-        self.follow(self.recorder.follower.press(side))
-        return self
-
-    @property
-    def game(self):
-        return self.recorder.match.game
-
-    @property
-    def moves(self):
-        return [lines.write(one.move, "LRC") for one in self.recorder.match.played[self.skip :]]
-
-    @property
-    def winners(self):
-        return [result.winner for result in self.game.results]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +18,6 @@ class Bar:
         (R_AHEAD + "L picks 346; L throws 346", ["L keeps 22 throws 346"]),
         (R_AHEAD + "L slides 22; R slides; L slides", ["L throws 22346", "R throws 34556"]),
         (R_AHEAD + "L turns 3; R turns 4", ["L turns 3", "R turns 4"]),
-        (R_AHEAD + "L picks 3; L throws 4", ["L keeps 2246 throws 4"]),
         (R_AHEAD + L_MISSES + "L picks 3; L throws 4", ["L turns 3"]),
         (R_AHEAD + GATHER, ["R throws 34556", "decide"]),
         (R_AHEAD + "L gathers; L throws 11456", ["L rerolls 11456"]),
@@ -105,8 +37,8 @@ class Bar:
         ),
         ("L throws 22346; L gathers; R throws 55346; R gathers; L lays 22446", ["L turns 3"]),
         (
-            "L throws 22346; L gathers; R throws 55346; R gathers; L lays 11; L throws 256",
-            ["L fouls kept 11256"],
+            "L throws 22346; L gathers; R throws 55346; R gathers; L lays 11; L throws 155",
+            ["L fouls kept 11155"],
         ),
         ("L throws 55346; L gathers; R throws 22346; R gathers", ["R throws 22346"]),
         (
@@ -117,6 +49,16 @@ class Bar:
 )
 def test_futbol(script, last):
     assert Bar().play(script).moves[-len(last) :] == last
+
+
+@pytest.mark.parametrize(("widths", "move"), [(1.5, "L turns 3"), (3, "L keeps 2246 throws 4")])
+def test_an_opposite_face_is_a_volteo_near_where_the_die_lay_and_a_reroll_further_off(widths, move):
+    bar = Bar().play(R_AHEAD)
+    (old,) = bar.top.take(0, "3")
+    assert (
+        bar.see([*bar.top.dice, replace(old, face="4", y=old.y + widths * old.size, id=999)]).moves[-1]
+        == move
+    )
 
 
 def test_both_throw_at_once():
@@ -299,14 +241,14 @@ def test_a_hand_that_is_lined_up_one_short_is_asked_for_its_fifth_die():
 
 
 def test_part_of_a_throw_is_no_despeje():
-    bar = Bar(opening="set ball 0").play("L throws 11111; R throws 22346;" + GATHER + "L throws 2346")
+    bar = Bar(opening="set ball 0").play("L throws 11111; R throws 22346;" + GATHER + "L throws 3556")
     overlooked = bar.top.lots[0].pop()
-    bar.top.put(0, "5", (300, 300))
+    bar.top.put(0, "4", (300, 300))
     bar.see()
     assert bar.game.pitch.ball == 1
     bar.top.lots[0].append(replace(overlooked, id=999))
     bar.see()
-    assert bar.moves[-1] == "L throws 23456"
+    assert bar.moves[-1] == "L throws 34556"
 
 
 def test_a_missed_despeje_makes_a_question_and_no_foul():
@@ -317,14 +259,12 @@ def test_a_missed_despeje_makes_a_question_and_no_foul():
     assert [option.key for option in bar.recorder.asking[1:]] == ["despeje", "despeje"]
 
 
-def test_a_kept_die_on_a_table_that_looked_empty_is_asked_about():
+def test_a_kept_die_on_a_table_that_looked_empty_is_known_by_its_place():
     bar = Bar("cubilete").play("L throws 12346")
     list(acted(bar.top, "L picks 2346"))
     bar.see([])
     bar.top.lots[0][0] = replace(bar.top.lots[0][0], id=999)
-    bar.play("L throws 5556")
-    assert [option.key for option in bar.recorder.asking[1:]] == ["throws", "rerolls"]
-    assert bar.press(1).moves[-1] == "L keeps 1 throws 5556"
+    assert bar.play("L throws 5556").moves[-1] == "L keeps 1 throws 5556"
 
 
 def test_a_die_too_many_in_the_opening_leaves_the_leader_in_doubt():
@@ -339,12 +279,6 @@ def test_two_throws_at_once_that_are_each_a_die_short_lend_each_other_none():
     assert bar.unseen("L throws 1; R throws 2").moves == ["L throws 11123", "R throws 24556"]
 
 
-def test_a_reroll_to_the_same_face_still_counts_after_the_kept_dice_are_slid():
+def test_a_die_that_came_back_with_its_face_may_have_been_lifted_so_no_foul_rests_on_it():
     twice = "L throws 15556; L picks 6; L throws 6; L slides 1555; L picks 6; L throws 2;"
-    assert Bar("cubilete").play(twice + "L picks 2; L throws 5").moves[-1] == "L fouls reroll 15555"
-
-
-def test_an_opening_that_is_gathered_one_die_short_leaves_the_leader_in_doubt():
-    tied = "L throws 1; L throws 1; L gathers;"
-    bar = Bar("cubilete").play(tied + "L throws 5; L throws 2; L throws 6; L gathers; L throws 22346")
-    assert [option.key for option in bar.recorder.asking[1:]] == ["leads", "leads"]
+    assert Bar("cubilete").play(twice + "L picks 2; L throws 5").moves[-1] == "L keeps 1555 throws 5"

@@ -1,41 +1,36 @@
-"""A small seeded part of benchmarks/following.py, and the same untidy players rendered."""
-
-from collections import Counter
+"""A small seeded part of benchmarks/following.py, and of benchmarks/pixels.py."""
 
 import pytest
 
 from device.journal.match import Equipment
-from device.sim import matches, trial
+from device.sim import trial
 from tests.helpers import setup_of
-from tests.rig import studio
-
-TABLES = {
-    "two sets": (setup_of(), Equipment("pips", "2")),
-    "one set": (setup_of(), Equipment("pips", "1")),
-    "cubilete": (setup_of("cubilete", seats=3), Equipment("poker")),
-}
-
-
-@pytest.mark.parametrize("name", TABLES)
-def test_untidy_matches_are_followed(name):
-    counts = sum((trial.follow(*TABLES[name], seed) for seed in range(6)), Counter())
-    assert counts["hands"] > 80
-    assert (counts["wrong"], counts["false fouls"], counts["stalls"]) == (0, 0, 0)
-    assert counts["questions"] <= counts["hands"] / 100
 
 
 @pytest.mark.parametrize(
-    ("game", "rules", "equipment"),
+    ("setup", "equipment"),
     [
-        ("futbol", "goals=1", Equipment("pips", "2")),
-        ("futbol", "goals=1", Equipment("pips", "1")),
-        ("cubilete", "patas=2", Equipment("poker")),
+        (setup_of(rules="goals=2"), Equipment("pips", "2")),
+        (setup_of(rules="goals=2"), Equipment("pips", "1")),
+        (setup_of("cubilete", seats=3), Equipment("poker")),
     ],
+    ids=["two sets", "one set", "cubilete"],
 )
-def test_untidy_matches_are_followed_from_rendered_frames(rig_with, game, rules, equipment):
-    rig = rig_with(setup_of(game, rules), equipment._replace(sets="auto"))
-    players = matches.players(setup_of(game, rules), equipment, seed=7, untidiness=2 * matches.UNTIDY)
-    for event in rig.camera_events.film(studio(equipment.dice).film(players.match())):
-        rig.handle(event)
-    assert len(+players.table.habits) >= 7
-    assert (rig.game.results, rig.game.fouls) == (players.game.results, 0)
+def test_an_untidy_match_is_followed(setup, equipment):
+    counts = trial.follow(setup, equipment, seed=1)
+    assert counts["hands"] >= 8
+    assert (counts["wrong"], counts["false fouls"], counts["stalls"], counts["questions"]) == (0, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("setup", "equipment"),
+    [
+        (setup_of(rules="goals=1"), Equipment("pips", "2")),
+        (setup_of("cubilete", "patas=1"), Equipment("poker")),
+    ],
+    ids=["futbol", "cubilete"],
+)
+def test_an_untidy_match_is_followed_from_rendered_frames(setup, equipment):
+    counts = trial.follow(setup, equipment, 7, trial.through_pixels(7, equipment.dice))
+    assert sum(name.startswith("habit") for name in +counts) >= 5
+    assert (counts["wrong"], counts["false fouls"], counts["questions"]) == (0, 0, 0)

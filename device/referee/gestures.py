@@ -1,0 +1,125 @@
+"""What hands do to dice, and what a game must say about it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from device.referee.history import History
+from device.referee.layout import Hand, as_thrown, counted, stand_ins
+from device.referee.sight import Lot, Sight, faces_of
+from rules import dice as faces
+from rules.game import Game
+from rules.moves import Foul, FoulKind, Reroll
+
+Sets = Literal["auto", "1", "2"]
+
+
+@dataclass(frozen=True, slots=True)
+class Threw:
+    """Fresh dice, whoever's they were."""
+
+    lot: Lot
+
+    @property
+    def faces(self) -> str:
+        return faces.in_order(faces_of(self.lot.dice))
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """Some dice of a side's hand were replaced by as many others.
+
+    They were `thrown` again, `turned` by hand to some face or `turned over` to the opposite one, or
+    `laid out` with faces that the hand did not have before the rest were thrown.
+    """
+
+    how: Literal["thrown", "turned", "turned over", "laid out"]
+    side: int
+    stayed: Hand
+    picked: Hand
+    lot: Lot
+
+    @property
+    def hand(self) -> Hand:
+        """If the change is lawful."""
+        return self.stayed + as_thrown(self.lot.dice)
+
+    @property
+    def void_hand(self) -> Hand:
+        """If it is not: the new dice, standing in for the lawful ones."""
+        return self.stayed + stand_ins(self.lot.dice, counted(self.picked))
+
+    @property
+    def as_shown(self) -> Hand:
+        return as_thrown(one.die for one in self.hand)
+
+    @property
+    def puts_back(self) -> bool:
+        """Whether the hand showed other faces than the lawful ones, and now shows them again."""
+        lawful = counted(self.stayed + self.picked)
+        wrong = any(one.die.face != one.counts_as for one in self.stayed)
+        return wrong and sorted(counted(self.as_shown)) == sorted(lawful)
+
+    def reroll(self, seat: int) -> Reroll:
+        return Reroll(seat, faces.in_order(counted(self.stayed)), faces.in_order(faces_of(self.lot.dice)))
+
+    def foul(self, seat: int, kind: FoulKind) -> Foul:
+        return Foul(seat, kind, faces.in_order(one.die.face for one in self.hand))
+
+    def could_be_a_foul(self, sight: Sight) -> bool:
+        """Doubt never makes one, and nor do dice that show what they showed before."""
+        covered = any(one.die.id in sight.hidden for one in self.picked)
+        return not covered and sorted(faces_of(self.lot.dice)) != sorted(counted(self.picked))
+
+
+@dataclass(frozen=True, slots=True)
+class Handed:
+    """A side's whole hand was tipped out with no thought for its faces."""
+
+    side: int
+    lot: Lot
+
+
+Gesture = Threw | Changed | Handed
+
+
+@dataclass(frozen=True)
+class Gestures(ABC):
+    """What gestures mean in one game, and how likely a sensible player is to mean each thing."""
+
+    opposed: ClassVar[bool]  # two players, each with a side of the table; otherwise the dice go round
+    revisable_hands: ClassVar[int]  # a result stands for good once so many more have followed it
+    sets: Sets = "auto"
+
+    @abstractmethod
+    def dice_on(self, game: Game, side: int) -> str | None:
+        """The lawful dice that lie, or last lay, on this side."""
+
+    @abstractmethod
+    def awaits_dice(self, game: Game, side: int) -> bool:
+        """Whether dice on this side could change how the match goes."""
+
+    @abstractmethod
+    def stakes(self, game: Game) -> object:
+        """What is worth asking the table about."""
+
+    def laying_out(self, history: History) -> Iterable[int]:
+        """The sides that have handed their dice over, and must lay them out again to play on."""
+        return ()
+
+    @abstractmethod
+    def meanings(self, history: History, sight: Sight, gesture: Gesture) -> Iterator[History]:
+        """The history after each lawful thing that this gesture could mean."""
+
+    @abstractmethod
+    def at_rest(self, history: History, sight: Sight, long_still: bool) -> list[History]:
+        """What follows from dice being gathered, or left alone. Empty if nothing does."""
+
+    @abstractmethod
+    def at_end(self, history: History, sight: Sight) -> list[History]:
+        """What follows from the film ending. Empty if nothing does."""
+
+    @abstractmethod
+    def called(self, histories: list[History], side: int) -> list[History]:
+        """The histories that fit a press of this side's button. Raises `Illegal` if none does."""

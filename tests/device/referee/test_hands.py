@@ -1,0 +1,173 @@
+"""What players do, and what the referee makes of it, when it sees their arms."""
+
+import pytest
+
+from device.sim import habits
+from device.sim.tabletop import middle, on_the_border
+from rules.moves import Join, Leave
+from tests.bar import GATHER, L_MISSES, R_AHEAD, WatchedBar
+
+THROWN = ["L throws 22346", "R throws 34556"]
+
+
+@pytest.mark.parametrize("seats", [(0, 180), (90, 270), (320, 220), (40, 140), (0, 255)])
+@pytest.mark.parametrize("first", "LR")
+def test_futbol_seats_are_learned_wherever_people_sit_and_throw(seats, first):
+    throws = {"L": "L throws 22346;", "R": "R throws 55346;"}
+    bar = WatchedBar(seats=seats).play(throws.pop(first) + throws.popitem()[1] + L_MISSES + GATHER)
+    assert (bar.game.results[0].dice, bar.winners) == (("22345", "34556"), [1])
+    for seat, (x, y) in enumerate(bar.recorder.follower.seats):
+        assert (x * 1280, y * 720) == pytest.approx(on_the_border(seats[seat]), abs=150)
+
+
+def test_arms_that_come_from_one_place_leave_it_to_the_halves():
+    bar = WatchedBar(seats=(270, 270))
+    bar.top.halves = True
+    assert bar.play(3 * (R_AHEAD + L_MISSES + GATHER)).winners == [1, 1, 1]
+
+
+def test_seats_outlast_a_correction():
+    bar = WatchedBar(seats=(90, 270)).play(R_AHEAD)
+    seats, bar.recorder = bar.recorder.follower.seats, bar.recorder.undo(bar.time)
+    assert bar.recorder.follower.seats == seats != (None, None)
+
+
+@pytest.mark.parametrize(
+    "habit", ["kept dice carried aside", "kept dice held in the hand", "dice left in the cup"]
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_however_dice_are_kept_there_is_one_reroll(habit, seed):
+    bar = WatchedBar(seed=seed).play(R_AHEAD).with_habit(habit)
+    bar.does(habits.reroll(bar.top, 0, "22", "346", "115")).wait(4)
+    assert bar.moves == [*THROWN, "L keeps 22 throws 115"]
+
+
+@pytest.mark.parametrize("before", ["", L_MISSES])
+def test_a_volteo_that_pauses_on_a_side_is_one_volteo_and_never_shows_as_more(before):
+    bar = WatchedBar().play(R_AHEAD + before).with_habit("volteo in two steps")
+    known = bar.moves
+    bar.does(habits.volteo(bar.top, 0, "3")).wait(4)
+    assert bar.moves == [*known, "L turns 3"]
+    assert set(bar.shown) <= set(bar.moves)
+
+
+def test_a_die_that_is_left_on_its_side_is_a_foul():
+    assert WatchedBar().play(R_AHEAD + L_MISSES + "L turns 3 2").moves[-1] == "L fouls turned 22245"
+
+
+@pytest.mark.parametrize("face", "14")
+@pytest.mark.parametrize("before", ["", L_MISSES])
+def test_a_confident_misread_of_an_untouched_die_is_no_move(face, before):
+    bar = WatchedBar().play(R_AHEAD + before)
+    known = bar.moves
+    assert bar.misreads(next(die for die in bar.top.lots[0] if die.face == "3"), face).moves == known
+
+
+def test_a_die_knocked_by_the_others_throw_keeps_its_face_and_putting_it_back_is_no_move():
+    bar = WatchedBar().play("L throws 22346").with_habit("die knocked by a throw")
+    bar.does(habits.throw(bar.top, 1, "34556")).wait(4)
+    assert bar.moves == THROWN
+    assert set(bar.shown) == set(THROWN)
+
+
+@pytest.mark.parametrize("habit", ["die lifted and put back", "die knocked by a passing hand", "lining up"])
+def test_fidgeting_is_no_move_and_brings_no_question(habit):
+    bar = WatchedBar().play(R_AHEAD).with_habit(habit)
+    for _ in range(3):
+        bar.does(habits.fidget(bar.top, 0)).wait(4)
+    assert bar.play(L_MISSES).moves == [*THROWN, "L keeps 22 throws 345"]
+    assert bar.recorder.match.questions == 0
+
+
+def test_one_set_tipped_toward_the_other_player_is_not_his_throw():
+    bar = WatchedBar().play("L throws 22346").with_habit("dice tipped to the next player")
+    assert bar.does(habits.hand_over(bar.top, 0, 1)).play("R throws 55346").moves == THROWN
+    assert set(bar.shown) == set(THROWN)
+
+
+def test_dice_in_an_open_palm_are_picked_up_and_not_thrown():
+    bar = WatchedBar().play(R_AHEAD)
+    taken = bar.top.stop(middle(bar.top.take(0, "346")))
+    palm = [bar.top.put(0, face, (120, 600), spread=0.3) for face in "155"]
+    bar.does([bar.top.moment(bar.top.arm(0, "hand", taken, bar.top.stop(middle(palm))))])
+    assert bar.play("L picks 155; L throws 345").moves == [*THROWN, "L keeps 22 throws 345"]
+
+
+def opened():
+    """Ana leads, and all three seats are known."""
+    bar = WatchedBar("cubilete", seats=(0, 120, 240))
+    for seat, face in enumerate("123"):
+        bar.by(seat).play(f"L throws {face}; L gathers")
+    bar.skip = len(bar.recorder.match.played)
+    return bar
+
+
+def turn(bar, seat, dice):
+    return bar.by(seat).play(f"L gathers; L throws {dice}")
+
+
+def test_a_player_gives_up_and_the_next_has_his_own_carabina():
+    bar = turn(turn(turn(opened(), 0, "55546"), 1, "22346"), 2, "66661")
+    assert (bar.winners, bar.recorder.match.questions) == ([2], 0)
+
+
+def test_with_no_arm_seen_such_a_carabina_is_asked_about():
+    bar = turn(turn(opened(), 0, "55546"), 1, "22346")
+    bar.camera.sees_arms = False
+    turn(bar, 2, "66661")
+    assert sorted(option.args["seat"] for option in bar.recorder.asking[1:]) == [1, 2]
+
+
+def test_a_player_who_is_ahead_may_throw_all_five_again():
+    assert turn(turn(opened(), 0, "23456"), 0, "33455").moves[-1] == "L rerolls 33455"
+
+
+def test_i_had_stopped_stands():
+    bar = turn(turn(opened(), 0, "55546"), 1, "22346").press(1)
+    bar.camera.sees_arms = False
+    assert turn(bar, 2, "33456").moves[-2:] == ["R stands", "C throws 33456"]
+
+
+def test_dice_tipped_to_the_next_player_and_idle_throws_count_for_nobody():
+    bar = turn(opened(), 0, "55546").with_habit("dice tipped to the next player")
+    turn(bar.does(habits.hand_over(bar.top, 0, 1)), 1, "66634")
+    turn(turn(bar, 0, "23346"), 2, "22345")
+    assert bar.game.dice == ("45556", "34666", "22345")
+
+
+def test_a_throw_from_a_later_seat_means_a_skip_unless_the_one_passed_over_throws_next():
+    bar = turn(turn(opened(), 0, "55546"), 2, "22346")
+    assert bar.moves[-2:] == ["R skips", "C throws 22346"]
+    assert bar.by(1).play("L picks 346; L throws 256").game.dice == ("45556", "22256", None)
+
+
+def test_seats_follow_those_who_come_and_go():
+    bar = turn(opened(), 0, "55546")
+    for move in (Leave(1), Join("Dani", 0)):
+        bar.follow(bar.recorder.follower.tell(move))
+    assert [place is not None for place in bar.recorder.follower.seats] == [True, False, True, False]
+
+
+@pytest.mark.parametrize("when", range(3))
+def test_a_spare_die_does_not_spoil_the_opening(when):
+    bar = WatchedBar("cubilete", seats=(0, 120, 240))
+    for seat, face in enumerate("214"):
+        bar.by(seat).play(f"L throws {face}; L gathers")
+        if seat == when:
+            bar.play("R lays 1")
+    turn(turn(turn(bar, 1, "55546"), 2, "66634"), 0, "22345")
+    assert (bar.game.dice, bar.recorder.match.questions) == (("22345", "45556", "34666"), 0)
+
+
+def test_a_score_set_in_mid_hand_leaves_a_history():
+    bar = WatchedBar().play(R_AHEAD).tell("set score 3-0").play("L picks 346; L throws 25;" + GATHER)
+    assert bar.game.score == (3, 0)
+
+
+def test_an_old_result_is_never_revised():
+    bar = WatchedBar(rules="goals=9").play(R_AHEAD + "L picks 346; L throws 25;" + GATHER)
+    rivals = []
+    for first, second in ("RL", "LR", "RL", "LR"):
+        bar.play(f"{first} throws 2234{6 - len(rivals) % 2}; {second} throws 5{3 + len(rivals)}511;" + GATHER)
+        rivals.append(len({history.game.results[0].winner for history in bar.recorder.follower.histories}))
+    assert (rivals[0], rivals[-1]) == (2, 1)
