@@ -5,17 +5,31 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # There is a process for each core, so numpy's own threads would only get in each other's way.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto
 
-.PHONY: demo test test-samples lint train
+.PHONY: demo test test-samples test-real test-phone test-phone-film test-emulated lint train
 
 demo: .venv/play
 	$(BIN)/cacho demo
 
 test: .venv/test
-	$(PYTEST) --ignore tests/test_real_samples.py
+	$(PYTEST) --ignore tests/test_real_samples.py --ignore tests/pi --ignore tests/phone
 
 # Hundreds of real photographs, and whole films. They are not part of the project: see docs/design.md.
 test-samples: .venv/test
 	$(PYTEST) tests/test_real_samples.py
+
+# The Pi's own libraries, over simulated device files.
+test-real: .venv/test .venv/real build/devices.so
+	LD_PRELOAD=$(CURDIR)/build/devices.so $(BIN)/python -m pytest tests/pi/test_panel_libraries.py
+
+test-emulated: .venv/play
+	tests/pi/emulate
+
+# Chromium as the phone. The first waits for the referee at each step; the second plays a film in real time.
+test-phone: .venv/test
+	$(BIN)/python -m pytest tests/phone/test_phone.py
+
+test-phone-film: .venv/test
+	$(BIN)/python -m pytest tests/phone/test_film.py
 
 lint: .venv/lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -36,9 +50,13 @@ train:
 	$(INSTALL) --editable .
 	touch $@
 
-.venv/test .venv/lint: .venv/%: .venv/play
+.venv/test .venv/lint .venv/real: .venv/%: .venv/play
 	$(INSTALL) --editable '.[$*]'
 	touch $@
+
+build/devices.so: tests/pi/devices.c
+	mkdir -p build
+	$(CC) -shared -fPIC -Wall -o $@ $<
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
