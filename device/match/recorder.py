@@ -1,7 +1,9 @@
 """Keeps one match's record in step with the referee, and with the table's corrections. Pure."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
+from typing import cast
 
 from device.games import FOLDERS
 from device.journal.match import Cause, Entry, Match, Moves, Played
@@ -11,7 +13,7 @@ from device.match.review import Reviewed
 from device.match.snapshot import Asking
 from device.referee.follower import Follower, Habits, Question
 from device.referee.history import History, Rematch, Step
-from rules.moves import Despeje, SetRight, Throw, Toss, Void
+from rules.moves import Despeje, Move, SetRight, Throw, Toss, Void
 from rules.rulings import Message, Refused, say
 
 
@@ -36,7 +38,7 @@ class Recorder:
     def begin(
         cls, match: Match, habits: Habits, time: float | None = None, earlier: Follower | None = None
     ) -> "Recorder":
-        gestures = FOLDERS[match.game.name].gestures(match.equipment.sets)
+        gestures = FOLDERS[match.game.name].gestures(match.equipment.sets, habits.advise)
         follower = Follower.begin(match.game, gestures, habits, match.lying, time is not None, earlier)
         return cls(match, habits, follower, len(match.played))
 
@@ -51,6 +53,9 @@ class Recorder:
         question = self.follower.question
         if question is None:
             return None
+        ways_on = [_up_to_a_rematch(history.steps[question.agreed :]) for history in question.options]
+        if asking := self.follower.gestures.asking(self.match.game, ways_on):
+            return Asking(*asking)
         return Asking(
             say("which-happened"), *(self._option(question, history) for history in question.options)
         )
@@ -188,6 +193,12 @@ class Recorder:
 
     def _rewrite(self, played: Moves, cause: Cause, time: float, note: Message) -> "Recorder":
         return self.begin(self.match.rewritten(played, cause, note), self.habits, time, self.follower)
+
+
+def _up_to_a_rematch(steps: Iterable[Step]) -> list[Move]:
+    return cast(
+        list[Move], [*takewhile(lambda move: not isinstance(move, Rematch), (move for move, _ in steps))]
+    )
 
 
 def photo_name(prefix: str, time: float) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
-from device.referee.gestures import Gestures
+from device.referee.gestures import Advise, Gestures, no_advice
 from device.referee.history import History, Rematch, Step
 from device.referee.layout import Hand, Layout, counted, stand_ins
 from device.referee.rates import Rates
@@ -37,6 +37,7 @@ class Habits:
     line: float = 0.5
     stillness_s: float = 15.0
     rates: Rates = Rates()
+    advise: Advise = no_advice
 
 
 @dataclass(frozen=True)
@@ -240,7 +241,7 @@ class Follower:
             leader = histories[0].game.next_leader if isinstance(move, Throw) else None
             histories = tuple(history.or_rematch(None, leader) for history in histories)
         histories[0].game.play(move)
-        return self._keep(after for history in histories for after in history.then(None, move))
+        return self._keep(after for history in histories for after in self.gestures.told(history, move))
 
     def press(self, side: int) -> "Follower":
         """A side button: the answer to the question, or else that side's call."""

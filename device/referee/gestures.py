@@ -1,7 +1,7 @@
 """What hands do to dice, and what a game must say about it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -9,10 +9,16 @@ from device.referee.history import History
 from device.referee.layout import Hand, as_thrown, counted, stand_ins
 from device.referee.sight import Lot, Sight, faces_of
 from rules import dice as faces
-from rules.game import Game
-from rules.moves import Foul, FoulKind, Reroll
+from rules.game import Game, Hint
+from rules.moves import Foul, FoulKind, Move, Reroll
+from rules.rulings import Message
 
 Sets = Literal["auto", "1", "2"]
+Advise = Callable[[Game], Hint | None]
+
+
+def no_advice(game: Game) -> None:
+    """Hints are off."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +97,7 @@ class Gestures(ABC):
     opposed: ClassVar[bool]  # two players, each with a side of the table; otherwise the dice go round
     revisable_hands: ClassVar[int]  # a result stands for good once so many more have followed it
     sets: Sets = "auto"
+    advise: Advise = no_advice  # the hint on show, for a game in which a player is taken to follow it
 
     @abstractmethod
     def dice_on(self, game: Game, side: int) -> str | None:
@@ -107,6 +114,14 @@ class Gestures(ABC):
     def laying_out(self, history: History) -> Iterable[int]:
         """The sides that have handed their dice over, and must lay them out again to play on."""
         return ()
+
+    def told(self, history: History, move: Move) -> list[History]:
+        """The history after a move that was typed or tapped, or none if the laws refuse it."""
+        return history.then(None, move)
+
+    def asking(self, game: Game, options: Sequence[Sequence[Move]]) -> tuple[Message, ...] | None:
+        """The question and its answers, if who won is not what tells these ways on from `game` apart."""
+        return None
 
     @abstractmethod
     def meanings(self, history: History, sight: Sight, gesture: Gesture) -> Iterator[History]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
-from device.referee.gestures import Changed, Gesture, Gestures, Handed, Threw
+from device.referee.gestures import Changed, Threw
+from device.referee.going_round import GoingRound, throwers
 from device.referee.history import History, Step
 from device.referee.layout import as_thrown
 from device.referee.sight import Lot, Sight
-from rules import dice as faces
 from rules import moves
 from rules.cubilete import ranking
 from rules.cubilete.match import Cubilete
@@ -18,11 +18,9 @@ from rules.rulings import Illegal
 # What sensible players do: the chance of each thing, when there is room for it.
 AT_TIMES = 1 / 5  # throw all five again while behind
 SELDOM = 1 / 15  # throw all five again while ahead; give up while behind
-RARELY = 1 / 30  # skip a turn; throw idly after one; put a spare die down during the opening
-HARDLY_EVER = 1 / 100  # toss unseen; do what is seldom done, with no arm to show it
+RARELY = 1 / 30  # throw idly after their turn
+HARDLY_EVER = 1 / 100  # do what is seldom done, with no arm to show it
 FOUL = 1 / 150
-
-_MOST_SKIPS = 3  # in a row
 
 STILL_MY_TURN, I_HAD_STOPPED = 0, 1  # the left button, and the right
 
@@ -63,60 +61,23 @@ def _unless_a_carabina(chance: float, lot: Lot) -> float:
     return 1 if ranking.carabina("".join(die.face for die in lot.dice)) else chance
 
 
-class CubileteGestures(Gestures):
-    opposed = False
+class CubileteGestures(GoingRound):
     revisable_hands = 2
-
-    def dice_on(self, game: Game, side: int) -> str | None:
-        turn = cast(Cubilete, game).turn
-        return turn.dice if turn and side == 0 else None
-
-    def awaits_dice(self, game: Game, side: int) -> bool:
-        return any(game.dice) and not game.over
 
     def stakes(self, game: Game) -> object:
         # With no arms to go by, a wrong seat would never come to light.
         match = cast(Cubilete, game)
         return match.standing, match.turn and match.turn.seat
 
-    def meanings(self, history: History, sight: Sight, gesture: Gesture) -> Iterator[History]:
+    def hands_over(self, history: History) -> float:
         game = _game(history)
-        match gesture:
-            case Threw(lot) if len(lot.dice) == faces.HAND:
-                yield from self._next_turn(history, sight, gesture)
-                named = history.seats.names_someone(lot, sight.table)
-                for turn in game.round.turns if named and game.round.winner is None else ():
-                    yield history.thrown_by(turn.seat, lot, sight).sparing(lot).by_chance(RARELY)
-            case Threw(lot) if len(lot.dice) == 1:
-                yield from self._toss(history, sight, lot)
-            case Changed() if game.turn:
-                yield from self._same_turn(history, sight, game.turn.seat, gesture)
-            case Handed(_, lot) if game.turn:
-                gave_up = game.throws_left and not game.beating
-                yield (
-                    history.thrown_by(game.turn.seat, lot, sight)
-                    .sparing(lot)
-                    .by_chance(SELDOM if gave_up else 1)
-                )
+        return SELDOM if game.throws_left and not game.beating else 1
 
-    def _toss(self, history: History, sight: Sight, lot: Lot) -> Iterator[History]:
-        start = history.or_rematch(sight.time, None).sparing(lot)
-        game = _game(start)
-        if game.openers:
-            seat = game.openers[len(game.opening)]
-            tossing = start.thrown_by(seat, lot, sight, opens_turn=True)
-            yield from tossing.then(sight.time, moves.Toss(seat, lot.dice[0].face))
-        if not any(history.game.dice):
-            yield history.sparing(lot).by_chance(RARELY)
-
-    def _next_turn(self, history: History, sight: Sight, threw: Threw) -> Iterator[History]:
+    def next_turn(self, history: History, sight: Sight, threw: Threw) -> Iterator[History]:
         game, lot = _game(history), threw.lot
-        if game.in_opening:
-            # A die of the opening was missed, so the rest may have gone to the wrong seats: anyone may lead.
-            for seat in game.seated:
-                for led in history.then(sight.time, moves.SetRight(captain=seat), chance=HARDLY_EVER):
-                    yield from self._next_turn(led, sight, threw)
-            return
+        named = history.seats.names_someone(lot, sight.table)
+        for turn in game.round.turns if named and game.round.winner is None else ():
+            yield history.thrown_by(turn.seat, lot, sight).sparing(lot).by_chance(RARELY)
         gave_up = (
             game.throws_left and not game.beating and not history.blind and not _said_he_stopped(history)
         )
@@ -125,22 +86,12 @@ class CubileteGestures(Gestures):
         )
         ends_the_game = game.in_turn and game.play(moves.Decide())[0].over
         for start in _played(history, sight, moves.Decide()) if ends_the_game else [history]:
-            start = start.or_rematch(sight.time, start.game.next_leader)
-            due = _game(start).due
-            for passed, seat in enumerate(
-                due[: 1 + _MOST_SKIPS * start.seats.names_someone(lot, sight.table)]
-            ):
-                for skipped in start.then(
-                    sight.time,
-                    *map(moves.Skip, due[:passed]),
-                    chance=RARELY * AT_TIMES ** (passed - 1) if passed else 1,
-                ):
-                    throwing = skipped.thrown_by(seat, lot, sight, opens_turn=True)
-                    for after in _played(throwing, sight, moves.Throw(seat, threw.faces)):
-                        # A turn that was missed stays missed.
-                        yield replace(after.holding(0, as_thrown(lot.dice)), blind=after.blind)
+            for seat, throwing in throwers(start.or_rematch(sight.time, start.game.next_leader), sight, lot):
+                for after in _played(throwing, sight, moves.Throw(seat, threw.faces)):
+                    # A turn that was missed stays missed.
+                    yield replace(after.holding(0, as_thrown(lot.dice)), blind=after.blind)
 
-    def _same_turn(self, history: History, sight: Sight, seat: int, change: Changed) -> Iterator[History]:
+    def same_turn(self, history: History, sight: Sight, seat: int, change: Changed) -> Iterator[History]:
         game, thrown = _game(history), change.how == "thrown"
         unusual = _against_custom(history, sight, change.lot)
         if thrown:

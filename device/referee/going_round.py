@@ -1,0 +1,103 @@
+"""What gestures mean in any game in which one set of dice goes round the table."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Protocol, cast
+
+from device.referee.gestures import Changed, Gesture, Gestures, Handed, Threw
+from device.referee.history import History
+from device.referee.sight import Lot, Sight
+from rules import moves
+from rules.dice import HAND
+from rules.game import Game
+
+# What sensible players do: the chance of each thing, when there is room for it.
+SPARE_DIE = 1 / 30  # put one down during the opening
+TOSS_UNSEEN = 1 / 100
+SKIP = 1 / 30
+SKIP_TOO = 1 / 5  # when the player before has
+
+_MOST_SKIPS = 3  # in a row
+
+
+class Turn(Protocol):
+    seat: int
+    dice: str
+
+
+class GoesRound(Protocol):
+    """What such a game says of itself."""
+
+    openers: tuple[int, ...]  # who is still in the opening throw
+    opening: tuple[str, ...]  # their dice so far
+    in_opening: bool
+    seated: tuple[int, ...]
+    due: tuple[int, ...]  # who is still to throw in this round, in order
+    turn: Turn | None  # the latest
+
+
+class GoingRound(Gestures):
+    opposed = False
+
+    def dice_on(self, game: Game, side: int) -> str | None:
+        turn = cast(GoesRound, game).turn
+        return turn.dice if turn and side == 0 else None
+
+    def awaits_dice(self, game: Game, side: int) -> bool:
+        return any(game.dice) and not game.over
+
+    def meanings(self, history: History, sight: Sight, gesture: Gesture) -> Iterator[History]:
+        turn = cast(GoesRound, history.game).turn
+        match gesture:
+            case Threw(lot) if len(lot.dice) == HAND:
+                for led in _with_a_leader(history, sight):
+                    yield from self.next_turn(led, sight, gesture)
+            case Threw(lot) if len(lot.dice) == 1:
+                yield from _toss(history, sight, lot)
+            case Changed() if turn:
+                yield from self.same_turn(history, sight, turn.seat, gesture)
+            case Handed(_, lot) if turn:
+                yield (
+                    history.thrown_by(turn.seat, lot, sight).sparing(lot).by_chance(self.hands_over(history))
+                )
+
+    @abstractmethod
+    def next_turn(self, history: History, sight: Sight, threw: Threw) -> Iterator[History]:
+        """The history after each thing that five fresh dice could mean, other than a re-roll."""
+
+    @abstractmethod
+    def same_turn(self, history: History, sight: Sight, seat: int, change: Changed) -> Iterator[History]:
+        """The history after each thing that a change to the dice of this seat's turn could mean."""
+
+    @abstractmethod
+    def hands_over(self, history: History) -> float:
+        """The chance that the latest turn's player passes the dice on now."""
+
+
+def throwers(history: History, sight: Sight, lot: Lot) -> Iterator[tuple[int, History]]:
+    """Who may be opening his turn with this lot: the next seat or, if the arm says so, one after a skip."""
+    due = cast(GoesRound, history.game).due
+    for passed, seat in enumerate(due[: 1 + _MOST_SKIPS * history.seats.names_someone(lot, sight.table)]):
+        chance = SKIP * SKIP_TOO ** (passed - 1) if passed else 1
+        for skipped in history.then(sight.time, *map(moves.Skip, due[:passed]), chance=chance):
+            yield seat, skipped.thrown_by(seat, lot, sight, opens_turn=True)
+
+
+def _toss(history: History, sight: Sight, lot: Lot) -> Iterator[History]:
+    start = history.or_rematch(sight.time, None).sparing(lot)
+    game = cast(GoesRound, start.game)
+    if game.openers:
+        seat = game.openers[len(game.opening)]
+        tossing = start.thrown_by(seat, lot, sight, opens_turn=True)
+        yield from tossing.then(sight.time, moves.Toss(seat, lot.dice[0].face))
+    if not any(history.game.dice):
+        yield history.sparing(lot).by_chance(SPARE_DIE)
+
+
+def _with_a_leader(history: History, sight: Sight) -> list[History]:
+    """If a die of the opening was missed, the rest may have gone to the wrong seats, so anyone may lead."""
+    game = cast(GoesRound, history.game)
+    if not game.in_opening:
+        return [history]
+    leads = (moves.SetRight(captain=seat) for seat in game.seated)
+    return [led for move in leads for led in history.then(sight.time, move, chance=TOSS_UNSEEN)]
