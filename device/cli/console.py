@@ -18,11 +18,11 @@ BAD_INPUT = 2
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Console:
     args: Namespace
     settings: Settings
-    words: Words
+    words: Words  # in play, it follows the language of the table
     data: Path
 
     def out(self, record: dict[str, Any], text: Message | str | None) -> None:

@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from device.cli.console import Console
 from device.match.announcer import Line
+from device.text import Words
 
 
 def score_line(summary: Line) -> str:
-    return ", ".join(
-        f"{name} {score}" for name, score in zip(summary["players"], summary["score"], strict=True)
-    )
+    """A name that ends in a number, such as "Player 1", would run into its score without a colon."""
+    between = ": " if any(name[-1].isdigit() for name in summary["players"]) else " "
+    scores = zip(summary["players"], summary["score"], strict=True)
+    return ", ".join(f"{name}{between}{score}" for name, score in scores)
 
 
 def spoken(line: Line, console: Console) -> list[str]:
@@ -31,6 +33,8 @@ def narrator(console: Console, log: Callable[[str], None] | None = None) -> Call
     """With a `log`, the words go there, for a terminal that is showing the panel."""
 
     def tell(line: Line) -> None:
+        if line["event"] == "language":
+            console.words = Words(line["language"])
         if log and line["event"] != "end":
             for text in spoken(line, console):
                 log(text)

@@ -1,6 +1,5 @@
-"""What `cacho play` and `cacho demo` share: which match to play, and running the device from a source."""
+"""What `cacho play` and `cacho demo` share: running the device from a source."""
 
-import logging
 import os
 import signal
 import sys
@@ -9,11 +8,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
-from device.cli.choices import setup_and_equipment
 from device.cli.console import Console
 from device.cli.narrator import narrator
-from device.journal.match import Match
-from device.journal.writer import Journal
+from device.cli.opening import open_table
 from device.match.events import Invitation
 from device.panel.panel import MOCK, drivers_for
 from device.panel.terminal import Terminal, qr_as_text
@@ -22,14 +19,11 @@ from device.service.camera_events import CameraEvents
 from device.service.power import power_off
 from device.service.runtime import Runtime
 from device.service.watchdog import Watchdog
-from rules.notation import record
-from rules.rulings import Refused, say
+from rules.rulings import Message
 from vision.phone import Phone
 from vision.sources import Framing
 
-_logger = logging.getLogger(__name__)
 _TERMINAL_STEP_S = 0.05
-_MATCH_FLAGS = ("game", "players", "dice", "sets", "preset", "rule")
 
 
 @dataclass(frozen=True)
@@ -44,30 +38,7 @@ class Source:
     own_dice: bool = True  # whether the dice are the ones that this table may have taught
     panel_in_terminal: bool = True
     phone: Phone | None = None
-
-
-def _match_to_play(console: Console, journal: Journal, live: bool) -> Match:
-    """The match that was left, unless another has been asked for since."""
-    setup, equipment = setup_and_equipment(console)
-    fresh = Match.new(
-        setup, equipment, league=live, asked=f"{record.write(setup, ())}{equipment.dice} {equipment.sets}"
-    )
-    last = journal.last_live() if live else None
-    if last is None:
-        return fresh
-    try:
-        last = last.replayed()
-    except Refused:
-        _logger.warning("the last match does not fit today's rules", exc_info=True)
-        journal.news = say("cannot-resume")
-        return fresh
-    flagged = any(getattr(console.args, flag) for flag in _MATCH_FLAGS)
-    unchanged = last.asked == fresh.asked or (last.setup, last.equipment) == (setup, equipment)
-    if not last.game.over:
-        return last if unchanged or (last.played and not flagged) else fresh
-    if not unchanged:
-        return fresh
-    return Match.new(last.setup.rematch(last.game), last.equipment, True, last.asked)
+    note: Message | None = None  # for whoever is at the terminal
 
 
 def _invite(console: Console, terminal: Terminal | None, invitation: Invitation) -> None:
@@ -94,13 +65,15 @@ def run_match(console: Console, source: Source) -> int:
         console.data,
         console.words,
         drivers_for(console.settings),
-        match=lambda journal: _match_to_play(console, journal, source.live),
+        match=lambda host: open_table(console, host, source.live),
         tell=narrator(console, terminal.log if terminal else None),
         framing=source.framing,
         own_dice=source.own_dice,
         live_camera=source.camera,
         shut_down=power_off if watchdog.supervised else None,
         phone=source.phone,
+        live=source.live,
+        no_camera=source.live and not source.camera,
     )
     with assemble(plan, runtime) as device, ExitStack() as stack:
         for stop in (signal.SIGINT, signal.SIGTERM):
@@ -108,6 +81,8 @@ def run_match(console: Console, source: Source) -> int:
         source.start(runtime, device.camera_events)
         if source.page or args.port is not None:
             device.serve_page(args.host, args.port, partial(_invite, console, terminal))
+        if source.note:
+            (terminal.log if terminal else console.note)(console.words(source.note))
         if plan.drivers is MOCK and not args.json:
             (terminal.log if terminal else console.note)(console.words("panel-mock"))
         if terminal:

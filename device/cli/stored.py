@@ -8,19 +8,24 @@ from device.journal import export as formats
 from device.journal.archive import Archive
 from device.journal.match import Equipment, Match, Played
 from device.match import announcer
+from device.night import people
+from device.night.night import Night
 from device.service.settings import read_text
+from device.text import Words
 from rules.notation import record
 from rules.rulings import Refused
 
 
 def history(console: Console) -> int:
-    matches = Archive(console.data).listed(on_damage=console.complain)
+    archive = Archive(console.data)
+    matches, night = archive.listed(on_damage=console.complain), Night().plus(*archive.facts())
     for match in matches:
-        summary = match.summary
-        score = score_line(summary)
+        summary, league = match.summary, match.league and night.counts(match.key) == "league"
+        names = [people.shown(night.name_now(name, match.key), console.words) for name in summary["players"]]
+        score = score_line(summary | {"players": names})
         state = "" if summary["over"] or console.args.json else f"  ({console.words('unfinished')})"
         text = f"{match.id:>4}  {match.started[:16].replace('T', ' ')}  {summary['game']:<8}  {score}{state}"
-        console.out({"id": match.id, "started": match.started, "league": match.league, **summary}, text)
+        console.out({"id": match.id, "started": match.started, "league": league, **summary}, text)
     if not matches and not console.args.json:
         console.note(console.words("no-matches"))
     return 0
@@ -32,7 +37,8 @@ def export(console: Console) -> int:
     if number is None:
         raise Refused("no-matches")
     write = formats.as_csv if console.args.csv else formats.as_notation
-    text = write(archive.numbered(number), console.words)
+    spanish = console.args.spanish
+    text = write(archive.numbered(number), Words("es") if spanish else console.words, spanish)
     if console.args.json:
         console.out({"id": number, "text": text}, None)
     else:

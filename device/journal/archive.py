@@ -12,7 +12,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from device.journal import codec, database
+from device.journal import codec, database, facts
 from device.journal.database import Unusable
 from device.journal.match import WITHDRAWN, Equipment, Log, Match, Sets
 from rules.notation import record
@@ -38,6 +38,7 @@ MIGRATIONS = (
         match TEXT NOT NULL, number INTEGER NOT NULL, hand TEXT NOT NULL, PRIMARY KEY (match, number)
     )
     """,
+    "CREATE TABLE facts (number INTEGER PRIMARY KEY, fact TEXT NOT NULL)",
 )
 _NOT_WITHDRAWN = f"""NOT EXISTS (
     SELECT 1 FROM (SELECT note FROM entries WHERE match = key ORDER BY number DESC LIMIT 1)
@@ -45,7 +46,7 @@ _NOT_WITHDRAWN = f"""NOT EXISTS (
 )"""
 # A match that the table never began is kept, to remember its choices, but not listed.
 _LISTING = f"""
-    SELECT id, started, league, CAST(summary AS BLOB), {{hands}} FROM matches
+    SELECT id, key, started, league, CAST(summary AS BLOB), {{hands}} FROM matches
     WHERE (NOT league OR EXISTS (SELECT 1 FROM entries WHERE match = key)) AND {_NOT_WITHDRAWN}
     ORDER BY id DESC LIMIT ?
 """
@@ -66,6 +67,7 @@ class Damaged(Refused):
 @dataclass(frozen=True)
 class Listed:
     id: int
+    key: str
     started: str
     league: bool
     summary: dict[str, Any]  # as it stood when it was played
@@ -95,13 +97,19 @@ class Archive:
         """Newest first. `on_damage` is told of each match that has to be left out."""
         found = []
         query = _LISTING.replace("{hands}", _HANDS if self.version() > 1 else "NULL")
-        for id_, started, league, summary, hands in self.rows(query, most):
+        for id_, key, started, league, summary, hands in self.rows(query, most):
             try:
                 datetime.fromisoformat(started)
-                found.append(Listed(id_, started, bool(league), codec.to_summary(summary, hands)))
+                found.append(Listed(id_, key, started, bool(league), codec.to_summary(summary, hands)))
             except BAD_DATA:
                 on_damage(Damaged(id_).message)
         return found
+
+    def facts(self) -> list[facts.Fact]:
+        """Oldest first, without any that are damaged."""
+        query = "SELECT CAST(fact AS BLOB) FROM facts ORDER BY number"
+        rows = self.rows(query) if self.version() > 2 else []
+        return [fact for (stored,) in rows if (fact := facts.load(stored)) is not None]
 
     def numbered(self, id_: int) -> Match:
         return self._only(self._heads("id = ?", id_ if abs(id_) < 2**63 else 0), str(id_))

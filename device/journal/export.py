@@ -8,10 +8,12 @@ from device.text import Words, clock
 from rules.moves import Move
 from rules.notation import lines, record
 
+_COLUMNS = ("move", "seconds", "player", "notation", "laws", "rulings", "corrected")
+_SPANISH_COLUMNS = ("jugada", "segundos", "jugador", "notación", "leyes", "fallos", "corregida")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def as_notation(match: Match, words: Words) -> str:
+def as_notation(match: Match, words: Words, spanish: bool = False) -> str:
     """The moves that stand, then every correction as a comment."""
     body: list[Move | str] = [one.move for one in match.played]
     body += [
@@ -19,29 +21,29 @@ def as_notation(match: Match, words: Words) -> str:
         for entry in match.log.entries
         if entry.note
     ]
-    return record.write(match.setup, body, match.started)
+    return record.write(match.setup, body, match.started, spanish)
 
 
-def _as_text(cell: str) -> str:
+def as_cell(cell: str) -> str:
     """A spreadsheet would run a name such as =1+1, and make a number of 007, without the apostrophe."""
     return f"'{cell}" if cell.startswith(_FORMULA_STARTS) or cell[:1].isdigit() else cell
 
 
-def as_csv(match: Match, words: Words) -> str:
+def as_csv(match: Match, words: Words, spanish: bool = False) -> str:
     out, players = io.StringIO(), match.players
     rows = csv.writer(out, lineterminator="\n")
-    rows.writerow(("move", "seconds", "player", "notation", "laws", "rulings", "corrected"))
+    rows.writerow(_SPANISH_COLUMNS if spanish else _COLUMNS)
     for number, one in enumerate(match.played, 1):
         seat = getattr(one.move, "seat", None)
         rows.writerow(
             (
                 number,
                 round(one.elapsed),
-                "" if seat is None else _as_text(players[seat]),
-                _as_text(lines.write(one.move, players)),
+                "" if seat is None else as_cell(players[seat]),
+                as_cell(lines.write(one.move, players, spanish)),
                 " ".join(dict.fromkeys(ruling.law for ruling in one.rulings)),
-                _as_text(". ".join(words(ruling.message, players) for ruling in one.rulings)),
-                "yes" if one.corrected else "",
+                as_cell(". ".join(words(ruling.message, players) for ruling in one.rulings)),
+                ("sí" if spanish else "yes") if one.corrected else "",
             )
         )
     return out.getvalue()

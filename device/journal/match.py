@@ -1,7 +1,7 @@
 """One match as a log of entries. Score, undo and redo all follow from the log."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -106,6 +106,7 @@ class Match:
     paused: bool = False
     questions: int = 0
     lying: StillTable | None = None
+    renamed: Mapping[str, str] = field(default_factory=dict)  # what its players are now called. Not stored
 
     @classmethod
     def new(cls, setup: Setup, equipment: Equipment, league: bool, asked: str = "") -> "Match":
@@ -118,6 +119,10 @@ class Match:
 
     @cached_property
     def players(self) -> tuple[str, ...]:
+        return tuple(self.renamed.get(name, name) for name in self.entered_names)
+
+    @cached_property
+    def entered_names(self) -> tuple[str, ...]:
         """By seat: those who began it, then those who joined."""
         if len(self.states) == len(self.played):
             return self.setup.players + self.game.newcomers
@@ -197,14 +202,15 @@ class Match:
         return replace(self, states=self._all_states)
 
     def summary(self) -> dict[str, Any]:
-        return self.outline() | {"hands": [hand_summary(result) for result in self.game.results]}
+        hands = [hand_summary(result) for result in self.game.results]
+        return self.outline() | {"players": list(self.players), "hands": hands}
 
     def outline(self) -> dict[str, Any]:
-        """The summary, with only the number of its hands."""
+        """The summary as it is stored: with only the number of its hands, and the names as entered."""
         game = self.game
         return {
             "game": game.name,
-            "players": list(self.players),
+            "players": list(self.entered_names),
             "score": list(game.score),
             **game.position,
             "hands": len(game.results),

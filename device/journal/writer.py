@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from device.journal import codec, database
+from device.journal import codec, database, facts
 from device.journal.archive import BAD_DATA, ENTRIES, MIGRATIONS, Archive, Damaged
 from device.journal.match import Match, hand_summary
 from rules.chain import shared
@@ -36,6 +36,7 @@ class Journal:
         self._db: sqlite3.Connection | None = None
         self._lock: IO[bytes] | None = None
         self._unsaved: dict[str, Match] = {}
+        self._unsaved_facts: list[facts.Fact] = []
         self._saved: dict[str, Match] = {}  # what this connection last wrote, so is known to be on disk
         self._to_salvage: Path | None = None
         with suppress(OSError):  # the first `store` tries again, and reports it
@@ -67,9 +68,16 @@ class Journal:
         """A match as it was last given to `store`, whether or not the disk has taken it."""
         return self._unsaved.get(key) or self.archive.keyed(key)
 
+    def add(self, fact: facts.Fact) -> None:
+        """It is written with the next match that is stored, so that a power cut keeps both or neither."""
+        self._unsaved_facts.append(fact)
+
     def store(self, match: Match) -> None:
-        """Writes all that is not yet on disk, in one transaction, or else sets `fault`."""
         self._unsaved[match.key] = match
+        self.flush()
+
+    def flush(self) -> None:
+        """Writes all that is not yet on disk, in one transaction, or else sets `fault`."""
         try:
             try:
                 self._write()
@@ -87,7 +95,7 @@ class Journal:
             )
             self.fault = say("disk-full" if full else "disk-failed")
         else:
-            self._saved, self._unsaved = self._unsaved, {}
+            self._saved, self._unsaved, self._unsaved_facts = self._unsaved, {}, []
             self.fault = None
 
     def _connect(self) -> sqlite3.Connection:
@@ -103,6 +111,8 @@ class Journal:
         with self._connect() as db:
             for match in self._unsaved.values():
                 _write_match(db, match, self._saved.get(match.key))
+            rows = [(facts.dump(fact),) for fact in self._unsaved_facts]
+            db.executemany("INSERT INTO facts (fact) VALUES (?)", rows)
 
     def _set_aside_if_damaged(self, error: Exception) -> bool:
         if not database.is_damage(error):

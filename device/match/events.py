@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from device.journal.facts import Counts, TournamentKind
 from device.journal.match import Equipment
 from device.text import Language
 from rules.moves import Move
@@ -14,6 +15,7 @@ from vision.reel import Clip
 from vision.table import StillTable
 
 Button = Literal["left", "middle", "right"]
+Place = Literal["first", "last", "out"]
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,52 @@ class Call:
 class NewMatch:
     setup: Setup
     equipment: Equipment
+    format: Literal["league", "friendly"] | TournamentKind = "league"
+    others: tuple[str, ...] | None = None  # the queue, or the other entrants. None leaves the queue to itself
+
+
+@dataclass(frozen=True)
+class Play:
+    """An ordinary move, in notation, that no camera sees."""
+
+    line: str
+
+
+@dataclass(frozen=True)
+class TakeUp:
+    """Back to an unfinished match."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class NewNight:
+    pass
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Gives a player a place in the queue."""
+
+    name: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Rename:
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Mark:
+    key: str
+    counts: Counts
+
+
+@dataclass(frozen=True)
+class CallOff:
+    """Ends the tournament."""
 
 
 @dataclass(frozen=True)
@@ -163,7 +211,11 @@ class ShutDown:
 
 
 Correction = CorrectDie | Insert | Overrule | Strike
-Command = Call | NewMatch | Speak | Pause | Aim | Undo | Redo | Correction | Teach | ShutDown
+NightOrder = NewNight | Wait | Rename | Mark | CallOff
+Command = (
+    Call | Play | NewMatch | TakeUp | Speak | Pause | Aim | Undo | Redo | Correction | NightOrder
+    | Teach | ShutDown
+)  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,18 @@ change to the match is reported before the next is made.
 
 import math
 import secrets
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from device.journal.match import WITHDRAWN, Equipment, Match
+from device.journal.match import WITHDRAWN, Match
 from device.match import events
 from device.match.recorder import Recorder
+from device.night import lineup
+from device.night.lineup import Fixture
 from device.referee.follower import Follower, Habits
-from rules.moves import Move, TimeUp
-from rules.setup import Setup
+from rules.moves import Move, Throw, TimeUp, Toss
 from vision.table import StillTable
 
 _AIMING_LASTS_S = 3.0  # after the page last said that it shows the camera
@@ -31,11 +33,15 @@ class Scorer:
         habits: Habits,
         on_begin: Callable[[Match], None],
         on_change: Callable[[Recorder, Recorder], None],
+        following: Callable[[Match], Fixture] = lineup.rematch,
     ) -> None:
-        """`on_begin` is told of each later match, and `on_change` of the record before and after."""
+        """`on_begin` is told of each later match, and `on_change` of the record before and after.
+
+        `following` says which match comes after a finished one.
+        """
         self.recorder = Recorder.begin(match, habits)
         self.photo_prefix = secrets.token_hex(4)
-        self._on_begin, self._on_change = on_begin, on_change
+        self._on_begin, self._on_change, self._following = on_begin, on_change, following
         self._time: float | None = None
         self._aiming_until: float | None = None
         self._blind_until = -math.inf  # a hand that nobody can see has not been left alone
@@ -43,6 +49,8 @@ class Scorer:
         # Since a break, the tables that the follower has yet to see. None while it is in step.
         self._held: list[StillTable] | None = [] if match.paused else None
         self._finished: Match | None = None  # the match before, if play itself began this one
+        # After full time: the table as it lay, and each one since.
+        self._since_full_time: deque[StillTable | None] = deque(maxlen=_MOST_HELD_TABLES)
 
     @property
     def match(self) -> Match:
@@ -72,6 +80,7 @@ class Scorer:
             tossed_at = self.recorder.lone_toss_at
             if tossed_at is not None and time - tossed_at > _TOSS_WAITS_S:
                 self.recorder = self.recorder.afresh(time)
+                self._since_full_time.clear()
         elif self.clock_runs:
             self._note(elapsed=self.match.elapsed + passed)
             if self._time_is_up:
@@ -125,7 +134,7 @@ class Scorer:
             self._change(self.recorder.undo(self.time))
             return
         self._change(self.recorder.undo(self.time, WITHDRAWN))
-        self._begin(replace(finished, paused=self.match.paused))
+        self.begin(replace(finished, paused=self.match.paused))
 
     def redo(self) -> None:
         self._change(self.recorder.redo(self.time))
@@ -169,22 +178,41 @@ class Scorer:
             self._follow(self.recorder.follower.press(0))
         tables, self._held = self._held, None
         self.recorder = self.recorder.afresh(self.time)
+        self._since_full_time.clear()
         for table in tables:
             self._follow_table(table)
 
     # From match to match
 
-    def new_match(self, setup: Setup, equipment: Equipment) -> None:
-        self._begin(Match.new(setup, equipment, self.match.league, self.match.asked))
+    def open_next(self, fixture: Fixture, move: Throw | Toss) -> None:
+        """After full time, the first move of the next match, which no camera saw."""
+        setup = fixture.setup if isinstance(move, Throw) else replace(fixture.setup, leader=None)
+        setup.start().play(move)
+        self._begin_next(fixture._replace(setup=setup))
+        self.tell(move)
 
-    def _begin(self, match: Match) -> None:
+    def call_players(self, renamed: Mapping[str, str]) -> None:
+        self._note(renamed=renamed)
+
+    def _begin_next(self, fixture: Fixture) -> None:
+        finished = self.match
+        self.begin(Match.new(*fixture, finished.league, finished.asked))
+        self._finished = finished
+
+    def begin(self, match: Match) -> None:
+        """A new match, or one that is taken up again."""
         self._finished = None
+        self._since_full_time.clear()
         self.recorder = Recorder.begin(
             replace(match, lying=self.match.lying), self.recorder.habits, self.time
         )
         self._on_begin(self.match)
 
     def _follow_table(self, table: StillTable) -> None:
+        if self.match.game.over:
+            self._since_full_time += [table] if self._since_full_time else [self.match.lying, table]
+        else:
+            self._since_full_time.clear()
         self._note(lying=table)
         self._follow(self.recorder.follower.see(table))
 
@@ -192,11 +220,21 @@ class Scorer:
         if follower is self.recorder.follower:
             return
         self._change(self.recorder.following(follower, self.photo_prefix))
-        if rematch := self.recorder.rematch:
-            finished = self.match
-            self.new_match(replace(finished.setup, leader=rematch.leader), finished.equipment)
-            self._finished = finished
+        if not (rematch := self.recorder.rematch):
+            return
+        fixture = self._following(self.match)
+        leader = None if rematch.leader is None else fixture.setup.leader
+        next_ = fixture._replace(setup=replace(fixture.setup, leader=leader))
+        if fixture == lineup.rematch(self.match):
+            self._begin_next(next_)
             self._follow(follower.after_rematch())
+            return
+        # Other people have sat down, so a new follower is shown all that they have done.
+        lying, *tables = self._since_full_time or [self.match.lying]
+        self._note(lying=lying)
+        self._begin_next(next_)
+        for table in filter(None, tables):
+            self._follow_table(table)
 
     def _change(self, recorder: Recorder) -> None:
         before, self.recorder = self.recorder, recorder

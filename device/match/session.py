@@ -14,20 +14,19 @@ from typing import get_args
 from device.journal.match import Match
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
-from device.match import announcer, events, requests
+from device.match import announcer, events, requests, typed
 from device.match.announcer import Line
+from device.match.host import Host
 from device.match.menu.pages import Pages
 from device.match.menu.views import View
 from device.match.recorder import Recorder, photo_name
 from device.match.scorer import Scorer
 from device.match.snapshot import Cue, CueKind, Snapshot, version_of
-from device.night import fairness
+from device.night import fairness, lineup
 from device.referee.follower import Habits
-from device.text import Words
+from device.text import Language, Words
 from rules.game import Advice, Contest, Game
-from rules.notation import lines
 from rules.rulings import Message, Refused, say
-from rules.setup import folded
 from vision.table import StillTable
 
 _logger = logging.getLogger(__name__)
@@ -35,16 +34,6 @@ _SAVE_CLOCK_S = 5.0  # the most that a power cut can put a timed match's clock b
 _RETRY_DISK_S = 30.0
 _MENU_IDLE_S = 30.0
 _NOT_ACTIVITY = (events.Tick, events.Fault, events.Serving, events.Request, events.Aim)
-_TYPED_COMMANDS: dict[str, events.Command] = {
-    "undo": events.Undo(),
-    "deshacer": events.Undo(),
-    "redo": events.Redo(),
-    "rehacer": events.Redo(),
-    "pause": events.Pause(True),
-    "pausa": events.Pause(True),
-    "resume": events.Pause(False),
-    "seguir": events.Pause(False),
-}
 
 
 @dataclass
@@ -58,11 +47,14 @@ class Wiring:
     hints: bool = False
     live_camera: bool = False  # only that can be aimed, or taught
     shut_down: Callable[[], None] | None = None
+    no_camera: bool = False  # so throws are tapped in
 
 
 class Session:
-    def __init__(self, match: Match, words: Words, wiring: Wiring) -> None:
+    def __init__(self, match: Match, words: Words, wiring: Wiring, host: Host | None = None) -> None:
         self._wiring, self._words = wiring, words
+        self._host = host or Host(wiring.journal, match.league)
+        self._night_carried_on = match.league and self._host.has_begun
         self._faults: dict[str, Message] = {}
         self._saved_at = self._pressed_at = 0.0
         self._view: View | None = None
@@ -74,7 +66,7 @@ class Session:
         self._cue: Cue | None = None
         self._activity = self._hands_told = 0
         self._answers = requests.Answers()
-        self._scorer = Scorer(match, wiring.habits, self._on_begin, self._on_change)
+        self._scorer = Scorer(match, wiring.habits, self._on_begin, self._on_change, self._host.following)
         self._on_begin(match)
         self.snapshot = self._snapshot()
 
@@ -119,7 +111,7 @@ class Session:
             case events.Pressed():
                 self._press(event)
             case events.Typed(line):
-                self._type(line)
+                self._dispatch(typed.command(line))
             case events.Fault(part, message):
                 self._fault(part, message)
             case events.News(message):
@@ -132,10 +124,17 @@ class Session:
                 self._request(event)
             case events.Call(side):
                 scorer.call(side)
-            case events.NewMatch(setup, equipment):
-                scorer.new_match(setup, equipment)
+            case events.Play(line):
+                self._play(line)
+            case events.NewMatch():
+                scorer.begin(self._host.arrange(event, self.match))
+            case events.TakeUp(key):
+                self._news = None
+                scorer.begin(self._host.unfinished(key))
+            case events.NewNight() | events.Wait() | events.Rename() | events.Mark() | events.CallOff():
+                self._arrange(event)
             case events.Speak(language):
-                self._words = Words(language)
+                self._speak(language)
             case events.Pause(paused):
                 scorer.pause(paused)
             case events.Aim():
@@ -158,7 +157,9 @@ class Session:
         command, version = request.command, request.version or version_of(self.match)
         key = requests.key_in(version)
         if key != self.match.key and isinstance(command, events.Correction | events.Undo):
-            self._correct_earlier(self._wiring.journal.latest(key), command, version, request.drop)
+            self._correct_earlier(
+                self._host.named(self._wiring.journal.latest(key)), command, version, request.drop
+            )
         elif isinstance(command, events.Correction):
             self._activity += 1
             self._scorer.correct(requests.brought_up_to_date(command, self.match, version), request.drop)
@@ -191,6 +192,8 @@ class Session:
         scorer.tick(time)
         if scorer.time - self._pressed_at > _MENU_IDLE_S:
             self._view = None
+        if self._host.has_ended(self.match, scorer.time):
+            self._arrange(events.NewNight())
         unsaved_s = scorer.time - self._saved_at
         clock_due = scorer.clock_runs and self.match.game.time_limit_s and unsaved_s >= _SAVE_CLOCK_S
         if clock_due or (self._wiring.journal.fault and unsaved_s >= _RETRY_DISK_S):
@@ -202,7 +205,7 @@ class Session:
             self._lesson = self._lesson_prompt = None
             self._announce(say("teach-stopped"), "tick", "news")
             return
-        outcome = Pages(self.match, self._words, self._fairness).press(self._view, press)
+        outcome = Pages(self.snapshot, self._fairness).press(self._view, press)
         self._view = outcome if isinstance(outcome, View) else None
         if isinstance(outcome, get_args(events.Command)):
             self._dispatch(outcome)
@@ -225,11 +228,31 @@ class Session:
         self._lesson, self._lesson_prompt = prompt.lesson if prompt.message else None, prompt.message
         self._sound("tick")
 
-    def _type(self, line: str) -> None:
-        if command := _TYPED_COMMANDS.get(folded(line)):
-            self._dispatch(command)
-        elif move := lines.read(line, self.match.players, self.match.game.kinds):
+    def _play(self, line: str) -> None:
+        match = self.match
+        fixture = self._host.following(match) if match.game.over else None
+        if fixture and (first := typed.opening(line, match, fixture)):
+            self._scorer.open_next(fixture, first)
+        elif move := typed.move(line, match):
             self._scorer.tell(move)
+
+    def _arrange(self, order: events.NightOrder) -> None:
+        self._host.do(order, self.match)
+        self._call_players()
+        self._store(self.match)
+        if isinstance(order, events.NewNight):
+            self._night_carried_on = False
+            self._announce(say("night-begun"), "tick", "news")
+
+    def _speak(self, language: Language) -> None:
+        self._words = Words(language)
+        self._host.speak(language)
+        self._call_players()
+        self._store(self.match)
+        self._wiring.tell({"event": "language", "language": language})
+
+    def _call_players(self) -> None:
+        self._scorer.call_players(self._host.named(self.match, self._words).renamed)
 
     def _fairness(self) -> list[fairness.Fairness]:
         try:
@@ -237,7 +260,7 @@ class Session:
         except Refused:
             _logger.warning("the evening's matches cannot be read", exc_info=True)
             evening = []
-        return fairness.of(self.match, evening)
+        return fairness.of(self.match, map(self._host.named, evening))
 
     def _fault(self, part: str, message: Message | None) -> None:
         if self._faults.get(part) == message:
@@ -253,6 +276,9 @@ class Session:
     def _on_begin(self, match: Match) -> None:
         self._hands_told, self._view = len(match.game.results), None
         self._news = self._news if match.played else None  # a match taken up again keeps the reason why
+        self._host.begin(match)
+        self._call_players()
+        match = self.match
         self._store(match)
         about = {"game": match.game.name, "players": list(match.players)}
         self._wiring.tell({"event": "resumed" if match.played else "start", **about})
@@ -263,7 +289,7 @@ class Session:
         if logged or match.paused != before.paused or match.questions != before.questions:
             self._store(match)
         if logged:
-            entry = match.log.entries[-1]
+            entry, self._night_carried_on = match.log.entries[-1], False
             _logger.debug(
                 "%s, after move %d: %s", entry.cause, entry.keep, [one.move for one in entry.played]
             )
@@ -274,6 +300,9 @@ class Session:
             if news:
                 self._news = news
                 self._sound(kind, seat)
+            ended = match.game.over and not before.game.over
+            if ended and (ending := lineup.after_full_time(self._host.night, match)):
+                self._wiring.tell({"event": "news", "text": self._words(ending)})
             if old.proposal and entry.cause in ("play", "revision"):
                 self._announce(say("not-corrected"), "refused", "news")
             self._view = None  # the menu would hide the new move, and may point at one that has changed
@@ -284,6 +313,7 @@ class Session:
 
     def _store(self, match: Match) -> None:
         journal, self._saved_at = self._wiring.journal, self._scorer.time
+        self._host.note(match)
         journal.store(match)
         self._fault("disk", journal.fault)
         if journal.news:
@@ -326,6 +356,9 @@ class Session:
             self._invitation,
             self._scorer.aiming,
             camera_fault=self._faults.get("camera"),
+            night=self._host.night,
+            night_carried_on=self._night_carried_on,
+            tapping=self._wiring.no_camera or "camera" in self._faults,
         )
 
 

@@ -1,12 +1,14 @@
 """All that other threads may know. The session makes a new one after each event; none is changed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from device.journal.match import Match
 from device.match.events import Invitation
 from device.match.menu.views import View
+from device.night import lineup
+from device.night.night import Night
 from device.text import Words
 from rules.game import Advice
 from rules.rulings import Message, say
@@ -45,13 +47,20 @@ class Snapshot:
     aiming: bool = False  # the camera is being aimed, so throws do not count
     camera_fault: Message | None = None
     seats: tuple[tuple[float, float] | None, ...] = ()  # where each arm comes in, as shares of the picture
+    night: Night = field(default_factory=Night)
+    night_carried_on: bool = False  # since a start that may have been the next day, nobody has played
+    tapping: bool = False  # no camera sees the table, so throws are tapped in on the page
 
     def say(self, message: Message) -> str:
         return self.words(message, self.match.players)
 
     @property
     def awaited(self) -> Message:
-        return Message("paused") if self.match.paused else self.prompt or self.match.game.awaited()
+        match = self.match
+        if match.paused or self.prompt:
+            return self.prompt if self.prompt and not match.paused else Message("paused")
+        ending = lineup.after_full_time(self.night, match) if match.game.over else None
+        return say("result-and", result=match.game.awaited(), then=ending) if ending else match.game.awaited()
 
     @property
     def hint(self) -> Message | None:

@@ -10,6 +10,7 @@ from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
 from device.match.announcer import Line
 from device.match.events import Invitation
+from device.match.host import Host
 from device.match.session import Session, Wiring
 from device.panel.panel import LIGHTS_STEP_S, SCREEN_STEP_S, Drivers, Panel
 from device.referee.follower import Habits
@@ -29,13 +30,15 @@ class Plan:
     data: Path
     words: Words
     drivers: Drivers
-    match: Callable[[Journal], Match]  # the one to play, which may be one that was left
+    match: Callable[[Host], Match]  # the one to play, which may be one that was left
     tell: Callable[[Line], None]
     framing: Framing = Framing()
     own_dice: bool = True  # whether the dice are the ones that this table may have taught
     live_camera: bool = False
     shut_down: Callable[[], None] | None = None
     phone: Phone | None = None  # if one is to be the camera
+    live: bool = True  # at the table, and so a part of the night
+    no_camera: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,11 @@ class Device:
                 self.camera_events,
                 self.journal.archive,
                 self.photos,
-                access.Access(self.plan.data, [*settings.web.names, host or ""]),
+                access.Access(
+                    self.plan.data,
+                    [*settings.web.names, host or ""],
+                    night=lambda: self.session.snapshot.night.key,
+                ),
                 settings.camera.line,
                 self.plan.phone,
                 self.runtime.answering,
@@ -85,9 +92,19 @@ def assemble(plan: Plan, runtime: Runtime) -> Iterator[Device]:
         photos = stack.enter_context(closing(PhotoStore(plan.data, settings.photos_mb * 10**6)))
         habits = Habits(line=settings.camera.line, stillness_s=settings.play.stillness_s)
         wiring = Wiring(
-            journal, photos, plan.tell, habits, settings.play.hints, plan.live_camera, plan.shut_down
+            journal,
+            photos,
+            plan.tell,
+            habits,
+            settings.play.hints,
+            plan.live_camera,
+            plan.shut_down,
+            plan.no_camera,
         )
-        session = stack.enter_context(closing(Session(plan.match(journal), plan.words, wiring)))
+        host = Host(journal, plan.live)
+        match = plan.match(host)
+        words = Words(host.night.language) if plan.live and host.night.language else plan.words
+        session = stack.enter_context(closing(Session(match, words, wiring, host)))
         panel = Panel(settings, plan.drivers, lambda: session.snapshot, runtime.offer)
         stack.callback(panel.close)
         stack.callback(runtime.close)  # the threads end before what they use is closed

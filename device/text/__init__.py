@@ -15,7 +15,7 @@ from vision.errors import VisionError
 Language = Literal["es", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "en")
 # Each is parsed when it is first needed.
-PARTS = ("match", *FOLDERS, "panel", "errors", "record", "tools", "page")
+PARTS = ("match", *FOLDERS, "panel", "night", "errors", "record", "tools", "page", "help")
 _LONGEST_PART = 2500  # characters. Fluent prints {???} for anything longer
 _LONGEST_QUOTED = 600  # of what someone typed, or of a file's name
 

@@ -6,11 +6,13 @@ import os
 import re
 import secrets
 import socket
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from rules.rulings import Refused
 
@@ -18,15 +20,25 @@ WRONG_CODES_EACH, WRONG_CODES_IN_ALL, WRONG_CODES_WINDOW_S = 5, 20, 60.0
 _CODE_LASTS_S = 12 * 3600  # so a restart keeps the evening's phones in, and tomorrow has a new code
 
 
-def _credentials(path: Path) -> tuple[str, str]:
+class _Credentials(NamedTuple):
+    code: str
+    token: str
+    night: str  # the one that they are for
+
+
+def _kept(path: Path) -> _Credentials | None:
     with suppress(OSError, ValueError):
-        kept = re.fullmatch(r"([0-9]{6}) ([0-9a-f]{32})", path.read_text())
+        kept = re.fullmatch(r"([0-9]{6}) ([0-9a-f]{32}) ?(\w*)", path.read_text())
         if kept and abs(time.time() - path.stat().st_mtime) < _CODE_LASTS_S:
-            return kept[1], kept[2]
-    code, token = f"{secrets.randbelow(10**6):06}", secrets.token_hex(16)
+            return _Credentials(*kept.groups())
+    return None
+
+
+def _renewed(path: Path, night: str) -> _Credentials:
+    fresh = _Credentials(f"{secrets.randbelow(10**6):06}", secrets.token_hex(16), night)
     with suppress(OSError), open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(f"{code} {token}")
-    return code, token
+        file.write(" ".join(fresh).strip())
+    return fresh
 
 
 def _same(given: str, secret: str) -> bool:
@@ -35,13 +47,33 @@ def _same(given: str, secret: str) -> bool:
 
 class Access:
     def __init__(
-        self, folder: Path, names: Iterable[str] = (), clock: Callable[[], float] = time.monotonic
+        self,
+        folder: Path,
+        names: Iterable[str] = (),
+        clock: Callable[[], float] = time.monotonic,
+        night: Callable[[], str] = lambda: "",
     ) -> None:
-        self.code, self._token = _credentials(folder / "table-code")
+        """The code is renewed whenever `night` gives another."""
+        self._path, self._night, self._lock = folder / "table-code", night, threading.Lock()
+        self._credentials = _kept(self._path) or _renewed(self._path, night())
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine}.local", *(name.lower() for name in names)}
         self._clock = clock
         self._wrong: deque[tuple[float, str]] = deque()
+
+    def _tonights(self) -> _Credentials:
+        with self._lock:  # the OLED's thread asks too
+            if self._credentials.night != (night := self._night()):
+                self._credentials = _renewed(self._path, night)
+            return self._credentials
+
+    @property
+    def code(self) -> str:
+        return self._tonights().code
+
+    @property
+    def token(self) -> str:
+        return self._tonights().token
 
     def knows_host(self, header: str) -> bool:
         """A name that is not ours may be another site's, pointed here to pass for the same origin."""
@@ -51,7 +83,7 @@ class Access:
         return host in self._names
 
     def admits(self, token: str) -> bool:
-        return _same(token, self._token)
+        return _same(token, self.token)
 
     def unlock(self, code: str, address: str) -> str:
         """The token for a right code. While there have been too many wrong ones, none is looked at."""
@@ -64,4 +96,4 @@ class Access:
         if not _same("".join(code.split()), self.code):
             self._wrong.append((now, address))
             raise Refused("code-wrong")
-        return self._token
+        return self.token

@@ -23,6 +23,7 @@ from device.web import orders, review, views
 from device.web.access import Access
 from device.web.camera import FRAMES_PATH, CameraRoutes
 from device.web.live import Broadcast
+from device.web.night import NightRoutes
 from device.web.stalls import Stalls
 from rules.rulings import Message, Refused
 from vision.phone import Phone
@@ -113,15 +114,19 @@ class _Routes:
             return web.json_response(await asyncio.to_thread(work))
 
     def _match(self, request: web.Request) -> Match:
-        number = request.match_info["id"]
-        return self.backend.latest().match if number == "now" else self.backend.archive.numbered(int(number))
+        number, latest = request.match_info["id"], self.backend.latest()
+        if number == "now":
+            return latest.match
+        return latest.night.named(self.backend.archive.numbered(int(number)), latest.words)
 
     def _match_of(self, version: str | None) -> Match:
         return self.backend.latest().match if version is None else self._keyed(requests.key_in(version))
 
     def _keyed(self, key: str) -> Match:
-        live = self.backend.latest().match
-        return live if key == live.key else self.backend.archive.keyed(key)
+        latest = self.backend.latest()
+        if key == latest.match.key:
+            return latest.match
+        return latest.night.named(self.backend.archive.keyed(key), latest.words)
 
     def camera_routes(self) -> list[web.RouteDef]:
         it = self.backend
@@ -136,11 +141,11 @@ class _Routes:
         return await self._slowly(lambda: views.wording(self.backend.latest().words))
 
     async def past(self, _: web.Request) -> web.Response:
-        return await self._slowly(lambda: views.past(self.backend.archive))
+        return await self._slowly(lambda: views.past(self.backend.archive, self.backend.latest()))
 
     async def fair_dice(self, request: web.Request) -> web.Response:
         return await self._slowly(
-            lambda: views.fair_dice(self._match(request), self.backend.archive, self.backend.latest().words)
+            lambda: views.fair_dice(self._match(request), self.backend.archive, self.backend.latest())
         )
 
     async def timeline(self, request: web.Request) -> web.Response:
@@ -163,9 +168,7 @@ class _Routes:
     async def unlock(self, request: web.Request) -> web.Response:
         body = await request.read()
         token = self.backend.access.unlock(body.decode(errors="replace").strip('"'), request.remote or "")
-        response = web.json_response({})
-        response.set_cookie(_COOKIE, token, httponly=True, samesite="Strict")
-        return response
+        return _admitting(token)
 
     async def order(self, request: web.Request) -> web.Response:
         self._admit(request)
@@ -188,7 +191,11 @@ class _Routes:
             claim()  # also when the phone has gone
         if refusal and order.version and refusal.key not in ("no-such-match", "too-busy", "record-changed"):
             return self._refusal(refusal, (await asyncio.to_thread(self._match_of, order.version)).players)
-        return self._refusal(refusal) if refusal else web.json_response({})
+        if refusal:
+            return self._refusal(refusal)
+        # Whoever renews the code stays in.
+        renewed = isinstance(order.command, events.NewNight)
+        return _admitting(self.backend.access.token) if renewed else web.json_response({})
 
     async def picture(self, request: web.Request) -> web.Response:
         self._admit(request)
@@ -212,6 +219,12 @@ class _Routes:
         if request.match_info["as"] == "jpg":
             return web.Response(body=found[0], content_type="image/jpeg")
         return web.json_response(json.loads(found[1]) | {"line": self.backend.line})
+
+
+def _admitting(token: str) -> web.Response:
+    response = web.json_response({})
+    response.set_cookie(_COOKIE, token, httponly=True, samesite="Strict")
+    return response
 
 
 async def _games_script(_: web.Request) -> web.Response:
@@ -247,6 +260,7 @@ def make_app(backend: Backend, stalls: Stalls) -> web.Application:
             web.post("/api/order", routes.order),
             web.get("/api/photo/{name:[0-9a-f-]+}.{as:jpg|json}", routes.photo),
             *routes.camera_routes(),
+            *NightRoutes(backend.latest).routes(),
         ]
     )
     tasks: list[asyncio.Task[None]] = []

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from device.journal.facts import Counts
 from device.journal.match import Equipment, Match
-from device.match import events
-from rules.notation import lines
+from device.match import events, typed
 from rules.rulings import Message, Refused
 from rules.setup import Setup
 
@@ -35,6 +35,39 @@ class New(_Order):
     rules: list[str]
     dice: Literal["pips", "poker"]
     sets: Literal["auto", "1", "2"]
+    format: Literal["league", "friendly", "round-robin", "knock-out"] = "league"
+    others: tuple[str, ...] | None = None
+
+
+class Play(_Order):
+    line: str
+
+
+class TakeUp(_Order):
+    key: str
+
+
+class Night(_Order):
+    pass
+
+
+class Wait(_Order):
+    name: str
+    place: events.Place
+
+
+class Rename(_Order):
+    old: str
+    new: str
+
+
+class Mark(_Order):
+    key: str
+    counts: Counts
+
+
+class CallOff(_Order):
+    pass
 
 
 class Speak(_Order):
@@ -80,7 +113,8 @@ class Enter(_Order):
 
 _DECODER = msgspec.json.Decoder(
     Call | Press | New | Speak | Pause | Aim | Undo | Redo | Die | Overrule | Strike | Enter
-)
+    | Play | TakeUp | Night | Wait | Rename | Mark | CallOff
+)  # fmt: skip
 
 
 def read(
@@ -95,7 +129,7 @@ def read(
     return events.Request(_command(order, match), reply, order.version, order.id, order.drop)
 
 
-def _command(order: _Order, match: Match) -> events.Command | events.Pressed:
+def _command(order: _Order, match: Match) -> events.Command | events.Pressed:  # noqa: C901
     match order:
         case Call():
             return events.Call(order.side)
@@ -103,7 +137,22 @@ def _command(order: _Order, match: Match) -> events.Command | events.Pressed:
             return events.Pressed(order.button, order.held)
         case New():
             setup = Setup.agree(order.game, order.players, rules=order.rules)
-            return events.NewMatch(setup, Equipment(order.dice, order.sets).checked(setup.game))
+            equipment = Equipment(order.dice, order.sets).checked(setup.game)
+            return events.NewMatch(setup, equipment, order.format, order.others)
+        case Play():
+            return events.Play(order.line)
+        case TakeUp():
+            return events.TakeUp(order.key)
+        case Night():
+            return events.NewNight()
+        case Wait():
+            return events.Wait(order.name, order.place)
+        case Rename():
+            return events.Rename(order.old, order.new)
+        case Mark():
+            return events.Mark(order.key, order.counts)
+        case CallOff():
+            return events.CallOff()
         case Speak():
             return events.Speak(order.language)
         case Pause():
@@ -120,6 +169,6 @@ def _command(order: _Order, match: Match) -> events.Command | events.Pressed:
             return events.Overrule(order.index)
         case Strike():
             return events.Strike(order.index)
-        case Enter() if move := lines.read(order.line, match.players, match.game.kinds):
+        case Enter() if move := typed.move(order.line, match):
             return events.Insert(move, order.index)
     raise Refused("bad-request")

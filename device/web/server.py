@@ -99,8 +99,10 @@ async def _serve(
                     backend.offer(Serving(partial(_invitation, host, port, backend)))
                     if failed:
                         backend.offer(Fault("web", None))
-            if listener.listening and (announced is None or announced.for_camera != _wants_a_phone(backend)):
-                announce(announced := _invitation(host, port, backend))
+            news = backend.access.code, _wants_a_phone(backend)
+            if listener.listening and announced != news:
+                announced = news
+                announce(_invitation(host, port, backend))
             for connection in runner.server.connections[:-MOST_CONNECTIONS]:
                 connection.force_close()  # the oldest; a real viewer comes straight back
             stalls.sweep(runner.server.connections)

@@ -8,8 +8,9 @@ from device.games import FOLDERS
 from device.journal.archive import Archive
 from device.journal.match import Equipment, Match
 from device.match.snapshot import Snapshot, version_of
-from device.night import fairness, league
+from device.night import fairness, people
 from device.text import Words, catalogue, clock
+from device.web import night
 from rules import house
 from rules.rulings import Message
 from rules.setup import GAMES
@@ -44,6 +45,7 @@ def state(snapshot: Snapshot) -> Json:
         "cue": snapshot.cue and snapshot.cue._asdict(),
         "may_undo": bool(match.log.past),
         "may_redo": bool(match.log.future),
+        **night.state(snapshot),
     }
 
 
@@ -54,24 +56,30 @@ def _fair(players: list[fairness.Fairness], words: Words) -> list[Json]:
     ]
 
 
-def fair_dice(match: Match, archive: Archive, words: Words) -> Json:
-    evening = fairness.evening_of(match, archive)
+def fair_dice(match: Match, archive: Archive, snapshot: Snapshot) -> Json:
+    words = snapshot.words
+    evening = [snapshot.night.named(other, words) for other in fairness.evening_of(match, archive)]
     return {"match": _fair(fairness.of(match), words), "evening": _fair(fairness.of(match, evening), words)}
 
 
-def past(archive: Archive) -> Json:
+def past(archive: Archive, snapshot: Snapshot) -> Json:
     damaged: list[Message] = []
     matches = archive.listed(on_damage=damaged.append)
     recent = [
         {
             "id": match.id,
             "started": match.started,
-            **{key: match.summary[key] for key in ("game", "players", "score", "over")},
+            "key": match.key,
+            "counts": snapshot.night.counts(match.key) if match.league else None,
+            "players": [
+                people.shown(snapshot.night.name_now(name, match.key), snapshot.words)
+                for name in match.summary["players"]
+            ],
+            **{key: match.summary[key] for key in ("game", "score", "over")},
         }
         for match in matches[:_RECENT_MATCHES]
     ]
     return {
-        "league": {game: list(map(asdict, rows)) for game, rows in league.tables(matches).items()},
         "matches": recent,
         "damaged": [message.args["id"] for message in damaged],
     }
@@ -81,7 +89,7 @@ def wording(words: Words) -> Json:
     """The page's own words, and what its new-match form may offer."""
     keys = [
         key
-        for part in ("page", "record", *FOLDERS)
+        for part in ("page", "record", "night", *FOLDERS)
         for key in _PAGE_KEY.findall(catalogue(words.language, part))
     ]
     games = {

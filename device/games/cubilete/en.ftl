@@ -1,4 +1,8 @@
 game-cubilete = Cubilete
+target-cubilete = First to { $patas } { $patas ->
+    [1] pata
+   *[other] patas
+}
 preset-cuba = Cuba
 
 ## Rulings

@@ -1,4 +1,8 @@
 game-cubilete = Cubilete
+target-cubilete = A { $patas } { $patas ->
+    [1] pata
+   *[other] patas
+}
 preset-cuba = Cuba
 
 ## Fallos

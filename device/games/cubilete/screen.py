@@ -4,7 +4,8 @@ from typing import cast
 
 from device.match.snapshot import Snapshot
 from device.panel.screens import status
-from device.panel.screens.canvas import DIE_PX, OFF, ON, WIDTH, Canvas, fitted, width_of
+from device.panel.screens.canvas import DIE_PX, OFF, ON, WIDTH, Canvas, width_of
+from device.panel.screens.names import short_names
 from rules.cubilete import ranking
 from rules.cubilete.match import Cubilete
 from rules.dice import HAND, POKER
@@ -12,6 +13,7 @@ from rules.dice import HAND, POKER
 _FOOTER_TOP = 44
 _BESIDE_DICE = HAND * (DIE_PX + 1) + 2
 _SCORES_TOP = 16
+_MOST_SCORES = 6
 
 
 def lights(game: Cubilete) -> tuple[bool, ...]:
@@ -35,24 +37,24 @@ def _dice(canvas: Canvas, snapshot: Snapshot, game: Cubilete, dice: str | None) 
             canvas.pen.polygon([(x, 2), (x + 8, 2), (x + 7, 11), (x + 1, 11)], OFF, ON)  # a cup
 
 
-def _short(name: str, room: int) -> str:
-    if width_of(name, "R10") > room and name[-1].isdigit():
-        return name[0] + name[-1]  # "Player 3" cut short would be the same as "Player 4"
-    return fitted(name, room, "R10")
-
-
 def _scores(canvas: Canvas, snapshot: Snapshot, game: Cubilete, lit: int | None) -> None:
-    players = snapshot.match.players[: len(game.score)]
-    across = len(players) if len(players) <= 2 else -(-len(players) // 2)
-    width, top = WIDTH // across, _SCORES_TOP + 6 * (len(players) <= 2)
-    for seat, (name, patas) in enumerate(zip(players, game.score, strict=True)):
-        left, y = seat % across * width, top + seat // across * 13
-        short = _short(name, room=width - 6 - width_of(str(patas)))
+    """In the order of play. Where more sit than fit, the group that has the player whose turn it is."""
+    seats = game.seated
+    groups = -(-len(seats) // _MOST_SCORES)
+    size = -(-len(seats) // groups)
+    first = seats.index(lit) // size * size if lit in seats else 0
+    across = size if size <= 2 else -(-size // 2)
+    width, top = WIDTH // across, _SCORES_TOP + 6 * (size <= 2)
+    score_px = max(width_of(str(patas)) for patas in game.score) + 3
+    names = short_names([snapshot.match.players[seat] for seat in seats], width - score_px - 5, "R10")
+    for place, seat in enumerate(seats[first : first + size]):
+        left, y = place % across * width, top + place // across * 13
+        name, ink = names[first + place], OFF if seat == lit else ON
+        name += ":" * name[-1].isdigit()  # or "Player 1" would run into his score
         canvas.label(left, y, left + width - 2, "", seat == lit)
-        ink = OFF if seat == lit else ON
-        start = left + (width - width_of(short, "R10") - width_of(str(patas)) - 3) // 2
-        canvas.text(start, y + 2, short, "R10", ink=ink)
-        canvas.text(start + width_of(short, "R10") + 2, y + 2, str(patas), "B10", ink=ink)
+        start = left + (width - width_of(name, "R10") - score_px) // 2
+        canvas.text(start, y + 2, name, "R10", ink=ink)
+        canvas.text(start + width_of(name, "R10") + 2, y + 2, str(game.score[seat]), "B10", ink=ink)
 
 
 def play(canvas: Canvas, snapshot: Snapshot) -> None:

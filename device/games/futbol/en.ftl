@@ -1,4 +1,15 @@
 game-futbol = Futbol Cacho
+target-futbol = { $goals ->
+    [0] {""}
+    [1] First goal wins
+   *[other] First to { $goals } goals
+}{ $minutes ->
+    [0] {""}
+   *[other] { $goals ->
+        [0] {""}
+       *[other] , or{" "}
+    }{ $minutes } min
+}
 preset-oruro = Oruro: every rule
 preset-basic = Basic
 

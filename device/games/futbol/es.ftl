@@ -1,4 +1,15 @@
 game-futbol = Fútbol Cacho
+target-futbol = { $goals ->
+    [0] {""}
+    [1] A 1 gol
+   *[other] A { $goals } goles
+}{ $minutes ->
+    [0] {""}
+   *[other] { $goals ->
+        [0] A{" "}
+       *[other] {" "}o{" "}
+    }{ $minutes } min
+}
 preset-oruro = Oruro: con todo
 preset-basic = Básico
 

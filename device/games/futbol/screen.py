@@ -5,6 +5,7 @@ from typing import cast
 from device.match.snapshot import Snapshot
 from device.panel.screens import status
 from device.panel.screens.canvas import DIE_PX, OFF, ON, WIDTH, Canvas, grouped
+from device.panel.screens.names import short_names
 from device.text import clock
 from rules.futbol.match import SEATS, Futbol
 from rules.futbol.pitch import ZONES
@@ -13,6 +14,7 @@ _STEP = DIE_PX + 1
 _DICE_TOP = 15
 _PITCH_LEFT, _ZONE_PX = 44, 8
 _FOOTER_TOP = 44
+_NAME_PX = 44
 
 
 def lights(game: Futbol) -> tuple[bool, ...]:
@@ -22,8 +24,9 @@ def lights(game: Futbol) -> tuple[bool, ...]:
 def _header(canvas: Canvas, snapshot: Snapshot, game: Futbol) -> None:
     """The captain's name is the lit one."""
     canvas.text(WIDTH // 2, 0, "{}-{}".format(*game.score), "B18" if max(game.score) < 10 else "B12", "m")
+    names = short_names(snapshot.match.players, _NAME_PX)
     for seat, (left, right) in enumerate(((0, 46), (81, WIDTH - 1))):
-        canvas.label(left, 1, right, snapshot.match.setup.players[seat], lit=game.pitch.captain == seat)
+        canvas.label(left, 1, right, names[seat], lit=game.pitch.captain == seat)
 
 
 def _hands(canvas: Canvas, game: Futbol, dice: tuple[str | None, ...]) -> None:

@@ -19,7 +19,7 @@ _HIGHEST_SCORE_OFFERED = 20
 
 def whose(match: Match, name: str, then: Callable[[int], Outcome], seats: Iterable[int] = ()) -> Offered:
     """An item that first asks for a player."""
-    choice = list(seats) or range(len(match.players))
+    choice = list(seats) or match.game.seated
     return {
         name: lambda: pick(say(f"menu-{name}"), choice, then, label=lambda seat: say("seat-name", seat=seat))
     }

@@ -7,17 +7,18 @@ from typing import get_args
 from device.games import FOLDERS
 from device.journal.match import Equipment, Match, Sets
 from device.match import events
-from device.match.menu.views import Outcome, pick
-from device.text import Words
+from device.match.menu.people import PeoplePages, over_the_match
+from device.match.menu.views import CANCEL, Item, Menu, Outcome, pick
+from device.night import lineup
 from rules.rulings import say
-from rules.setup import GAMES, Setup, folded, house_for
+from rules.setup import GAMES, Setup, house_for
 from vision.table import FACES
 
 
 @dataclass(frozen=True)
 class NewMatchPages:
     last: Match
-    words: Words
+    people: PeoplePages
 
     def first(self) -> Outcome:
         now = self.last.game.name
@@ -26,14 +27,22 @@ class NewMatchPages:
     def _with_game(self, name: str) -> Outcome:
         game, last = GAMES[name], self.last.setup
         setup = last if game is last.game else Setup(game, last.players, house_for(game))
-        then = partial(self._with_players, setup)
-        return pick(say("menu-players"), game.seat_counts, then, len(last.players))
+        here, then = lineup.at_the_table(self.last), partial(self._with_players, setup)
+        orders = [here, (*here[1:], here[0])] if len(here) in game.seat_counts else []
+        items = [Item(say("as-is", text=", ".join(names)), partial(then, names)) for names in orders]
+        ask = partial(pick, say("menu-how-many"), game.seat_counts, partial(self._seating, setup, ()))
+        others = Item(say("menu-other-players"), partial(ask, len(here)))
+        return Menu(say("menu-players"), [*items[: len(here)], others, CANCEL])
 
-    def _with_players(self, setup: Setup, count: int) -> Outcome:
-        taken = set(map(folded, setup.players))
-        numbered = (self.words("player-number", number=len(taken) + n + 1) for n in range(len(taken) + count))
-        spare = (name for name in numbered if folded(name) not in taken)
-        setup = replace(setup, players=(*setup.players, *spare)[:count], leader=None)
+    def _seating(self, setup: Setup, seated: tuple[str, ...], count: int) -> Outcome:
+        """Asks for each seat's player in turn."""
+        if len(seated) == count:
+            return self._with_players(setup, seated)
+        title = say("menu-seat", number=len(seated) + 1)
+        return self.people.player(title, seated, lambda name: self._seating(setup, (*seated, name), count))
+
+    def _with_players(self, setup: Setup, players: tuple[str, ...]) -> Outcome:
+        setup = replace(setup, players=players, leader=None)
         houses = {**setup.game.presets}
         now = next((name for name, house in houses.items() if house == setup.house), "own")
         houses[now] = setup.house
@@ -58,7 +67,9 @@ class NewMatchPages:
         return pick(
             say("menu-sets"),
             get_args(Sets) if FOLDERS[setup.game.name].sided else [usual.sets],
-            lambda sets: events.NewMatch(setup, usual._replace(sets=sets)),
+            lambda sets: over_the_match(
+                self.last, partial(events.NewMatch, setup, usual._replace(sets=sets))
+            ),
             usual.sets,
             lambda sets: say("sets-name", sets=f"n{sets}"),
         )

@@ -10,17 +10,21 @@ from device.match import events, review
 from device.match.events import Pressed
 from device.match.menu import corrections
 from device.match.menu.new_match import NewMatchPages
-from device.match.menu.views import CANCEL, FairDice, Invite, Item, Menu, Offered, Outcome, Review, View, page
+from device.match.menu.people import PeoplePages, asked_twice, new_night
+from device.match.menu.views import FairDice, Invite, Menu, Offered, Outcome, Review, View, page
+from device.match.snapshot import Snapshot
 from device.night.fairness import Fairness
-from device.text import Words
 from rules.rulings import say
 
 
 @dataclass(frozen=True)
 class Pages:
-    match: Match
-    words: Words
+    snapshot: Snapshot
     fairness: Callable[[], list[Fairness]]
+
+    @property
+    def match(self) -> Match:
+        return self.snapshot.match
 
     def press(self, view: View | None, press: Pressed) -> Outcome:
         side = int(press.button == "right")
@@ -49,8 +53,9 @@ class Pages:
         return FairDice(players, seat % len(players))
 
     def _main(self) -> Menu:
-        match = self.match
-        offered: Offered = {}
+        match, words = self.match, self.snapshot.words
+        people = PeoplePages(match, self.snapshot.night, words)
+        offered: Offered = {"new-night": new_night} if self.snapshot.night_carried_on else {}
         if match.log.past:
             offered["undo"] = events.Undo
         if match.log.future:
@@ -58,16 +63,12 @@ class Pages:
         offered |= {
             "set-right": partial(corrections.set_right, match),
             "resume" if match.paused else "pause": partial(events.Pause, not match.paused),
-            "new-match": NewMatchPages(match, self.words).first,
+            "new-match": NewMatchPages(match, people).first,
+            "people": people.first,
             "fair-dice": partial(self._fair_dice, 0),
             "phone": Invite,
             "teach": events.Teach,
-            "language": partial(events.Speak, "es" if self.words.language == "en" else "en"),
-            "shut-down": _shut_down,
+            "language": partial(events.Speak, "es" if words.language == "en" else "en"),
+            "shut-down": partial(asked_twice, say("menu-shut-down"), say("menu-shut-down"), events.ShutDown),
         }
         return page("main", offered)
-
-
-def _shut_down() -> Menu:
-    """It opens on Cancel, so that a tap too many does no harm."""
-    return Menu(say("menu-shut-down"), [CANCEL, Item(say("menu-shut-down"), events.ShutDown)])

@@ -1,5 +1,7 @@
 """A snapshot as a 128x64 picture. `age` is how long it has been on show, for paging long text."""
 
+from dataclasses import replace
+
 from PIL import Image
 
 from device.games import FOLDERS
@@ -7,13 +9,23 @@ from device.match.menu.views import FairDice, Invite, Menu, Review
 from device.match.snapshot import Snapshot
 from device.panel.screens import overlays
 from device.panel.screens.canvas import HEIGHT, ON, WIDTH, Canvas
+from device.panel.screens.names import legible_names
 
 
 def row_of_lights(snapshot: Snapshot) -> tuple[bool, ...]:
     return FOLDERS[snapshot.match.game.name].screen.lights(snapshot.match.game)
 
 
+def _with_legible_names(snapshot: Snapshot) -> Snapshot:
+    match = snapshot.match
+    names = legible_names(match.players)
+    if names == match.players:
+        return snapshot
+    return replace(snapshot, match=replace(match, renamed=dict(zip(match.entered_names, names, strict=True))))
+
+
 def draw(snapshot: Snapshot, age: float = 0, cheering: bool = False) -> Image.Image:
+    snapshot = _with_legible_names(snapshot)
     canvas, screen = Canvas(age), FOLDERS[snapshot.match.game.name].screen
     match snapshot.view:
         case Menu() as menu:

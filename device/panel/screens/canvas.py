@@ -18,7 +18,10 @@ ON, OFF = 255, 0
 Type = Literal["R10", "B10", "B12", "B18", "B24"]
 Align = Literal["l", "m", "r"]
 _CAPITAL_PX = {"R10": 8, "B10": 8, "B12": 9, "B18": 14, "B24": 19}
-_SPOTS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}  # cells of a 3x3 grid
+# Cells of a 3x3 grid. Spanish-style poker dice have seven pips for the nine, and eight for the ten.
+_SPOTS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}
+_SPOTS |= {"9": "0234568", "T": "01235678"}
+_BEYOND_THE_FONTS = "\u0180"
 _PLAIN = str.maketrans({"…": "...", "’": "'", "–": "-", "“": '"', "”": '"'})
 
 
@@ -28,16 +31,22 @@ def _font(name: Type) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(io.BytesIO(data), int(name[1:]), layout_engine=ImageFont.Layout.BASIC)
 
 
-def _legible(text: str) -> str:
-    """The fonts cover the Latin alphabets. Anything else shows as a question mark, never as a gap."""
-    return "".join(c if ord(c) < 0x180 else "?" for c in unicodedata.normalize("NFC", text).translate(_PLAIN))
+def legible(text: str) -> str:
+    """The fonts cover the Latin alphabets. Any other letter is written in Latin ones."""
+    text = unicodedata.normalize("NFC", text).translate(_PLAIN)
+    if all(c < _BEYOND_THE_FONTS for c in text):
+        return text
+    from anyascii import anyascii  # seldom needed
+
+    return "".join(c if c < _BEYOND_THE_FONTS else anyascii(c) for c in text)
 
 
 def width_of(text: str, font: Type = "B10") -> int:
-    return round(_font(font).getlength(_legible(text)))
+    return round(_font(font).getlength(legible(text)))
 
 
 def fitted(text: str, width: int, font: Type = "B10") -> str:
+    text = legible(text)
     while width_of(text, font) > width:
         text = text[:-1]
     return text.rstrip()
@@ -45,7 +54,7 @@ def fitted(text: str, width: int, font: Type = "B10") -> str:
 
 def wrapped(text: str, width: int, font: Type) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
+    for word in legible(text).split():
         if lines and width_of(f"{lines[-1]} {word}", font) <= width:
             lines[-1] += f" {word}"
             continue
@@ -67,7 +76,7 @@ class Canvas:
     ) -> None:
         """`top` is the top of the capitals."""
         x -= {"l": 0, "m": width_of(text, font) // 2, "r": width_of(text, font)}[align]
-        self.pen.text((x, top + _CAPITAL_PX[font]), _legible(text), ink, _font(font), anchor="ls")
+        self.pen.text((x, top + _CAPITAL_PX[font]), legible(text), ink, _font(font), anchor="ls")
 
     def label(
         self, left: int, top: int, right: int, text: str, lit: bool, align: Align = "m", font: Type = "B10"
@@ -103,10 +112,7 @@ class Canvas:
                 self.pen.rectangle((left, top, left + 1, top + 1), OFF)
         else:
             self.pen.rounded_rectangle((x, y, x + DIE_PX - 1, y + DIE_PX - 1), 1, ON)
-            if face == "T":
-                self.text(x + DIE_PX // 2, y + 2, "10", "R10", "m", OFF)
-            else:
-                self.text(x + DIE_PX // 2 + 1, y + 2, face, "B12", "m", OFF)
+            self.text(x + DIE_PX // 2 + 1, y + 2, face, "B12", "m", OFF)
 
     def row_of_dice(self, x: int, y: int, dice: str | None) -> None:
         for n, face in enumerate(grouped(dice) if dice else [None] * 5):

@@ -3,6 +3,7 @@
 from device.match.menu.views import FairDice, Menu
 from device.match.snapshot import Asking, Snapshot
 from device.panel.screens.canvas import DIE_PX, HEIGHT, OFF, ON, WIDTH, Canvas, Type, fitted, width_of
+from device.panel.screens.names import short_names
 from rules.rulings import say
 
 _MENU_ROWS = 4
@@ -20,8 +21,9 @@ def menu(canvas: Canvas, snapshot: Snapshot, page: Menu) -> None:
     canvas.text(WIDTH, 1, place, "R10", "r")
     canvas.pen.line((0, 11, WIDTH, 11), ON)
     first = max(0, min(page.cursor - 1, len(page.items) - _MENU_ROWS))
-    for row, item in enumerate(page.items[first : first + _MENU_ROWS]):
-        canvas.label(0, 13 + row * 13, WIDTH - 1, snapshot.say(item.label), first + row == page.cursor, "l")
+    labels = short_names([snapshot.say(item.label) for item in page.items], WIDTH - 3)
+    for row, label in enumerate(labels[first : first + _MENU_ROWS]):
+        canvas.label(0, 13 + row * 13, WIDTH - 1, label, first + row == page.cursor, "l")
 
 
 def question(canvas: Canvas, snapshot: Snapshot, asking: Asking) -> None:
@@ -42,7 +44,8 @@ def cheer(canvas: Canvas, snapshot: Snapshot) -> None:
     canvas.pen.rounded_rectangle((0, 0, WIDTH - 1, 30), 4, ON)
     canvas.text(WIDTH // 2, 5 if font == "B24" else 8, shout, font, "m", OFF)
     if seat is not None:
-        canvas.label(0, 32, WIDTH - 1, snapshot.match.players[seat], lit=False, font="B12")
+        name = short_names(snapshot.match.players, WIDTH - 3, "B12")[seat]
+        canvas.label(0, 32, WIDTH - 1, name, lit=False, font="B12")
     scores = game.score if len(game.score) <= 4 or seat is None else (game.score[seat],)
     canvas.text(WIDTH // 2, 48, " - ".join(map(str, scores)), "B18", "m")
 
@@ -50,7 +53,8 @@ def cheer(canvas: Canvas, snapshot: Snapshot) -> None:
 def fair_dice(canvas: Canvas, snapshot: Snapshot, view: FairDice) -> None:
     player = view.players[view.seat]
     left, tallest = WIDTH - len(player.faces) * (DIE_PX + 1) + 1, 17
-    canvas.label(0, 0, left - 3, player.player, lit=True)
+    names = short_names([one.player for one in view.players], left - 5)
+    canvas.label(0, 0, left - 3, names[view.seat], lit=True)
     canvas.paragraph(snapshot.words("this-evening"), 13, 2, "R10", 0, left - 2)
     for n, (face, count) in enumerate(zip(player.faces, player.counts, strict=True)):
         x = left + n * (DIE_PX + 1)

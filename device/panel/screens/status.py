@@ -3,12 +3,14 @@
 from device.match.menu.views import Review
 from device.match.snapshot import Snapshot
 from device.panel.screens.canvas import LINE_PX, PAGE_S, WIDTH, Canvas, width_of, wrapped
+from rules.rulings import say
 
 _PLAIN_TO_SEE = ("throws", "rerolls")  # the dice say it
 
 
 def _side_note(snapshot: Snapshot) -> str:
     news = snapshot.hint or (None if snapshot.prompt else snapshot.news)
+    news = news or (say("night-goes-on") if snapshot.night_carried_on else None)
     return snapshot.say(news) if news and news.key not in _PLAIN_TO_SEE else ""
 
 

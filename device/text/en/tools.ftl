@@ -16,7 +16,7 @@ reading = { $file }: { $count ->
     [False] {" "}(not sure)
    *[True] {""}
 }
-keyboard-help = Type a move a line, such as "1 throws 33325" or "2 keeps 11 throws 446"; also undo and redo. Ctrl-D ends.
+keyboard-help = Type a move a line, such as "1 throws 33325" or "2 keeps 11 throws 446"; "help" lists them all. Ctrl-D ends.
 panel-mock = The LEDs, buzzer and OLED are mock ones.
 page-at = Page: { $link } (code { $code })
 phone-at = Scan this with the phone that will be the camera, and accept its warning about the certificate: { $link } (code { $code })

@@ -4,7 +4,11 @@ as-is = { $text }
 seat-name = { $seat }
 player-number = Jugador { $number }
 with-law = { $why } ({ $law })
-tossed = { $seat } saca { $face }
+tossed = { $seat } saca { $face ->
+    [T] gallego
+    [9] negro
+   *[other] { $face }
+}
 toss-tied = Empate: otro sorteo
 throws = { $seat } tira { $dice }
 rerolls = { $seat } repite { $count }: { $dice }
@@ -89,7 +93,15 @@ revised-to = Revisado: { $what }
 undo = Deshecho: { $what }
 redo = Rehecho: { $what }
 rematch-undone = Deshecho: el partido nuevo
-corrected-die = Corregido: el { $old } de { $seat } era { $new }
+corrected-die = Corregido: el { $old ->
+    [T] gallego
+    [9] negro
+   *[other] { $old }
+} de { $seat } era { $new ->
+    [T] gallego
+    [9] negro
+   *[other] { $new }
+}
 move = { $kind ->
     [Toss] { $seat } saca { $face }
     [Throw] { $seat } tira { $dice }

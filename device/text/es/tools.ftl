@@ -16,7 +16,7 @@ reading = { $file }: { $count ->
     [False] {" "}(con dudas)
    *[True] {""}
 }
-keyboard-help = Escribe una jugada por línea, como "1 tira 33325" o "2 guarda 11 tira 446"; también deshacer y rehacer. Ctrl-D termina.
+keyboard-help = Escribe una jugada por línea, como "1 tira 33325" o "2 guarda 11 tira 446"; "ayuda" las muestra todas. Ctrl-D termina.
 panel-mock = Los LED, el zumbador y la OLED son simulados.
 page-at = Página: { $link } (código { $code })
 phone-at = Escanea esto con el celular que hará de cámara, y acepta su aviso sobre el certificado: { $link } (código { $code })

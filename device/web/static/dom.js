@@ -106,7 +106,20 @@ export function sheet(title, closeLabel, ...children) {
 }
 
 /** @type {Record<string, number[] | undefined>} Cells of a 3x3 grid. */
-const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+const PIPS = {
+  1: [4],
+  2: [2, 6],
+  3: [2, 4, 6],
+  4: [0, 2, 6, 8],
+  5: [0, 2, 4, 6, 8],
+  6: [0, 2, 3, 5, 6, 8],
+  // Spanish-style poker dice: seven black pips for the nine, and eight red for the ten.
+  9: [0, 2, 3, 4, 5, 6, 8],
+  T: [0, 1, 2, 3, 5, 6, 7, 8],
+};
+
+/** @param {string} face */
+export const faceName = (face) => ({ T: "gallegos (10)", 9: "negros (9)" })[face] ?? face;
 
 /** @param {string | null} face */
 export function die(face) {
@@ -114,8 +127,8 @@ export function die(face) {
   const pips = PIPS[face]?.map((cell) =>
     h("i", { "--row": Math.floor(cell / 3) + 1, "--column": (cell % 3) + 1 }),
   );
-  const drawn = pips ?? h("b", {}, face === "T" ? "10" : face);
-  return h("span.die", { role: "img", "aria-label": face, "data-face": face }, drawn);
+  const drawn = pips ?? h("b", {}, face);
+  return h("span.die", { role: "img", "aria-label": faceName(face), "data-face": face }, drawn);
 }
 
 /**

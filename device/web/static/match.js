@@ -1,8 +1,10 @@
-// The match as it stands: the board, what is awaited, the calls, and the play by play.
+// The match as it stands: what can be tapped, the board, what is awaited, the calls, and the play by play.
 
 import { GAMES } from "/games.js";
 import { ask, callButton, latest, order, t } from "./connection.js";
 import { button, fill, h } from "./dom.js";
+import { newNight, queueSheet, seatsSheet } from "./people.js";
+import { taps } from "./taps.js";
 import { timeline } from "./timeline.js";
 
 function missedMove() {
@@ -25,6 +27,7 @@ function missedMove() {
 export function match(on) {
   const holder = h("div");
   const status = h("div.status", { "aria-live": "polite" });
+  const [offer, target] = [h("p.offer"), h("p.target")];
   const controls = h("div.controls");
   const plays = h("div");
   /** @type {Board<unknown>} */
@@ -42,6 +45,10 @@ export function match(on) {
     const rest = JSON.stringify({ ...state, clock: null });
     if (drawn === rest) return;
     drawn = rest;
+    const { night } = state;
+    const another = night.carried_on && button("new-night", t("ui-new-night"), newNight);
+    fill(offer, another && [h("span", {}, t("ui-night-goes-on")), another]);
+    fill(target, [state.target, night.friendly && t("value-friendly")].filter(Boolean).join(" · "));
     const [question, ...answers] = state.asking ?? [];
     fill(
       status,
@@ -61,7 +68,15 @@ export function match(on) {
     );
     fill(
       controls,
-      h("div.row.calls", {}, !question && board.calls(state)),
+      h("div.row.calls", {}, !question && !state.taps && board.calls(state)),
+      h(
+        "div.row",
+        {},
+        state.drop_in && button("seats", t("ui-come-and-go"), seatsSheet),
+        night.tournament && night.next
+          ? h("p.news", {}, !state.over && night.next)
+          : button("queue", (!state.over && night.next) || t("ui-queue"), queueSheet),
+      ),
       h(
         "div.row",
         {},
@@ -84,7 +99,7 @@ export function match(on) {
     else if (version === state.version) fill(plays, timeline(reply.data, true));
   });
   return [
-    h("section.board", {}, holder, status, controls),
+    h("section.board", {}, offer, taps(on), h("div", {}, target, holder), status, controls),
     h("section.plays", {}, h("h2", {}, t("ui-timeline")), plays, missedMove()),
   ];
 }

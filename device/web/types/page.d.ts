@@ -20,7 +20,7 @@ type Reply<Data> = { status: number } & ({ ok: true; data: Data } | { ok: false;
 type Refusal = { error: string; drop?: number; options?: string[] };
 type HouseRules = Record<string, boolean | number | string>;
 
-interface State<Details = unknown> {
+interface State<Details = unknown> extends NightState {
   version: string;
   language: string;
   game: string;
@@ -92,11 +92,12 @@ interface Fairness {
 
 interface PastMatch {
   id: number;
+  key: string;
+  /** Null if it was not played at the table. */
+  counts: string | null;
   started: string;
   game: string;
   players: string[];
   score: number[];
   over: boolean;
 }
-
-type Standing = Record<"name" | "played" | "won" | "drawn" | "scored" | "points", string | number>;

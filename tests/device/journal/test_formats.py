@@ -2,12 +2,15 @@
 
 import shutil
 from contextlib import closing
+from typing import get_args
 
 import pytest
 
 from device.journal.archive import MIGRATIONS, Archive
+from device.journal.facts import Fact
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
+from device.night.night import Night
 from device.service import settings
 from rules.notation import record
 from tests.helpers import FIXTURES
@@ -31,7 +34,7 @@ def test_version_1_of_the_journal_and_the_notation(tmp_path):
     assert written == record.Record(match.setup, tuple(one.move for one in match.played))
 
 
-@pytest.mark.parametrize("stored", ["journal.db", "journal-2.db"])
+@pytest.mark.parametrize("stored", ["journal.db", "journal-2.db", "journal-3.db"])
 def test_each_version_of_the_journal_is_listed_alike_before_and_after_it_is_migrated(tmp_path, stored):
     shutil.copy(FORMATS / stored, tmp_path / "journal.db")
     (listed,), match = Archive(tmp_path).listed(), Archive(tmp_path).numbered(1)
@@ -44,6 +47,17 @@ def test_each_version_of_the_journal_is_listed_alike_before_and_after_it_is_migr
         journal.store(match)
     assert (Archive(tmp_path).version(), Archive(tmp_path).listed()) == (len(MIGRATIONS), [listed])
     assert Archive(tmp_path).numbered(1) == match
+
+
+def test_version_3_of_the_journal_keeps_the_night(tmp_path):
+    shutil.copy(FORMATS / "journal-3.db", tmp_path / "journal.db")
+    night = Night.stored(Archive(tmp_path))
+    assert {type(fact) for fact in Archive(tmp_path).facts()} == set(get_args(Fact))
+    assert (night.outcomes[0].players, night.waiting, night.language) == (
+        ("Inés", "O'Neil, Jr."),
+        ("Eva",),
+        "es",
+    )
 
 
 def test_version_1_of_the_settings():

@@ -65,14 +65,15 @@ def test_it_asks_before_dropping_moves_that_no_longer_fit(rig):
 
 
 def test_a_new_match(rig):
-    from_the_menu(rig, "New match", "Cubilete", "4", "Pip dice")
+    from_the_menu(rig, "New match", "Cubilete", "Other players", "4", "Beto", "Ana", "Player 3", "Player 4")
+    rig.choose("Pip dice")
     match = rig.session.match
     assert (match.game.name, match.setup.players, match.equipment) == (
         "cubilete",
-        ("Ana", "Beto", "Player 3", "Player 4"),
+        ("Beto", "Ana", "Player 3", "Player 4"),
         Equipment("pips"),
     )
-    from_the_menu(rig, "New match", "Futbol Cacho", "Basic", "One, shared")
+    from_the_menu(rig, "New match", "Futbol Cacho", "Other players", "Ana", "Beto", "Basic", "One, shared")
     assert rig.journal.last_live().setup.house.volteos == 0
     assert rig.journal.last_live().equipment == Equipment("pips", "1")
 
@@ -80,7 +81,7 @@ def test_a_new_match(rig):
 def test_a_new_match_keeps_the_tables_own_rules(rig_with):
     rig = rig_with(setup_of(rules="goals=5"))
     from_the_menu(rig, "New match")
-    rig.press("MMM")
+    rig.press("MMMM")
     assert (rig.session.snapshot.view, rig.game.house.goals) == (None, 5)
 
 

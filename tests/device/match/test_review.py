@@ -121,12 +121,7 @@ def test_the_table_is_told_when_play_overtakes_its_correction(rig):
 
 def test_a_finished_match_is_corrected_and_the_league_follows(rig_with):
     def won():
-        return [
-            row.name
-            for rows in league.tables(rig.journal.archive.listed()).values()
-            for row in rows
-            if row.won
-        ]
+        return [row.name for row in league.table(rig.session.snapshot.night.results()) if row.won]
 
     rig = rig_with(setup_of(rules="goals=1"))
     rig.type(GOAL)

@@ -4,6 +4,7 @@ from device.journal.match import Equipment
 from device.match import events
 from device.night import fairness, league
 from device.night.fairness import Fairness
+from device.night.night import Night
 from rules.setup import Setup
 
 
@@ -42,7 +43,7 @@ def test_the_evening_and_the_league_go_by_name(rig):
         0,
         1,
     )
-    rows = league.tables(rig.journal.archive.listed())["futbol"]
+    rows = league.table(Night.stored(rig.journal.archive).results("futbol"))
     assert [(row.name, row.played, row.won, row.points) for row in rows] == [
         ("Ana", 3, 2, 6),
         ("José", 3, 1, 3),

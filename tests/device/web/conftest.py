@@ -25,7 +25,12 @@ class Served:
 
     def start(self):
         rig, announced = self.rig, queue.Queue()
-        self.access = Access(rig.journal.folder, ["mesa.example"], lambda: self.now)
+        self.access = Access(
+            rig.journal.folder,
+            ["mesa.example"],
+            lambda: self.now,
+            lambda: self.rig.session.snapshot.night.key,
+        )
         backend = Backend(
             lambda: self.rig.session.snapshot,
             lambda event: self.do(lambda: self.rig.do(event)),

@@ -76,13 +76,19 @@ def test_a_new_match_in_spanish_by_keyboard_with_names_that_stay_text(page, serv
     for key in ("Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_role("heading")).to_have_text("New match")
-    for key in ("Tab", "Tab", "Tab", "ArrowDown", "Tab"):
-        page.keyboard.press(key)
+
+    def tab_to(key, *then):
+        while page.evaluate("document.activeElement.dataset.key") != key:
+            page.keyboard.press("Tab")
+        for press in then:
+            page.keyboard.press(press)
+
+    tab_to("game", "ArrowDown")
+    tab_to("player-0")
     page.keyboard.type(name)
-    while page.evaluate("document.activeElement.dataset.key") != "language":
-        page.keyboard.press("Tab")
-    for key in ("ArrowUp", "Tab", "Enter"):
-        page.keyboard.press(key)
+    tab_to("language", "Enter")
+    expect(page.get_by_role("heading")).to_have_text("Nuevo partido")
+    tab_to("start", "Enter")
     expect(page.locator(".awaited")).to_have_text(f"Tira {name}")
     expect(page.locator("nav a").first).to_have_text("Partido")
     assert (served.rig.game.name, page.locator("img").count()) == ("cubilete", 0)
@@ -115,7 +121,7 @@ def test_the_camera_and_the_league(page, served):
     expect(page.locator(".mark")).to_have_count(10)
     expect(page.locator(".advice")).to_have_text("The picture is good")
     page.get_by_role("link", name="League").click()
-    expect(page.locator("tbody tr").first).to_have_text("Beto11013")
+    expect(page.locator("tbody tr").first).to_have_text("Beto11003")
     expect(page.locator(".chart").first).to_contain_text("Only 8 dice")
 
 

@@ -11,6 +11,8 @@ import { fill, h, hand } from "/static/dom.js";
  * @property {number | null} turn
  */
 
+const MOST_WHO_LEFT = 4;
+
 export const cheer = "ui-carabina";
 
 /** @returns {Board<Details>} */
@@ -18,15 +20,17 @@ export function makeBoard() {
   const element = h("div.seats");
   return {
     element,
-    draw({ players, score, dice, board }) {
-      const rows = players.map((name, seat) =>
+    draw({ players, seated, score, dice, board }) {
+      const left = [...players.keys()].filter((seat) => !seated.includes(seat));
+      const rows = [...seated, ...left.slice(-MOST_WHO_LEFT)].map((seat) =>
         h(
           "div.seat",
           {
             "aria-current": seat === board.turn && "true",
+            "data-left": left.includes(seat),
             "--share": Math.min(1, score[seat] / board.patas),
           },
-          h("strong", {}, name),
+          h("strong.name", {}, players[seat]),
           hand(dice[seat]),
           h("output", {}, score[seat]),
         ),

@@ -36,7 +36,7 @@ export function makeBoard() {
         h(
           "div.player",
           {},
-          h("strong", {}, players[seat]),
+          h("strong.name", {}, players[seat]),
           h("span.tag", { "data-off": board.captain !== seat }, t("ui-captain")),
         ),
       );

@@ -1,0 +1,87 @@
+"""What a start of `cacho play` takes up: all as it was left, except where this start asks for another.
+
+A flag asks. So does a setting that has been edited since the last start, unless a match is under way.
+"""
+
+import logging
+from dataclasses import replace
+
+from device.cli.choices import Asked, fixture_for, setup_and_equipment
+from device.cli.console import Console
+from device.journal import facts
+from device.journal.match import Match
+from device.match.host import Host
+from device.night import lineup
+from device.night.lineup import Fixture
+from device.service.settings import Settings
+from device.text import Words
+from rules.notation import record
+from rules.rulings import Refused, say
+
+_logger = logging.getLogger(__name__)
+
+
+def _chosen_in(settings: Settings) -> dict[str, str]:
+    play = settings.play
+    chosen = {name: str(getattr(play, name)) for name in ("game", "players", "dice", "sets")}
+    return chosen | {"house": str(sorted(settings.rules.items())), "language": settings.language}
+
+
+def _edited(host: Host, settings: Settings) -> frozenset[str]:
+    before, now = host.night.settings, _chosen_in(settings)
+    if before != now:
+        host.record(facts.Configured(now))
+    return frozenset(name for name in now if before and before.get(name) != now[name])
+
+
+def open_table(console: Console, host: Host, live: bool) -> Match:
+    if not live:
+        return Match.new(*setup_and_equipment(console), league=False)
+    host.wake()
+    edited, spoken = _edited(host, console.settings), host.night.language
+    if console.args.lang or "language" in edited:
+        host.speak(console.words.language)
+    elif spoken:
+        console.words = Words(spoken)
+    return _match(console, host, edited)
+
+
+def _asked(console: Console) -> str:
+    """The flags and settings alone, to know a start that only repeats the last."""
+    try:
+        setup, equipment = setup_and_equipment(console)
+    except Refused:  # they make sense only with the last match
+        return repr(Asked.by_flags(console))
+    return f"{record.write(setup, ())}{equipment.dice} {equipment.sets}"
+
+
+def _match(console: Console, host: Host, edited: frozenset[str]) -> Match:
+    asked, last = _asked(console), _left(host)
+    if last is None:
+        return Match.new(*setup_and_equipment(console), league=True, asked=asked)
+    host.note(last)
+    left = Fixture(replace(last.setup, players=lineup.at_the_table(last)), last.equipment)
+    under_way = last.played and not last.game.over
+    # The same command again, as after a power cut, is not asking for the match that it once began.
+    repeated = last.asked == asked and (under_way or host.night.waiting or host.night.drawn)
+    due = host.following(last) if last.game.over else left
+    if repeated:
+        wanted = due
+    elif under_way:
+        began = Fixture(replace(last.setup, players=last.players[: len(last.setup.players)]), last.equipment)
+        wanted = left if fixture_for(console, began) == began else fixture_for(console, left)
+    else:
+        wanted = fixture_for(console, due, edited)
+    if wanted == left and not last.game.over:
+        return last
+    return Match.new(*wanted, league=True, asked=last.asked if wanted == due else asked)
+
+
+def _left(host: Host) -> Match | None:
+    last = host.last_match()
+    try:
+        return last and host.named(last.replayed())
+    except Refused:
+        _logger.warning("the last match does not fit today's rules", exc_info=True)
+        host.journal.news = say("cannot-resume")
+        return None

@@ -1,0 +1,92 @@
+"""The menu's pages for people: picking players, coming and going, the queue, and a new night."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import count, islice
+
+from device.journal.match import Match
+from device.match import events
+from device.match.menu.views import CANCEL, Item, Menu, Offered, Outcome, page, pick
+from device.night import lineup, people
+from device.night.night import Night
+from device.text import Words
+from rules import moves
+from rules.notation import lines
+from rules.rulings import Message, say
+
+_MOST_NAMES = 30  # those who played last. Any other is picked on the page
+_MOST_UNFINISHED = 8
+
+
+def asked_twice(title: Message, label: Message, then: Callable[[], Outcome]) -> Menu:
+    """It opens on Cancel, so that a tap too many does no harm."""
+    return Menu(title, [CANCEL, Item(label, then)])
+
+
+def over_the_match(match: Match, then: Callable[[], Outcome]) -> Outcome:
+    """For whatever would take the board from a match in play."""
+    under_way = match.played and not match.game.over
+    return asked_twice(say("menu-in-play"), say("menu-set-aside"), then) if under_way else then()
+
+
+@dataclass(frozen=True)
+class PeoplePages:
+    match: Match
+    night: Night
+    words: Words
+
+    def player(self, title: Message, taken: Iterable[str], then: Callable[[str], Outcome]) -> Menu:
+        """Any known player who is not `taken`, or one who has no name yet."""
+        taken = tuple(taken)
+        known = people.distinct((*self.match.players, *self.night.known))
+        named = [name for name in people.without(known, taken) if not people.is_numbered(name)]
+        numbered = (self.words("player-number", number=number) for number in count(len(taken) + 1))
+        names = [*named[:_MOST_NAMES], next(name for name in numbered if not people.among(name, taken))]
+        return Menu(title, [*(Item(say("as-is", text=name), partial(then, name)) for name in names), CANCEL])
+
+    def first(self) -> Menu:
+        game, waiting = self.match.game, lineup.waiting(self.night, self.match)
+        offered: Offered = {}
+        if game.drop_in and not game.over:
+            offered["joins"] = partial(self.player, say("menu-joins"), self.match.players, self._joins)
+            offered["skips"] = partial(self._whose, "skips", moves.Skip)
+            offered["leaves"] = partial(self._whose, "leaves", moves.Leave)
+        here = (*lineup.at_the_table(self.match), *waiting)
+        offered["wait"] = partial(self.player, say("menu-wait"), here, partial(events.Wait, place="last"))
+        if waiting:
+            offered["stop-waiting"] = partial(self._stop_waiting, waiting)
+        if unfinished := self._unfinished():
+            offered["take-up"] = lambda: Menu(say("menu-take-up"), [*unfinished, CANCEL])
+        return page("people", offered | {"new-night": new_night})
+
+    def _play(self, move: moves.Move) -> Outcome:
+        return events.Play(lines.write(move, self.match.players))
+
+    def _seat(self, title: Message, then: Callable[[int], Outcome], now: int | None) -> Outcome:
+        return pick(title, self.match.game.seated, then, now, lambda seat: say("seat-name", seat=seat))
+
+    def _whose(self, verb: str, kind: Callable[[int], moves.Move]) -> Outcome:
+        return self._seat(say(f"menu-{verb}"), lambda seat: self._play(kind(seat)), self.match.game.to_move)
+
+    def _joins(self, name: str) -> Outcome:
+        last = self.match.game.seated[-1]
+        return self._seat(say("menu-sits-after"), lambda seat: self._play(moves.Join(name, seat)), last)
+
+    def _stop_waiting(self, waiting: tuple[str, ...]) -> Menu:
+        items = [Item(say("as-is", text=name), partial(events.Wait, name, "out")) for name in waiting]
+        return Menu(say("menu-stop-waiting"), [*items, CANCEL])
+
+    def _unfinished(self) -> list[Item]:
+        left = (one for one in reversed(self.night.outcomes) if not one.over and one.key != self.match.key)
+        return [
+            Item(
+                say("as-is", text=f"{'-'.join(map(str, one.score[:4]))} {', '.join(one.players)}"),
+                partial(over_the_match, self.match, partial(events.TakeUp, one.key)),
+            )
+            for one in islice(left, _MOST_UNFINISHED)
+        ]
+
+
+def new_night() -> Menu:
+    return asked_twice(say("menu-new-night-asks"), say("menu-new-night"), events.NewNight)

@@ -1,0 +1,30 @@
+"""What a screen that speaks should say of the latest change to a match."""
+
+from device.match.snapshot import Snapshot
+from rules.rulings import Message, say
+
+_PLAIN_TO_SEE = ("throws", "rerolls", "picks-up", "ball-moves", "match-won", "draw")  # or said at the end
+_MOST_SCORES = 3  # more take too long to hear
+
+
+def sentences(snapshot: Snapshot) -> list[Message]:
+    """A correction is never quoted, since what it took back may hold a score."""
+    match = snapshot.match
+    entry = match.log.entries[-1] if match.log.entries else None
+    if entry is None:
+        return [snapshot.awaited]
+    if entry.cause != "play":
+        return [say("speech-corrected"), *_score(snapshot), snapshot.awaited]
+    rulings = [ruling.message for one in entry.played for ruling in one.rulings]
+    if len(entry.played) > 1:  # an earlier one of them may have been reversed by a later
+        rulings = [ruling.message for ruling in entry.played[-1].rulings]
+    scored = match.game.score != match.after(entry.keep).score and any(match.game.score)
+    quoted = any("score" in message.args for message in rulings)
+    said = [message for message in rulings if message.key not in _PLAIN_TO_SEE]
+    return [*said, *(_score(snapshot) if scored and not quoted else []), snapshot.awaited]
+
+
+def _score(snapshot: Snapshot) -> list[Message]:
+    game = snapshot.match.game
+    seats = sorted(game.seated, key=lambda seat: -game.score[seat])[:_MOST_SCORES]
+    return [say("speech-score", seat=seat, score=game.score[seat]) for seat in seats]

@@ -1,0 +1,117 @@
+// The view for a TV: nothing to work, and nothing to scroll.
+
+import { GAMES } from "/games.js";
+import { stayAwake } from "./awake.js";
+import { cheerGoals } from "./cheer.js";
+import { connect, latest, t } from "./connection.js";
+import { button, fill, find, h } from "./dom.js";
+import { canSpeak, speakFromNowOn } from "./speech.js";
+import { bracket, champions, followStandings, table } from "./standings.js";
+
+const SMALLEST_ZOOM = 0.2;
+const ZOOM_STEPS = 7;
+const MOST_ROWS = 16;
+
+const offline = find("#offline");
+let leaving = new AbortController();
+let speaking = !canSpeak;
+
+/**
+ * A box whose content is made as large as fits, up to `most` times its usual size.
+ * @type {(name: string, most: number) => {box: HTMLElement, content: HTMLElement, fit(): void}}
+ */
+function fitted(name, most) {
+  const content = h("div", { inert: true });
+  const box = h(`div.fitted.${name}`, {}, content);
+  const fit = () => {
+    let [fits, overflows] = [SMALLEST_ZOOM, most];
+    for (let step = 0; step < ZOOM_STEPS; step++) {
+      const zoom = (fits + overflows) / 2;
+      content.style.zoom = String(zoom);
+      if (box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth) overflows = zoom;
+      else fits = zoom;
+    }
+    content.style.zoom = String(fits);
+  };
+  return { box, content, fit };
+}
+
+/** @param {Standings} standings */
+function tables({ tonight, tournament }) {
+  /** @type {(title: string, rows: Standing[]) => Child} */
+  const short = (title, rows) =>
+    rows.length > 0 && table(title, rows.slice(0, MOST_ROWS), { columns: ["played", "won", "points"] });
+  return [
+    tournament && [
+      champions(tournament),
+      tournament.table ? short(tournament.name, tournament.table) : bracket(tournament),
+    ],
+    short(t("ui-tonight"), tonight),
+  ];
+}
+
+function show() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  /** @type {On} */
+  const on = (event, draw) => {
+    latest.addEventListener(event, draw, { signal });
+    draw();
+  };
+  document.documentElement.lang = latest.wording.language;
+  const [stage, side] = [fitted("stage", 2.6), fitted("side-tables", 1.5)];
+  const [title, status, next] = [h("p.target"), h("div.status", { "aria-live": "polite" }), h("p.next")];
+  const allow = button("speak", t("ui-speak"), () => {
+    speaking = allow.hidden = true;
+    speakFromNowOn();
+  });
+  allow.hidden = speaking;
+  const qr = h("img", { src: "/api/watch.svg", alt: t("ui-watch") });
+  const watch = h("div.watch", {}, qr, h("div.stack", {}, h("p", {}, t("ui-watch")), allow));
+  fill(find("main"), h("section", {}, title, stage.box, status), h("aside", {}, next, side.box, watch));
+  allow.focus(); // so that a remote control's OK presses it
+
+  /** @type {Board<unknown>} */
+  let board;
+  let [game, drawn] = ["", ""];
+  on("state", () => {
+    const { state } = latest;
+    if (game !== state.game) {
+      game = state.game;
+      board = GAMES[game].makeBoard();
+      fill(stage.content, board.element);
+    }
+    board.draw(state);
+    const rest = JSON.stringify({ ...state, clock: null });
+    if (drawn === rest) return;
+    drawn = rest;
+    fill(title, `${latest.wording.games[game].name} · ${state.target}`);
+    const news = state.faults[0] ?? state.hint ?? state.news;
+    fill(status, h("p.awaited", {}, state.asking?.[0] ?? state.awaited), h("p.news", {}, news));
+    fill(next, state.night.next);
+    stage.fit();
+    side.fit();
+  });
+  followStandings(
+    on,
+    () => "",
+    (standings) => {
+      fill(side.content, tables(standings));
+      side.fit();
+    },
+  );
+  addEventListener("resize", () => [stage, side].map((one) => one.fit()), { signal });
+}
+
+latest.addEventListener("wording", show);
+latest.addEventListener("state", () => {
+  offline.hidden = true;
+});
+latest.addEventListener("offline", () => {
+  offline.textContent = t("ui-offline") || "…";
+  offline.hidden = false;
+});
+cheerGoals();
+stayAwake();
+connect();
