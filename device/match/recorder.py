@@ -42,9 +42,10 @@ class Recorder:
         follower = Follower.begin(match.game, gestures, habits, match.lying, time is not None, earlier)
         return cls(match, habits, follower, len(match.played))
 
-    def afresh(self, time: float) -> "Recorder":
-        """With a follower that knows only the record, and the dice that lie there."""
-        return replace(self.begin(self.match, self.habits, time, self.follower), proposal=self.proposal)
+    def afresh(self, time: float, same_view: bool = True) -> "Recorder":
+        """With a follower that knows only the record, the dice as they lie, and the seats if they hold."""
+        earlier = self.follower if same_view else None
+        return replace(self.begin(self.match, self.habits, time, earlier), proposal=self.proposal)
 
     @property
     def asking(self) -> Asking | None:

@@ -45,7 +45,8 @@ class Scorer:
         self._time: float | None = None
         self._aiming_until: float | None = None
         self._blind_until = -math.inf  # a hand that nobody can see has not been left alone
-        self._view_is_new = False
+        self._view_is_new = False  # and has yet to show a table
+        self._same_view = True  # as the follower learned the seats in
         # Since a break, the tables that the follower has yet to see. None while it is in step.
         self._held: list[StillTable] | None = [] if match.paused else None
         self._finished: Match | None = None  # the match before, if play itself began this one
@@ -149,7 +150,7 @@ class Scorer:
 
     def forget_view(self) -> None:
         """A break until the next table, whose dice are then taken as they lie."""
-        self._view_is_new = True
+        self._view_is_new, self._same_view = True, False
 
     def aim(self) -> None:
         self._aiming_until = self.time + _AIMING_LASTS_S
@@ -177,7 +178,7 @@ class Scorer:
         while self.recorder.follower.question:
             self._follow(self.recorder.follower.press(0))
         tables, self._held = self._held, None
-        self.recorder = self.recorder.afresh(self.time)
+        self.recorder, self._same_view = self.recorder.afresh(self.time, self._same_view), True
         self._since_full_time.clear()
         for table in tables:
             self._follow_table(table)

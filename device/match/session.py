@@ -356,6 +356,7 @@ class Session:
             self._invitation,
             self._scorer.aiming,
             camera_fault=self._faults.get("camera"),
+            seats=recorder.follower.seats,
             night=self._host.night,
             night_carried_on=self._night_carried_on,
             tapping=self._wiring.no_camera or "camera" in self._faults,

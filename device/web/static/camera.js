@@ -9,7 +9,7 @@ const STEP_MS = 500;
 
 /** @param {Sighted["seats"][number]} seat */
 function nameTag({ name, x, y }) {
-  return h("bdi.seat", { "--x": Math.min(1, Math.max(0, x)), "--y": Math.min(1, Math.max(0, y)) }, name);
+  return h("bdi.name-tag", { "--x": Math.min(1, Math.max(0, x)), "--y": Math.min(1, Math.max(0, y)) }, name);
 }
 
 /** @type {View} */
@@ -17,7 +17,7 @@ export function camera(on, signal) {
   const picture = h("div");
   const [advice, advise] = adviceList();
   const help = h("p.help");
-  const offer = h("a.offer", { href: `https://${location.host}/phone`, hidden: true }, t("ui-phone-use"));
+  const offer = h("a.use-phone", { href: `https://${location.host}/phone`, hidden: true }, t("ui-phone-use"));
 
   /** @param {Sighted} seen */
   async function show(seen) {

@@ -9,7 +9,9 @@ from device.match import events
 from device.panel.terminal import Terminal, qr_as_text
 from rules.rulings import say
 from tests.helpers import FIXTURES
+from tests.seats import throw_from
 from vision.sources import Frame
+from vision.table import StillTable
 
 TEN_DICE = cv2.imread(str(FIXTURES / "rendered-match" / "002.jpg"))
 
@@ -58,6 +60,14 @@ def test_dice_in_a_view_of_another_shape_are_not_a_throw(rig):
     film(rig, TEN_DICE[:, :400], 1)
     film(rig, TEN_DICE[50:, 400:], 2)
     assert (len(rig.session.match.lying.dice), len(rig.session.match.played)) == (5, 0)
+
+
+def test_the_seats_are_forgotten_with_the_view(rig):
+    throw_from(rig, (90, 270))
+    rig.do(events.Pause(True), events.Pause(False))
+    assert all(rig.session.snapshot.seats)
+    rig.do(events.NewView(), events.Seen(StillTable(rig.now, 720, 1280)))
+    assert not any(rig.session.snapshot.seats)
 
 
 def test_the_qr_code_for_a_camera_fits_the_smallest_terminal(rig, monkeypatch):

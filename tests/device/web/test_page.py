@@ -7,7 +7,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from device.journal.match import Equipment
 from device.match import events
+from device.sim.tabletop import Moment
 from rules.setup import Setup
+from tests.rig import studio
+from tests.seats import throw_from
 
 HAND = "L throws 33356; R throws 44256; L gathers; R gathers"
 expect.set_options(timeout=20_000)
@@ -147,3 +150,18 @@ def test_the_camera_tab_says_whether_throws_count(page, served):
     expect(page.locator(".counting")).to_contain_text("Throws count.")
     page.get_by_role("button", name="Pause").click()
     expect(page.locator(".counting")).to_contain_text("Paused")
+
+
+def test_the_camera_tab_shows_the_line_until_it_can_show_the_seats(page, served):
+    served.do(lambda: served.rig.show(studio("pips").picture(Moment(()))))
+    served.do(lambda: served.rig.type("1 awarded"))  # or no throw would count while the tab is open
+    page.goto(served.invitation.link)
+    page.get_by_role("link", name="Camera").click()
+    expect(page.locator(".line")).to_have_count(1)
+    served.do(lambda: throw_from(served.rig, (90, 270)))
+    expect(page.locator(".name-tag")).to_have_text(["Ana", "Beto"])
+    expect(page.locator(".line")).to_have_count(0)
+    photo, ana, beto = page.evaluate(
+        "[...document.querySelectorAll('.photo, .name-tag')].map((one) => one.getBoundingClientRect())"
+    )
+    assert (ana["top"], beto["bottom"]) == pytest.approx((photo["top"], photo["bottom"]), abs=4)
