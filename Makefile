@@ -5,17 +5,20 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # There is a process for each core, so numpy's own threads would only get in each other's way.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto
 
-.PHONY: demo test test-samples test-real test-phone test-phone-film test-emulated lint train
+.PHONY: demo test test-samples test-disputes test-real test-phone test-phone-film test-emulated lint train
 
 demo: .venv/play
 	$(BIN)/cacho demo
 
 test: .venv/test
-	$(PYTEST) --ignore tests/test_real_samples.py --ignore tests/pi --ignore tests/phone
+	$(PYTEST) --ignore tests/test_real_samples.py --ignore tests/pi --ignore tests/phone --ignore tests/disputes
 
 # Hundreds of real photographs, and whole films. They are not part of the project: see docs/design.md.
 test-samples: .venv/test
 	$(PYTEST) tests/test_real_samples.py
+
+test-disputes: .venv/test
+	$(PYTEST) tests/disputes
 
 # The Pi's own libraries, over simulated device files.
 test-real: .venv/test .venv/real build/devices.so

@@ -55,8 +55,6 @@ class Night:
     def light(self, board: gpio.Gpio, lights: object, light=gpio.Gpio.light) -> None:
         if "gpio" in self.broken:
             raise OSError("GPIO busy")
-        for device in (*board._leds, board._buzzer.pwm_device):
-            device.pin.clear_states()  # a mock pin remembers every state, which a real one does not
         light(board, lights)
 
     def tell(self, line: dict) -> None:
@@ -69,6 +67,7 @@ class Night:
         files = len(list(Path("/proc/self/fd").iterdir()))
         print(
             f"hour {self.now / 3600:.0f}: {resident:.0f} MB resident, "
+            f"{sys.getallocatedblocks()} Python blocks, "
             f"{threading.active_count()} threads, {files} files, {disk:.0f} MB on disk",
             flush=True,
         )

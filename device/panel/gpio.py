@@ -16,12 +16,18 @@ from device.service.settings import Pins
 HOLD_S = 0.8
 _BOUNCE_S = 0.02  # a press must last this long to count, so keep it short
 _HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+_MOCK_STATES = 200
 
 
 def mock_pins() -> Any:
     from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-    return MockFactory(pin_class=MockPWMPin)
+    class Pin(MockPWMPin):  # type: ignore[misc]
+        def _change_state(self, value: float) -> Any:
+            del self.states[:-_MOCK_STATES]  # it would remember every blink of a night
+            return super()._change_state(value)
+
+    return MockFactory(pin_class=Pin)
 
 
 def header_chip(devices: Path = Path("/dev")) -> int:

@@ -45,9 +45,9 @@ class Runtime:
         self._busy_since: float | None = None  # written only by the session's
 
     def answering(self) -> bool:
-        """Whether the session is still getting through its events."""
+        """Whether the session is getting through its events. By real time, as `clock` may be sped up."""
         since = self._busy_since
-        return since is None or self.clock() - since < _SILENT_S
+        return since is None or time.monotonic() - since < _SILENT_S
 
     def offer(self, event: events.Event) -> bool:
         """Never blocks: for the panel and the page. False if the queue is full."""
@@ -144,7 +144,7 @@ class Runtime:
         try:
             ticked_at = -_IDLE_S
             while not self._stop_asked:
-                now = self._busy_since = self.clock()
+                now, self._busy_since = self.clock(), time.monotonic()
                 # A driver stuck for good is freed only by a restart, which resumes the match.
                 if self._camera_seen_at is None or now - self._camera_seen_at < _HUNG_S:
                     watchdog.feed(now)

@@ -79,6 +79,7 @@ function addPlayer(element, frames, atOnce) {
     { "aria-label": t("ui-replay-slow"), "aria-pressed": "false" },
   );
   slider.addEventListener("input", () => stopAt(Number(slider.value)));
+  canvas.addEventListener("click", () => stopAt(frames.length)); // to get at the dice
   element.firstElementChild?.append(canvas, time);
   element.append(
     h(
@@ -92,7 +93,17 @@ function addPlayer(element, frames, atOnce) {
     ),
   );
   stopAt(at);
-  if (atOnce && !matchMedia("(prefers-reduced-motion)").matches) start();
+  if (!atOnce || matchMedia("(prefers-reduced-motion)").matches) return;
+  const inView = new IntersectionObserver(
+    (seen) => {
+      if (!seen.some((one) => one.isIntersecting)) return;
+      inView.disconnect();
+      start();
+    },
+    { threshold: 0.5 },
+  );
+  inView.observe(element);
+  element.addEventListener("pointerdown", () => inView.disconnect());
 }
 
 /**

@@ -119,6 +119,25 @@ def test_the_table_is_told_when_play_overtakes_its_correction(rig):
     assert "the correction was not made" in news(rig)
 
 
+@pytest.mark.parametrize("then", ["undo", "correction"])
+def test_a_camera_that_still_sees_the_dice_scores_nothing_again(rig_with, then):
+    rig = rig_with()
+    rig.type("set ball 4")
+    rig.watch("L throws 66612; R throws 22345; R picks 345; R throws 346")
+    lying = rig.session.match.lying
+    rig.wait(16)
+    assert rig.game.score == (1, 0)
+    rig.do(events.Strike(len(rig.session.match.played) - 1) if then == "correction" else events.Undo())
+    if then == "restart":
+        rig = rig_with(match=rig.journal.archive.last_live().replayed())
+    for _ in range(3):
+        rig.do(events.Seen(StillTable(rig.now, lying.width, lying.height, lying.dice)))
+        rig.wait(16)
+    assert (rig.game.score, rig.game.dice, rig.game.fouls) == ((0, 0), ("12666", "22346"), 0)
+    rig.do(events.Undo() if then == "correction" else events.Redo())
+    assert rig.game.score == (1, 0)
+
+
 def test_a_finished_match_is_corrected_and_the_league_follows(rig_with):
     def won():
         return [row.name for row in league.table(rig.session.snapshot.night.results()) if row.won]

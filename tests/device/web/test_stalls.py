@@ -2,6 +2,7 @@
 
 import socket
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
@@ -49,9 +50,10 @@ def test_replays_and_marked_pictures_need_the_code(served):
     assert [ask(served, path, Cookie=cookie(served).split(";")[0]).status for path in paths] == [200, 404]
 
 
-def test_a_session_that_is_stuck_on_one_event_is_not_answering():
+def test_a_session_that_is_stuck_on_one_event_is_not_answering(monkeypatch):
     now, answering = [0.0], []
-    runtime = Runtime(lambda: now[0])
+    monkeypatch.setattr("device.service.runtime.time", SimpleNamespace(monotonic=lambda: now[0]))
+    runtime = Runtime()
 
     def handle(_):
         for now[0] in (2.0, 4.0):
