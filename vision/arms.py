@@ -97,7 +97,7 @@ class _Arm:
         if not len(at_border):
             return bool(self.distances[shape].min() < (_ARM_EDGES if self.paused else _ROLL_EDGES) * edge)
         at_its_entry = np.hypot(*(at_border - self.entry).T).min() < _HAND_EDGES * edge
-        return bool(at_its_entry or (not self.rested and np.median(self.distances[shape]) < edge))
+        return bool(at_its_entry or (not self.paused and np.median(self.distances[shape]) < edge))
 
 
 class Arms:

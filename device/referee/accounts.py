@@ -130,7 +130,7 @@ class _Scene:
             own = self._missing(start, side)
             pools += [
                 ([one for one in own if not self._had_left(one)], False),
-                (own, side in self.laying_out),
+                (own, side in self.laying_out and len(own) == HAND),
             ]
 
         def same_face(old: Held, new: Die) -> bool:
@@ -162,11 +162,13 @@ class _Scene:
             more += -cost(rates.lands_near) if near else cost(rates.turned_elsewhere)
             return more + cost(rates.lifted * rates.at_once if had_left and self.lot.reach else rates.moved)
         # Half the time dice are nudged or put back, and half the time taken anywhere.
-        jolted = 0 if had_left else sum(pair.widths < _JOLTED_WIDTHS for pair in pairs)
-        more += cost(0.5 + 0.5 * near / rates.lands_near ** max(1, jolted))
+        jolted = 0 if had_left and len(pairs) > 1 else sum(pair.widths < _JOLTED_WIDTHS for pair in pairs)
+        more += cost(0.5 + 0.5 * near / rates.lands_near ** (1 + jolted))
         if not had_left:
             return more + cost(rates.moved)
-        lifted = rates.lifted ** (1 + (len(pairs) == HAND))  # a whole hand hardly ever comes back
+        # One die is lifted, or the kept ones are held during a throw. Several seldom come back otherwise.
+        several = len(pairs) > 1 and not self.layout.waiting
+        lifted = rates.lifted * (rates.lifted if len(pairs) == HAND else rates.moved if several else 1)
         return more + min(cost(lifted), cost(rates.die_missed) * len(pairs) + self._unaided)
 
     def _accidents(self, known: _Known) -> Iterator[_Known]:
@@ -181,8 +183,10 @@ class _Scene:
                 there = 1 if stopped_at(self.lot, new) else rates.lands_in_place
                 more = cost(rates.face_misread / there) + self._unaided
                 yield known.plus([pair], more, f"a {old.face} read as {new.face}")
-            elif pair.widths < _KNOCKED_WIDTHS and self.sight.is_gone(old) and old not in self.layout.loose:
+            elif pair.widths < _KNOCKED_WIDTHS and self.sight.is_gone(old):
                 by_a_throw = len(rest) > 1
+                if by_a_throw and sum(self.sight.is_gone(one.die) for one in lying) >= len(rest):
+                    continue  # as many went as came, so nothing sets this die apart
                 if by_a_throw or (self.sight.sees_arms and new.face != opposite(old.face)):
                     on_purpose = not by_a_throw and stopped_at(self.lot, new)
                     more = cost(rates.knocked * rates.stop_unseen**on_purpose / rates.lands_near)
@@ -242,7 +246,9 @@ class _Scene:
                     tuple(one for one in hand if one not in picked),
                     all(map(self._had_left, picked)),
                 )
-                unseen = cost(rates.at_once) * (not had_left)
+                unseen = cost(rates.at_once * rates.moved ** (count == HAND and bool(lot.reach))) * (
+                    not had_left
+                )
                 yield late + unseen, Changed("thrown", side, stayed, picked, lot), f"{count} thrown again"
                 if count == HAND and lot.reach:
                     more = cost(rates.jumbled * rates.at_once**had_left)

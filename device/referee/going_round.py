@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Protocol, cast
 
 from device.referee.gestures import Changed, Gesture, Gestures, Handed, Threw
@@ -88,7 +89,8 @@ def _toss(history: History, sight: Sight, lot: Lot) -> Iterator[History]:
     game = cast(GoesRound, start.game)
     if game.openers:
         seat = game.openers[len(game.opening)]
-        tossing = start.thrown_by(seat, lot, sight, opens_turn=True)
+        tossing = replace(start, tossed=start.tossed | {lot.dice[0].id})
+        tossing = tossing.thrown_by(seat, lot, sight, opens_turn=True)
         yield from tossing.then(sight.time, moves.Toss(seat, lot.dice[0].face))
     if not any(history.game.dice):
         yield history.sparing(lot).by_chance(SPARE_DIE)
@@ -97,6 +99,9 @@ def _toss(history: History, sight: Sight, lot: Lot) -> Iterator[History]:
 def _with_a_leader(history: History, sight: Sight) -> list[History]:
     """If a die of the opening was missed, the rest may have gone to the wrong seats, so anyone may lead."""
     game = cast(GoesRound, history.game)
+    if history.tossed:  # a die that still lies there is not one of the five, so it was hardly a toss
+        left_lying = len(history.tossed & sight.showing.keys())
+        history = replace(history.by_chance(TOSS_UNSEEN**left_lying), tossed=frozenset())
     if not game.in_opening:
         return [history]
     leads = (moves.SetRight(captain=seat) for seat in game.seated)

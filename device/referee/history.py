@@ -34,6 +34,7 @@ class History:
     cost: float = 0
     blind: frozenset[int] = frozenset()  # sides whose last throw was never seen whole
     one_set: bool = False
+    tossed: frozenset[int] = frozenset()  # the dice of the opening, until five have been thrown
     why: str = ""  # the last account that it took, for the log
 
     @property
@@ -42,7 +43,16 @@ class History:
         game, layout = self.game, self.layout
         hands = tuple(frozenset((die.id, face) for die, face in hand) for hand in layout.hands)
         waiting = frozenset(die.id for lot in layout.waiting for die in lot.dice)
-        return hash(game), game.score, hands, waiting, self.blind, self.one_set, self.has_just_fouled
+        return (
+            hash(game),
+            game.score,
+            hands,
+            waiting,
+            self.blind,
+            self.one_set,
+            self.tossed,
+            self.has_just_fouled,
+        )
 
     @property
     def has_just_fouled(self) -> bool:

@@ -68,7 +68,7 @@ class Layout:
         return Layout(
             tuple(tuple(Held(as_shown(die), face) for die, face in hand) for hand in self.hands),
             tuple(replace(lot, dice=tuple(map(with_its_face, lot.dice))) for lot in self.waiting),
-            tuple(map(as_shown, self.spare)),
+            tuple(map(with_its_face, self.spare)),
         )
 
 

@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from statistics import fmean, median
+from statistics import fmean, median_low
 
 from device.referee.rates import cost
 from device.referee.sight import Lot
@@ -41,9 +41,9 @@ def _same_place(one: Point, other: Point | None) -> bool:
 
 @lru_cache(maxsize=256)
 def _central(entries: tuple[Point, ...]) -> Point | None:
-    return min(
-        reversed(entries), key=lambda one: sum(math.dist(one, other) for other in entries), default=None
-    )
+    near = {one: sum(math.dist(one, other) < 2 * _SPREAD for other in entries) for one in entries}
+    agreed = [one for one in entries if 2 * near[one] > len(entries)]
+    return min(agreed, key=lambda one: sum(math.dist(one, other) for other in entries), default=None)
 
 
 @lru_cache(maxsize=256)
@@ -51,7 +51,9 @@ def _odds(entry: Point, own: tuple[Point, ...]) -> float:
     """How much likelier this entry is from a player with those than from someone not yet seen."""
     if not own:
         return 1
-    return _ANYWHERE + median(_AT_HIS_SEAT / (1 + (math.dist(entry, at) / _SPREAD) ** 2) ** 2 for at in own)
+    return _ANYWHERE + median_low(
+        _AT_HIS_SEAT / (1 + (math.dist(entry, at) / _SPREAD) ** 2) ** 2 for at in own
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,7 @@ class Seats:
         return self.renumbered(seat if seat in game.seated else None for seat in range(len(game.score)))
 
     def place(self, seat: int) -> Point | None:
-        """The entry that is nearest to his others."""
+        """The entry that is nearest to his others, if most of them are about there."""
         return _central(self.entries[seat])
 
     def chances(self, lot: Lot, table: StillTable) -> list[float]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rules.dice import opposite
+from rules.dice import HAND, opposite
 from vision.table import Die, Point, Reach, StillTable
 
 NEAR_WIDTHS = 2.0
@@ -91,14 +91,14 @@ class Sight:
         return self.table.time
 
     def lots(self, dice: list[Die]) -> list[Lot]:
-        """These dice by the arm that brought them, in the order in which the arms came."""
+        """These dice by the arm that brought them, in order. Those with none may have been missed before."""
         lots = []
         for reach in (*self.table.reaches, None):
             its = tuple(die for die in dice if reach is None or die.id in reach.brought)
             dice = [die for die in dice if die not in its]
             rolled = reach is not None and 2 * sum(die.id in reach.rolled for die in its) > len(its)
             lots.append(Lot(its, self.time, reach, rolled, not all(die.sure for die in its)))
-        return [lot for lot in lots if lot.dice]
+        return [lot for lot in (lots[-1], *lots[:-1]) if lot.dice]
 
     def is_gone(self, die: Die) -> bool:
         return die.id not in self.showing and die.id not in self.hidden
@@ -114,7 +114,7 @@ class Sight:
         if old.id in self.showing:
             return False
         gone_at = self.gone_at.get(old.id, -math.inf)
-        in_one_reach = lot.reach is not None and gone_at > lot.reach.began
+        in_one_reach = lot.reach is not None and gone_at > lot.reach.began and len(lot.dice) < HAND
         return lot.time - gone_at >= (_CARRY_S if in_one_reach else _CUP_S)
 
     @cached_property

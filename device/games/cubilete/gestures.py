@@ -67,20 +67,18 @@ class CubileteGestures(GoingRound):
     def stakes(self, game: Game) -> object:
         # With no arms to go by, a wrong seat would never come to light.
         match = cast(Cubilete, game)
-        return match.standing, match.turn and match.turn.seat
+        return match.score, match.turn and (match.standing, match.turn.seat)
 
     def hands_over(self, history: History) -> float:
-        game = _game(history)
-        return SELDOM if game.throws_left and not game.beating else 1
+        return 1  # if he gave up, that is paid for when the next player throws
 
     def next_turn(self, history: History, sight: Sight, threw: Threw) -> Iterator[History]:
         game, lot = _game(history), threw.lot
         named = history.seats.names_someone(lot, sight.table)
-        for turn in game.round.turns if named and game.round.winner is None else ():
+        done = game.round.turns[: -1 if game.throws_left else None]
+        for turn in done if named and game.round.winner is None else ():
             yield history.thrown_by(turn.seat, lot, sight).sparing(lot).by_chance(RARELY)
-        gave_up = (
-            game.throws_left and not game.beating and not history.blind and not _said_he_stopped(history)
-        )
+        gave_up = game.in_turn and not game.beating and not history.blind
         history = history.by_chance(
             _unless_a_carabina(_against_custom(history, sight, lot), lot) if gave_up else 1
         )

@@ -15,7 +15,7 @@ from rules.game import Game
 from rules.rulings import Illegal
 
 # What sensible players do: the chance of each thing, when there is room for it.
-AT_TIMES = 1 / 5  # re-roll while ahead, if not captain; lay out a volteo with the re-roll unspent
+AT_TIMES = 1 / 5  # concede; re-roll while ahead, if not captain; lay out a volteo with the re-roll unspent
 SELDOM = 1 / 20  # throw out of turn; give up a re-roll; turn or re-roll a won hand; fiddle with old dice
 HARDLY_EVER = 1 / 100  # re-roll all of a won hand; use the other's set; play on unseen
 FOUL = 1 / 150
@@ -41,7 +41,9 @@ def _decided(history: History, sight: Sight) -> list[History]:
         seeing = replace(history, blind=frozenset(), layout=history.layout.cleared())
         return [after for seat in SEATS for after in seeing.then(sight.time, moves.Award(seat))]
     if hand.complete:
-        return history.then(sight.time, moves.Decide())
+        game = _game(history)
+        conceded = game.ahead is not None and game.may_reroll(1 - game.ahead)
+        return history.then(sight.time, moves.Decide(), chance=AT_TIMES if conceded else 1)
     return history.then(sight.time, moves.Void(), chance=HARDLY_EVER)
 
 
