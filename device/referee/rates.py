@@ -26,7 +26,7 @@ class Rates:
     turned_elsewhere: float = 1 / 20  # a die is turned and not left where it lay
     knocked: float = 1 / 30  # a throw or a passing hand knocks a die to another face
     jumbled: float = 1 / 20  # dice are tipped toward someone, or lie in a cup or a palm
-    idle: float = 1 / 1000  # dice land that are no part of the game
+    idle: float = 1 / 3000  # dice land that are no part of the game
 
     # Chance
     lands_near: float = 1 / 10  # a thrown die stops within two widths of where it lay

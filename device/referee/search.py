@@ -14,7 +14,7 @@ from device.referee.sight import Lot, Sight
 from rules.dice import HAND
 from vision.table import Die
 
-HOPELESS_NATS = 9.0  # behind the likeliest
+HOPELESS_NATS = 10.0  # behind the likeliest
 _MOST_BETWEEN_LOTS = 6
 _MOST_WAITING = 3  # lots
 _MOST_UNSEEN = 2  # dice of one throw; with more, what landed was something else

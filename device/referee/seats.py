@@ -21,7 +21,7 @@ _AT_HIS_SEAT = 20.0  # times likelier there than at a random place on the border
 _ANYWHERE = 0.05  # ... and that much as likely far from it
 _ENTRIES_KEPT = 6  # fewer follow a change of chairs sooner; more shrug off a wrong arm
 _THROWS_JUDGED = 12  # over which a sign's record is kept
-_THROWS_PRESUMED = 5  # a sign starts out with this many at the usual rate of error
+_THROWS_PRESUMED = 3  # a sign starts out as if it had been right so often
 _HALF_ALONE_ERROR = 1e-4  # where no arm is ever seen, the halves are the rule of the table
 _NAMED_CHANCE = 0.6
 _SITS_OPPOSITE = 0.9  # the chance that the second of two players is across the table from the first
@@ -126,10 +126,11 @@ class Seats:
         )
 
     def _doubt(self, misled: tuple[bool, ...]) -> float:
-        """The share of throws of which a sign says nothing. One that says nothing is still right at times."""
-        count = len(self.entries)
-        wrong = (sum(misled) + self.error * _THROWS_PRESUMED) / (len(misled) + _THROWS_PRESUMED)
-        return min(1.0, max(wrong, self.error) * count / max(1, count - 1))
+        """The chance that a sign says nothing of a throw. Even then it is right by luck at times."""
+        to_chance = len(self.entries) / max(1, len(self.entries) - 1)
+        useless = min(1.0, to_chance * sum(misled) / (len(misled) + _THROWS_PRESUMED))
+        # A sign is either good or of no use at a table, so a slip or two must not count for much.
+        return max(self.error * to_chance, useless**3)
 
     def _by_arm(self, lot: Lot, table: StillTable) -> list[float]:
         entry, count = _entry(lot, table), len(self.entries)
