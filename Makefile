@@ -5,13 +5,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # There is a process for each core, so numpy's own threads would only get in each other's way.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto
 
-.PHONY: demo test test-samples test-disputes test-real test-phone test-phone-film test-emulated lint train
+.PHONY: demo test test-samples test-disputes test-real test-night test-phone test-phone-film test-emulated lint train
 
 demo: .venv/play
 	$(BIN)/cacho demo
 
 test: .venv/test
-	$(PYTEST) --ignore tests/test_real_samples.py --ignore tests/pi --ignore tests/phone --ignore tests/disputes
+	$(PYTEST) --ignore tests/test_real_samples.py --ignore tests/pi --ignore tests/phone --ignore tests/night --ignore tests/disputes
 
 # Hundreds of real photographs, and whole films. They are not part of the project: see docs/design.md.
 test-samples: .venv/test
@@ -26,6 +26,10 @@ test-real: .venv/test .venv/real build/devices.so
 
 test-emulated: .venv/play
 	tests/pi/emulate
+
+# A whole night, with Chromium as a phone and as a TV.
+test-night: .venv/test
+	$(BIN)/python -m pytest tests/night
 
 # Chromium as the phone. The first waits for the referee at each step; the second plays a film in real time.
 test-phone: .venv/test
