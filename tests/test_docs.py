@@ -7,7 +7,7 @@ from docs import wiring
 from rules.notation import lines, record
 from tests.helpers import NAMES, ROOT
 
-PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md"), *(ROOT / "seeds").glob("*/*.md")]
+PAGES = [*ROOT.glob("README*.md"), *(ROOT / "docs").glob("*.md"), *(ROOT / "seeds").glob("*/*.md")]
 
 
 @pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: str(page.relative_to(ROOT)))

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -90,6 +90,9 @@ class Doctor:
         if not feeds.is_camera(source):
             return "file"
         return "pi" if source == "camera" and self._on_a_pi else "webcam"
+
+    def _button_names(self, buttons: Iterable[str]) -> str:
+        return ", ".join(self.console.words("button-name", name=name) for name in buttons)
 
     def _pause(self, seconds: float) -> None:
         if self.attended:
@@ -171,7 +174,7 @@ class Doctor:
 
     def _buttons(self, board: Gpio, presses: list[Pressed]) -> Finding:
         if stuck := [name for name, button in board.buttons.items() if button.is_pressed]:
-            return Finding("buttons", False, say("mend-stuck", names=", ".join(stuck)))
+            return Finding("buttons", False, say("mend-stuck", names=self._button_names(stuck)))
         if not self.attended:
             return Finding(
                 "buttons", True, say("check-mock" if self.drivers is MOCK else "check-not-pressed")
@@ -183,7 +186,7 @@ class Doctor:
             if not silent:
                 return Finding("buttons", True)
             self.sleep(0.1)
-        return Finding("buttons", False, say("mend-buttons", names=", ".join(silent)))
+        return Finding("buttons", False, say("mend-buttons", names=self._button_names(silent)))
 
     def _oled(self) -> Finding:
         display = self.console.settings.display

@@ -3,6 +3,8 @@
 Shared words are beside this file, and a game's own are in its folder. No two files have the same key.
 """
 
+import errno
+import os
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -18,6 +20,14 @@ LANGUAGES: tuple[Language, ...] = ("es", "en")
 PARTS = ("match", *FOLDERS, "panel", "night", "errors", "record", "tools", "page", "help")
 _LONGEST_PART = 2500  # characters. Fluent prints {???} for anything longer
 _LONGEST_QUOTED = 600  # of what someone typed, or of a file's name
+# Python gives these only in English.
+_SYSTEM_ERRORS = {
+    os.strerror(getattr(errno, name)): name
+    for name in (
+        "EACCES", "EPERM", "EISDIR", "ENOTDIR", "ENOSPC", "EROFS", "EBUSY", "EIO", "ENOENT",
+        "EADDRINUSE", "EADDRNOTAVAIL", "ECONNREFUSED",
+    )
+}  # fmt: skip
 
 
 def language_of(environment: Mapping[str, str]) -> Language:
@@ -66,7 +76,9 @@ class Words:
             message = Message(message, args)
         if message.key == SPELLED:
             return str(message.args[self.language])
-        named = message.naming(players).args
+        named = dict(message.naming(players).args)
+        if isinstance(why := named.get("why"), str) and why in _SYSTEM_ERRORS:
+            named["why"] = Message("system-error", {"name": _SYSTEM_ERRORS[why]})
         values = {
             name: self(arg, players)[:_LONGEST_PART] if isinstance(arg, Message) else _clipped(arg)
             for name, arg in named.items()

@@ -107,7 +107,7 @@ def test_a_night_of_six_people(night):
     expect(page.locator("[data-key=preset]")).to_have_value("Las nuestras")
     phone.tap("start")
     expect(tv.locator(".next")).to_have_text("Sigue Karo")
-    expect(tv.locator(".target")).to_have_text("Futbol Cacho · A 1 gol")
+    expect(tv.locator(".target")).to_have_text("Fútbol Cacho · A 1 gol")
 
     # Ana beats Beto, who wastes a re-roll and a volteo on the way.
     phone.throws("Ana", "66632")

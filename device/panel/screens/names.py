@@ -46,7 +46,7 @@ def _ending(name: str, others: list[str], width: int, font: Type) -> str:
     last = name.split()[-1]
     if last != name:
         if last.isdecimal():
-            return last
+            return f".{last}"
         if all(other.split()[-1][0] != last[0] for other in others):
             return f" {last[0]}"
     ending = f".{name[-2:]}"

@@ -84,3 +84,25 @@ code-too-many = Too many wrong codes. Wait a minute
 bad-request = That request makes no sense
 too-busy = The table is busy. Try again
 no-photo = There is no picture
+
+## What the system says, by the names of its errors
+
+system-error = { $name ->
+    [EACCES] Permission denied
+    [EPERM] Operation not permitted
+    [EISDIR] Is a directory
+    [ENOTDIR] Not a directory
+    [ENOSPC] No space left on device
+    [EROFS] Read-only file system
+    [EBUSY] Device or resource busy
+    [EIO] Input/output error
+    [EADDRINUSE] Address already in use
+    [EADDRNOTAVAIL] Cannot assign requested address
+    [ECONNREFUSED] Connection refused
+   *[ENOENT] No such file or directory
+}
+button-name = { $name ->
+    [left] left
+    [right] right
+   *[middle] middle
+}

@@ -52,7 +52,7 @@ rename-on-the-page = cacho is refereeing now; rename on its page, under League, 
 ## The terminal
 
 tap-on-the-page = Tap each throw on the page.
-no-camera-so-tap = No camera was found, so tap each throw on the page.
+no-camera-so-tap = No camera was found, so tap each throw on the page. For a phone, add --host 0.0.0.0.
 typed-help =
     A move a line. Start with the player's name, or his seat number:
       1 tosses 4 · 1 throws 33325 · 1 keeps 333 throws 16 · 1 rerolls 12345 · 1 stands
@@ -129,7 +129,7 @@ ui-night-goes-on = The same night goes on.
 ui-tv = TV view
 ui-watch = Watch on your phone
 ui-speak = Turn on the voice
-value-league = League match
+value-league = League
 value-friendly = Friendly
 value-removed = Removed
 value-round-robin = Round robin

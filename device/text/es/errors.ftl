@@ -84,3 +84,25 @@ code-too-many = Demasiados intentos. Espera un minuto
 bad-request = Esa petición no tiene sentido
 too-busy = La mesa está ocupada. Prueba otra vez
 no-photo = No hay imagen
+
+## Lo que dice el sistema, por el nombre de cada error
+
+system-error = { $name ->
+    [EACCES] sin permiso
+    [EPERM] operación no permitida
+    [EISDIR] es una carpeta
+    [ENOTDIR] no es una carpeta
+    [ENOSPC] no queda espacio
+    [EROFS] el disco es de solo lectura
+    [EBUSY] está ocupado
+    [EIO] error de entrada o salida
+    [EADDRINUSE] la dirección ya está en uso
+    [EADDRNOTAVAIL] esta máquina no tiene esa dirección
+    [ECONNREFUSED] conexión rechazada
+   *[ENOENT] no existe
+}
+button-name = { $name ->
+    [left] izquierdo
+    [right] derecho
+   *[middle] del medio
+}

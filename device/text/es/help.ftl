@@ -20,7 +20,7 @@ command-export = imprime un partido guardado
 command-replay = arbitra de nuevo el acta de un partido
 command-league = la tabla de posiciones
 command-players = muestra los jugadores conocidos, o cambia un nombre
-command-doctor = revisa cada pieza y dice cómo arreglarla
+command-doctor = revisa cada pieza y explica cómo arreglarla
 command-teach = aprende los dados de esta mesa
 command-record = guarda mesas quietas y sus lecturas, para las pruebas
 

@@ -52,7 +52,7 @@ rename-on-the-page = cacho está arbitrando; cambia el nombre en su página, en 
 ## La terminal
 
 tap-on-the-page = Marca cada tiro en la página.
-no-camera-so-tap = No encontré cámara, así que marca cada tiro en la página.
+no-camera-so-tap = No encontré cámara, así que marca cada tiro en la página. Para un celular, añade --host 0.0.0.0.
 typed-help =
     Una jugada por línea. Empieza con el nombre del jugador o su número de asiento:
       1 sortea 4 · 1 tira 33325 · 1 guarda 333 tira 16 · 1 repite 12345 · 1 se planta
@@ -129,7 +129,7 @@ ui-night-goes-on = Sigue la misma noche.
 ui-tv = Vista para la tele
 ui-watch = Míralo en tu celular
 ui-speak = Activar la voz
-value-league = Partido de liga
+value-league = De liga
 value-friendly = Amistoso
 value-removed = Anulado
 value-round-robin = Todos contra todos

@@ -53,7 +53,10 @@ latest.addEventListener("offline", () => {
   offline.textContent = t("ui-offline") || "…";
   offline.hidden = false;
 });
-addEventListener("hashchange", route);
+addEventListener("hashchange", () => {
+  scrollTo(0, 0);
+  route();
+});
 cheerGoals();
 stayAwake();
 await route();

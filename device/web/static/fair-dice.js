@@ -31,7 +31,7 @@ export function fairDice(id) {
     /** @param {string} span */
     const show = (span) => {
       const choices = Object.entries({ match: "ui-this-match", evening: "ui-evening" }).map(([name, label]) =>
-        button(name, t(label), () => show(name), { "aria-pressed": String(name === span) }),
+        button(`fair-${name}`, t(label), () => show(name), { "aria-pressed": String(name === span) }),
       );
       fill(
         element,

@@ -7,6 +7,8 @@ import { newNight, queueSheet, seatsSheet } from "./people.js";
 import { taps } from "./taps.js";
 import { timeline } from "./timeline.js";
 
+const MOST_ABOVE_THE_TURN = 4; // players. With more, a phone would have to scroll to see whose turn it is
+
 function missedMove() {
   const input = h("input", { required: true, autocapitalize: "none", "aria-label": t("ui-enter") });
   /** @param {Event} event */
@@ -46,6 +48,7 @@ export function match(on) {
     if (drawn === rest) return;
     drawn = rest;
     const { night } = state;
+    status.toggleAttribute("data-first", state.players.length > MOST_ABOVE_THE_TURN && !state.taps);
     const another = night.carried_on && button("new-night", t("ui-new-night"), newNight);
     fill(offer, another && [h("span", {}, t("ui-night-goes-on")), another]);
     fill(target, [state.target, night.friendly && t("value-friendly")].filter(Boolean).join(" · "));

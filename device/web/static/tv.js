@@ -10,7 +10,8 @@ import { bracket, champions, followStandings, table } from "./standings.js";
 
 const SMALLEST_ZOOM = 0.2;
 const ZOOM_STEPS = 7;
-const MOST_ROWS = 16;
+const MOST_ROWS = 14;
+const LEAST_ROWS = 4; // of tonight's table, beside a tournament
 
 const offline = find("#offline");
 let leaving = new AbortController();
@@ -40,13 +41,14 @@ function fitted(name, most) {
 function tables({ tonight, tournament }) {
   /** @type {(title: string, rows: Standing[]) => Child} */
   const short = (title, rows) =>
-    rows.length > 0 && table(title, rows.slice(0, MOST_ROWS), { columns: ["played", "won", "points"] });
+    rows.length > 0 && table(title, rows, { columns: ["played", "won", "points"] });
+  const room = MOST_ROWS - 2 - (tournament?.table?.length ?? MOST_ROWS / 2);
   return [
     tournament && [
       champions(tournament),
       tournament.table ? short(tournament.name, tournament.table) : bracket(tournament),
     ],
-    short(t("ui-tonight"), tonight),
+    short(t("ui-tonight"), tonight.slice(0, tournament ? Math.max(LEAST_ROWS, room) : MOST_ROWS)),
   ];
 }
 
