@@ -191,11 +191,7 @@ class Watcher:
             return False
         # The bare table may be remembered wrongly, so in a film something must also account for the cover.
         scale = rest.thumbnail.shape[1] / self._shape[1]
-        stirred = motion.grown(rest.altered, round(_MARGIN_EDGES * die.size * scale / motion.CELL_PX))
-        as_it_was = self._tables_hidden[die.id] > 0 and not self._holds(stirred, die)
-        return (
-            not self._arms or under_an_arm or as_it_was or cups.in_a_cup(rest.thumbnail, scale, die, showing)
-        )
+        return not self._arms or under_an_arm or cups.in_a_cup(rest.thumbnail, scale, die, showing)
 
     def _cell_of(self, die: Die, cells: Image) -> tuple[int, int]:
         rows, columns = cells.shape

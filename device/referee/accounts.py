@@ -208,6 +208,9 @@ class _Scene:
             return
         layout = replace(layout, spare=layout.spare + tuple(die for die in rest if not die.sure))
         for more, gesture, why in self._gestures(known, layout, sure):
+            more += cost(self.rates.die_missed) * (
+                len(rest) - len(sure.dice)
+            )  # for each doubtful die left out
             if isinstance(gesture, Changed) and gesture.puts_back:
                 yield Account(
                     known.cost + more, layout.holding(gesture.side, gesture.as_shown), None, "put back"
@@ -222,8 +225,11 @@ class _Scene:
             len(lot.dice),
             [len(self._missing(known, side)) for side in range(len(self.layout.hands))],
         )
+        doubtful = sum(not die.sure for die in lot.dice)
         short = 0 if count in due else min((n - count for n in (*due, HAND) if n > count), default=0)
-        return min(unexplained(self.rates, lot), cost(self.rates.late) * short or math.inf)
+        return min(
+            unexplained(self.rates, lot), cost(self.rates.late) * (min(doubtful, 1) or short) or math.inf
+        )
 
     def _gestures(
         self, known: _Known, layout: Layout, lot: Lot

@@ -58,9 +58,8 @@ class GoingRound(Gestures):
             case Changed() if turn:
                 yield from self.same_turn(history, sight, turn.seat, gesture)
             case Handed(_, lot) if turn:
-                yield (
-                    history.thrown_by(turn.seat, lot, sight).sparing(lot).by_chance(self.hands_over(history))
-                )
+                handing = history.thrown_by(turn.seat, lot, sight).by_chance(self.hands_over(history))
+                yield replace(handing, layout=handing.layout.holding(0, ())).sparing(lot)
 
     @abstractmethod
     def next_turn(self, history: History, sight: Sight, threw: Threw) -> Iterator[History]:

@@ -10,9 +10,10 @@ from device.referee.accounts import Account, accounts, unexplained
 from device.referee.gestures import Gestures, Threw
 from device.referee.history import History
 from device.referee.rates import Rates, cost
+from device.referee.seats import Seats
 from device.referee.sight import Lot, Sight
 from rules.dice import HAND
-from vision.table import Die
+from vision.table import Die, Reach, StillTable
 
 HOPELESS_NATS = 10.0  # behind the likeliest
 _MOST_BETWEEN_LOTS = 6
@@ -53,9 +54,8 @@ class Search:
             yield from self._both_at_once(history, lots[0])
 
     def _both_at_once(self, history: History, lot: Lot) -> Iterator[History]:
-        """Opposed players, with no arms to tell their dice apart. Each part must make a move."""
-        line = history.seats.line
-        for parts in () if line is None else _halves(lot, line * self.sight.table.width):
+        """Opposed players whose arms were unseen, or touched. Each part of the lot must make a move."""
+        for parts in _halves(lot, history.seats, self.sight.table) if self.gestures.opposed else ():
             for order, more in ((parts, 0.0), (parts[::-1], _OTHER_ORDER_NATS)):
                 histories = [history.costing(cost(self.rates.late) + more)]
                 for part in order:
@@ -178,15 +178,28 @@ class Search:
         return [side] if short and begun and self.gestures.awaits_dice(history.game, side) else []
 
 
-def _halves(lot: Lot, line_x: float) -> Iterator[tuple[Lot, Lot]]:
-    """Ways to part a lot into a left and a right one: at the line, and at the widest gap."""
-    dice = sorted(lot.dice, key=lambda die: die.x)
-    gaps = [after.x - before.x for before, after in pairwise(dice)]
-    cuts = {sum(die.x < line_x for die in dice), gaps.index(max(gaps)) + 1 if gaps else 0}
-    for cut in sorted(cuts):
-        if 0 < cut < len(dice) and dice[0].x < line_x <= dice[-1].x:
-            left, right = (replace(lot.only(part), reach=None) for part in (dice[:cut], dice[cut:]))
-            yield left, right
+def _halves(lot: Lot, seats: Seats, table: StillTable) -> Iterator[tuple[Lot, Lot]]:
+    """Ways to part a lot between two seats: halfway from one to the other, and at the widest gap.
+
+    Until both are known, the parts go by the halves of the picture.
+    """
+    longer, first, second = max(table.width, table.height), seats.place(0), seats.place(1)
+    if lot.reach and first and second:
+        ends = [(x * longer, y * longer) for x, y in (first, second)]
+        reaches: list[Reach | None] = [replace(lot.reach, entry=end) for end in ends]
+    else:
+        ends, reaches = [((seats.line or 0) * table.width + step, 0) for step in (-1, 1)], [None, None]
+    (x, y), (far_x, far_y) = ends
+
+    def along(die: Die) -> float:
+        return (die.x - (x + far_x) / 2) * (far_x - x) + (die.y - (y + far_y) / 2) * (far_y - y)
+
+    dice = sorted(lot.dice, key=along)
+    gaps = [along(after) - along(before) for before, after in pairwise(dice)]
+    nearer_the_first = sum(along(die) < 0 for die in dice)
+    cuts = {nearer_the_first, gaps.index(max(gaps)) + 1} if 0 < nearer_the_first < len(dice) else set()
+    for cut in sorted(cuts | {HAND} if len(dice) == 2 * HAND else cuts):
+        yield replace(lot.only(dice[:cut]), reach=reaches[0]), replace(lot.only(dice[cut:]), reach=reaches[1])
 
 
 def likeliest(histories: Iterable[History], most: int) -> list[History]:

@@ -13,13 +13,14 @@ from statistics import fmean, median_low
 
 from device.referee.rates import cost
 from device.referee.sight import Lot
+from rules.dice import HAND
 from rules.game import Game, put
 from vision.table import Point, StillTable
 
 _SPREAD = 0.09  # of one player's entries, as a share of the picture's longer side
 _AT_HIS_SEAT = 20.0  # times likelier there than at a random place on the border
 _ANYWHERE = 0.05  # ... and that much as likely far from it
-_ENTRIES_KEPT = 6  # fewer follow a change of chairs sooner; more shrug off a wrong arm
+_ENTRIES_KEPT = 6  # one a turn; fewer follow a change of chairs sooner; more shrug off a wrong arm
 _THROWS_JUDGED = 12  # over which a sign's record is kept
 _THROWS_PRESUMED = 3  # a sign starts out as if it had been right so often
 _HALF_ALONE_ERROR = 1e-4  # where no arm is ever seen, the halves are the rule of the table
@@ -85,7 +86,7 @@ class Seats:
     def chances(self, lot: Lot, table: StillTable) -> list[float]:
         """That each seat threw this lot."""
         arm, half, count = self._by_arm(lot, table), self._by_half(lot, table), len(self.entries)
-        undecided = (1 - max(arm)) * count / max(1, count - 1)
+        undecided = 0 if self.line is None else 2 * (1 - max(arm))
         doubt = max(undecided, self._doubt(self.arm_misled))
         half_doubt = self._doubt(self.half_misled) if lot.reach or any(self.entries) else _HALF_ALONE_ERROR
         return [
@@ -101,7 +102,8 @@ class Seats:
         chances, seats = self.chances(lot, table), self
         if opens_turn:  # the throws of one turn all come from one place, whoever's turn it is
             seats = self._judged(seat, lot, table)
-        more = cost(chances[seat] / max(chances))
+        # A whole throw pays for vague seats too, or a history could gain by muddling them.
+        more = cost(chances[seat] / (1 if lot.reach and len(lot.dice) == HAND else max(chances)))
         if entry := _entry(lot, table):
             # An arm from where nobody sits is still a surprise, or seats that had slipped would go free.
             more = max(
@@ -109,8 +111,9 @@ class Seats:
                 min(_NOBODYS_ARM_NATS, cost(_odds(entry, self.entries[seat])))
                 * (1 - self._doubt(self.arm_misled)),
             )
-            own = (*self.entries[seat], entry)[-_ENTRIES_KEPT:]
-            seats = replace(seats, entries=put(self.entries, seat, own))
+            if opens_turn or len(self.entries[seat]) < _ENTRIES_KEPT // 2:
+                own = (*self.entries[seat], entry)[-_ENTRIES_KEPT:]
+                seats = replace(seats, entries=put(self.entries, seat, own))
             if seats._are_swapped() != self.swapped:
                 seats = replace(seats, swapped=not self.swapped)
         return more + _SEATS_SWAPPED_NATS * (seats.swapped > self.swapped), seats
@@ -130,7 +133,7 @@ class Seats:
         to_chance = len(self.entries) / max(1, len(self.entries) - 1)
         useless = min(1.0, to_chance * sum(misled) / (len(misled) + _THROWS_PRESUMED))
         # A sign is either good or of no use at a table, so a slip or two must not count for much.
-        return max(self.error * to_chance, useless**3)
+        return min(1.0, max(self.error * to_chance, useless**3))
 
     def _by_arm(self, lot: Lot, table: StillTable) -> list[float]:
         entry, count = _entry(lot, table), len(self.entries)

@@ -6,7 +6,7 @@ from math import cos, dist, sin, tau
 
 from device.sim.tabletop import EDGE, HEIGHT, WIDTH, Cup, Moment, Tabletop, middle, on_the_border
 from rules.dice import HAND, PIPS, POKER, opposite
-from vision.table import Die, Point
+from vision.table import Die
 
 _MOST_NUDGES = 2
 
@@ -19,11 +19,6 @@ def side_face(table: Tabletop, face: str) -> str:
     return table.rng.choice(
         [one for one in (PIPS if face in PIPS else POKER) if one not in (face, opposite(face))]
     )
-
-
-def _before_seat(table: Tabletop, seat: int, share: float = 0.68) -> Point:
-    x, y = on_the_border(table.seats[seat])
-    return WIDTH / 2 + (x - WIDTH / 2) * share, HEIGHT / 2 + (y - HEIGHT / 2) * share * 0.85
 
 
 def _put_near(table: Tabletop, side: int, face: str, die: Die, spread: float) -> Die:
@@ -87,7 +82,7 @@ def pick_up(table: Tabletop, side: int, faces: str | None = None) -> Iterator[Mo
         yield from table.pick_up(side, faces[:first])
         yield from table.pick_up(side, faces[first:])
         return
-    at = _before_seat(table, side if table.acting is None else table.acting, 0.8)
+    at = table.before_seat(side if table.acting is None else table.acting, 0.8)
     things = [(die.x, die.y) for die in table.dice] + [cup.at for cup in table.cups.values()]
     room = all(dist(at, place) > 5.2 * EDGE for place in things)
     if faces and room and not table.cups and table.habit("dice left in the cup", 1.2):
@@ -155,7 +150,7 @@ def hand_over(table: Tabletop, side: int, to: int) -> Iterator[Moment]:
     acting = table.acting
     if len(table.lots[side]) == HAND and table.habit("dice tipped to the next player", 0.6):
         old = table.take(side)
-        first, at = table.stop(middle(old)), _before_seat(table, to, 0.55)
+        first, at = table.stop(middle(old)), table.before_seat(to, 0.55)
         halves, table.halves = table.halves, False
         for die in old:
             table.put(side, _any_face(table, die.face), at)

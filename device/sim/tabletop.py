@@ -119,6 +119,11 @@ class Tabletop:
     def reach(self, side: int, gesture: Gesture, at: Point, seconds: float = 1) -> Moment:
         return self.moment(self.arm(side, gesture, self.stop(at)), seconds=seconds)
 
+    def before_seat(self, seat: int, share: float) -> Point:
+        """That share of the way from the middle of the table to a seat."""
+        x, y = on_the_border(self.seats[seat])
+        return WIDTH / 2 + (x - WIDTH / 2) * share, HEIGHT / 2 + (y - HEIGHT / 2) * share * 0.85
+
     def spot(self, side: int, room: float = 3.2 * EDGE) -> Point:
         """Somewhere clear to throw, if a little looking finds it."""
         across = (0.15 + side * 0.48, 0.37 + side * 0.48) if self.halves else (0.25, 0.75)
@@ -169,8 +174,8 @@ class Tabletop:
 
     # What every player does
 
-    def throwing(self, side: int, faces: str) -> Arm:
-        spot = self.spot(side)
+    def throwing(self, side: int, faces: str, spot: Point | None = None) -> Arm:
+        spot = spot or self.spot(side)
         for face in faces:
             self.put(side, face, spot)
         return self.arm(side, "pour" if self.rng.random() < self.pouring else "cup", self.stop(spot))

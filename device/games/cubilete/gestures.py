@@ -70,7 +70,8 @@ class CubileteGestures(GoingRound):
         return match.score, match.turn and (match.standing, match.turn.seat)
 
     def hands_over(self, history: History) -> float:
-        return 1  # if he gave up, that is paid for when the next player throws
+        game = _game(history)
+        return SELDOM if game.in_turn and not game.beating else 1
 
     def next_turn(self, history: History, sight: Sight, threw: Threw) -> Iterator[History]:
         game, lot = _game(history), threw.lot
@@ -78,7 +79,7 @@ class CubileteGestures(GoingRound):
         done = game.round.turns[: -1 if game.throws_left else None]
         for turn in done if named and game.round.winner is None else ():
             yield history.thrown_by(turn.seat, lot, sight).sparing(lot).by_chance(RARELY)
-        gave_up = game.in_turn and not game.beating and not history.blind
+        gave_up = game.in_turn and not game.beating and history.layout.hands[0] and not history.blind
         history = history.by_chance(
             _unless_a_carabina(_against_custom(history, sight, lot), lot) if gave_up else 1
         )

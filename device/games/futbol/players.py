@@ -54,7 +54,7 @@ class FutbolPlayers(Players[Futbol]):
             arms = []
             for seat in order:
                 self.play(moves.Throw(seat, thrown := self.roll(5)))
-                arms.append(table.throwing(seat, thrown))
+                arms.append(table.throwing(seat, thrown, table.before_seat(seat, 0.6)))
             yield table.moment(*arms)
         else:
             for seat in order:
