@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from device.cli import feeds
 from device.cli.choices import setup_and_equipment
-from device.cli.console import Console
+from device.cli.console import Console, lines_of
 from device.cli.running import Source, run_match
 from device.journal.archive import Archive
 from device.match import events
@@ -23,7 +23,7 @@ from vision.phone import Phone
 def _typed() -> Iterator[events.Event]:
     # Not sys.stdin: a thread that waits on it holds a lock that Python needs in order to exit.
     with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as lines:
-        yield from map(events.Typed, lines)
+        yield from map(events.Typed, lines_of(lines))
 
 
 def _keyboard() -> Source:

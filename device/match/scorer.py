@@ -69,8 +69,20 @@ class Scorer:
             self._view_is_new = False
         elif self._held is not None:
             self._held.append(table)
+        elif self._finds_it_as_left(table):
+            # A new camera knows the dice by other numbers, which a follower would take for dice that came.
+            self.recorder = Recorder.begin(replace(self.match, lying=table), self.recorder.habits, self.time)
         else:
             self._follow_table(table)
+
+    def _finds_it_as_left(self, table: StillTable) -> bool:
+        """Whether this is the first table since the start, and nothing on it has been touched."""
+        left = self.match.lying
+        if self.recorder.follower.watching or self.recorder.asking or not left or not left.dice:
+            return False
+        return len(left.dice) == len(table.dice) and all(
+            any(map(die.lies_as, left.dice)) for die in table.dice
+        )
 
     def tick(self, time: float) -> None:
         time = time if self._time is None else max(time, self._time)  # frames lag behind the clock's ticks

@@ -65,6 +65,7 @@ class Session:
         self._invitation: Callable[[], events.Invitation] | None = None
         self._cue: Cue | None = None
         self._activity = self._hands_told = 0
+        self._cited: list[str] = []  # the photographs of the moves that this event has brought
         self._answers = requests.Answers()
         self._scorer = Scorer(match, wiring.habits, self._on_begin, self._on_change, self._host.following)
         self._on_begin(match)
@@ -78,7 +79,7 @@ class Session:
         request = event if isinstance(event, events.Request) else None
         if request and not self._answers.is_due(request):
             return
-        before, refusal = self.match, None
+        refusal = None
         try:
             self._dispatch(event)
             self._scorer.catch_up()
@@ -90,7 +91,7 @@ class Session:
         self.snapshot = self._snapshot()
         if request:
             self._answers.give(request, refusal)
-        self._save_photos(event, before)
+        self._save_photos(event)
 
     def close(self) -> None:
         self._store(self.match)
@@ -290,6 +291,7 @@ class Session:
             self._store(match)
         if logged:
             entry, self._night_carried_on = match.log.entries[-1], False
+            self._cited += (one.photo for one in entry.played if one.photo)
             _logger.debug(
                 "%s, after move %d: %s", entry.cause, entry.keep, [one.move for one in entry.played]
             )
@@ -320,14 +322,14 @@ class Session:
             self._announce(journal.news, "ask", "news")
             journal.news = None
 
-    def _save_photos(self, event: events.Event, before: Match) -> None:
+    def _save_photos(self, event: events.Event) -> None:
         photos = self._wiring.photos
         if isinstance(event, events.Seen) and event.image is not None:
             photos.hold(
                 photo_name(self._scorer.photo_prefix, event.table.time), event.image, event.table, event.clip
             )
-        if self.match.log is not before.log and self.match.log.entries:
-            photos.keep(one.photo for one in self.match.log.entries[-1].played if one.photo)
+        photos.keep(self._cited)
+        self._cited.clear()
 
     # Showing it
 

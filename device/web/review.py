@@ -25,6 +25,7 @@ def timeline(match: Match, words: Words, most: int = USUAL_ROWS) -> Json:
         "version": version_of(match),
         "game": match.setup.game.name,
         "players": match.players,
+        "score": match.game.score if match.fits_the_laws else [],
         "started": match.started,
         "items": [_item(match, row, words) for row in reversed(rows[:most])],
         "notes": [

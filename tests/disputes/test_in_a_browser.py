@@ -101,6 +101,24 @@ def test_a_correction_holds_while_they_play_on_and_asks_before_dropping(page, se
     assert served.rig.game.dice == ("12366", None)
 
 
+def test_a_missed_move_is_put_into_a_finished_match_and_the_league_follows(page, served):
+    served.do(lambda: served.rig.do(events.NewMatch(setup_of(rules="goals=1"), Equipment())))
+    visit(page, served, "set ball 4; Ana throws 66612; Beto throws 22346; decide; Ana throws 12345")
+    page.get_by_role("link", name="League").click()
+    expect(page.locator(".tonight tbody tr").first).to_contain_text("Ana")
+    page.locator("[data-key=match-2]").click()
+    page.get_by_role("button", name="Goal by Ana").click()
+    page.get_by_text("A move was missed before this one").click()
+    page.get_by_role("textbox").fill("Beto keeps 22 throws 222")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Beto: Grande")).to_be_visible()
+    expect(page.locator("dialog h2").first).to_have_text("Ana: 0 · Beto: 0")
+    look(page, "past")
+    expect(page.locator(".tonight tbody tr")).to_have_count(0)  # nobody has won it any more
+    page.get_by_role("button", name="Undo the last correction").click()
+    expect(page.locator(".tonight tbody tr").first).to_contain_text("Ana")
+
+
 def test_a_double_tap_counts_once_and_back_closes_a_sheet(page, served):
     visit(page, served, "Ana throws 66623; Beto throws 55124")
     page.get_by_role("button", name="Undo").dblclick(delay=80)
@@ -110,6 +128,8 @@ def test_a_double_tap_counts_once_and_back_closes_a_sheet(page, served):
     for left in (1, 0):
         page.go_back()
         expect(page.locator("dialog")).to_have_count(left)
+    page.get_by_role("button", name="Pause").dblclick(delay=80)
+    expect(page.locator(".awaited")).to_have_text("Paused")
     assert len(served.rig.session.match.played) == 1
     expect(page.locator(".awaited")).to_be_visible()
 

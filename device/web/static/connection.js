@@ -174,7 +174,8 @@ const given = new Set();
  */
 export async function order(body) {
   if (body.do === "press" || body.do === "aim") return send(body); // these are meant to repeat
-  const what = JSON.stringify({ ...body, version: null });
+  // By its second tap, Pause has become Play on.
+  const what = JSON.stringify({ ...body, version: null, paused: null });
   if (given.has(what)) return false;
   given.add(what);
   const sent = send(body);

@@ -1,6 +1,6 @@
 // A match's rulings, newest first. Each opens its review.
 
-import { ask, latest, order, t, toast } from "./connection.js";
+import { ask, order, t, toast } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 import { review } from "./review.js";
 
@@ -17,13 +17,14 @@ export function timeline(first, live) {
   const reload = async () => {
     /** @type {Reply<Timeline>} */
     const { ok, data } = await ask(`/api/record/${keyIn(first.version)}${most}`);
-    if (ok) draw(data);
-    else toast(data.error);
+    if (!ok) return toast(data.error);
+    draw(data);
+    const title = element.closest("dialog")?.querySelector("h2"); // a past match's, which gives its result
+    if (title && data.score.length)
+      fill(title, data.players.map((name, seat) => `${name}: ${data.score[seat]}`).join(" · "));
   };
   const corrected = () => {
-    if (live) return;
-    latest.dispatchEvent(new Event("corrected"));
-    reload();
+    if (!live) reload();
   };
   /** @param {Timeline} record */
   const draw = (record) => {

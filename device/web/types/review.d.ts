@@ -28,6 +28,7 @@ interface Timeline {
   version: string;
   game: string;
   players: string[];
+  score: number[];
   started: string;
   items: TimelineItem[];
   notes: { clock: string; text: string }[];

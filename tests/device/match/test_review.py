@@ -119,7 +119,7 @@ def test_the_table_is_told_when_play_overtakes_its_correction(rig):
     assert "the correction was not made" in news(rig)
 
 
-@pytest.mark.parametrize("then", ["undo", "correction"])
+@pytest.mark.parametrize("then", ["undo", "correction", "restart"])
 def test_a_camera_that_still_sees_the_dice_scores_nothing_again(rig_with, then):
     rig = rig_with()
     rig.type("set ball 4")
@@ -136,6 +136,17 @@ def test_a_camera_that_still_sees_the_dice_scores_nothing_again(rig_with, then):
     assert (rig.game.score, rig.game.dice, rig.game.fouls) == ((0, 0), ("12666", "22346"), 0)
     rig.do(events.Undo() if then == "correction" else events.Redo())
     assert rig.game.score == (1, 0)
+
+
+def test_after_such_a_restart_the_hand_goes_on(rig_with):
+    rig = rig_with()
+    rig.watch("L throws 66612; R throws 22345")
+    tabletop, lying = rig.tabletop, rig.session.match.lying
+    rig = rig_with(match=rig.journal.archive.last_live().replayed())
+    rig.tabletop = tabletop
+    rig.do(events.Seen(lying))
+    rig.watch("R picks 345; R throws 222; L gathers; R gathers")
+    assert [(result.dice, result.winner) for result in rig.game.results] == [(("12666", "22222"), 1)]
 
 
 def test_a_finished_match_is_corrected_and_the_league_follows(rig_with):
