@@ -47,6 +47,7 @@ def test_a_whole_match_comes_out_right_through_a_lost_network_and_a_sleeping_cam
         if number == 8:
             phone.evaluate("document.querySelector('video').srcObject.getTracks()[0].stop()")
         wait_until_read(phone, moment.dice)
+    expect(phone.locator(".awaited")).to_contain_text("wins")
     end = referee.end()
     assert (end["hands"], end["over"], end["fouls"], end["questions"]) == (hands, True, 0, 0)
 
