@@ -12,7 +12,6 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision import nets
 from vision.inputs import Image
 
 THUMBNAIL_PX = 320
@@ -33,7 +32,9 @@ _LOG_LEVELS = np.round(125 * np.log(1 + np.arange(256) / _BLACK_LEVELS)).astype(
 def thumbnail(image: Image) -> Image:
     scale = THUMBNAIL_PX / max(image.shape[:2])
     height, width = (max(2, round(length * scale / CELL_PX)) * CELL_PX for length in image.shape[:2])
-    return cv2.resize(nets.shrink(image, scale), (width, height))
+    while image.shape[1] >= 1.7 * width and len(image) > 1:  # halving is quick, and leaves no aliasing
+        image = cv2.resize(image, None, fx=0.5, fy=0.5)
+    return image if image.shape[:2] == (height, width) and scale < 1 else cv2.resize(image, (width, height))
 
 
 def in_log_levels(picture: Image) -> Image:

@@ -62,10 +62,11 @@ class Studio:
         return camera.to_bytes(canvas)
 
     def _lay(self, picture: Image, dice: Iterable[Die], shifts: Iterable[Point] = (), dim: float = 1) -> None:
-        """All shadows first, so that none falls on a die."""
-        placed = list(zip_longest(dice, shifts, fillvalue=(0, 0)))
+        """All shadows first, so that none falls on a die. Rolling dice, which have `shifts`, cast none."""
+        rolling = list(shifts)
+        placed = list(zip_longest(dice, rolling, fillvalue=(0, 0)))
         half = round(_PATCH_EDGES * self._edge)
-        for shadows in (True, False):
+        for shadows in (False,) if rolling else (True, False):
             for one, (dx, dy) in placed:
                 sprite, rotation, (x, y) = self._cast(one)
                 x, y = round(x + dx * self._scale), round(y + dy * self._scale)

@@ -34,19 +34,19 @@ def face_misread(rates):
 
 def arm_missed(rates):
     """A die that no arm brought, with a face that went missing, was only overlooked."""
-    bar = WatchedBar(rates=replace(rates, lifted=NEVER)).play(R_AHEAD)
-    old = a_three(bar)
+    bar = WatchedBar(rates=replace(rates, lifted=NEVER))
+    bar.top.halves = True
+    old = a_three(bar.play(R_AHEAD))
     bar.play("L picks 3").top.lots[0].append(replace(old, y=old.y + old.size, id=999))
     return bar.see().wait(4).moves == THROWN
 
 
 def arm_misplaced(rates):
-    bar = WatchedBar(rates=rates).play(
-        R_AHEAD + L_MISSES + "L gathers; R gathers; R throws 11234; L throws 66621"
-    )
-    bar.top.seats = [180, 0]
-    bar.play("R picks 234; R throws 456")
-    return bar.moves[-1] == "R keeps 11 throws 456"
+    """Only the arm says that a player who was ahead has thrown all five again."""
+    bar = WatchedBar("cubilete", seats=(0, 120, 240), rates=rates)
+    for seat, face in enumerate("123"):
+        bar.by(seat).play(f"L throws {face}; L gathers")
+    return bar.by(0).play("L throws 23456; L gathers; L throws 33455").moves[-1] == "L rerolls 33455"
 
 
 def stop_unseen(rates):
