@@ -20,7 +20,8 @@ _RENAME = ("rename", "renombra")
 def league(console: Console) -> int:
     args, words = console.args, console.words
     game = game_named(args.game).name if args.game else None
-    rows = standings.table(Night.stored(Archive(console.data)).results(game, args.tonight))
+    night = Night.stored(Archive(console.data), console.complain)
+    rows = standings.table(night.results(game, args.tonight))
     if args.csv and not args.json:
         sys.stdout.buffer.write(tables.as_csv(rows, words).encode())  # UTF-8 whatever the locale
         return 0
@@ -37,7 +38,7 @@ def players(console: Console) -> int:
         if len(change) != 3 or folded(change[0]) not in _RENAME:
             raise Refused("bad-players-command")
         _rename(console, *change[1:])
-    known = sorted(Night.stored(Archive(console.data)).known, key=folded)
+    known = sorted(Night.stored(Archive(console.data), console.complain).known, key=folded)
     for name in known:
         console.out({"name": name}, people.shown(name, console.words))
     if not known and not console.args.json:

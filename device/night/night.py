@@ -4,7 +4,7 @@ Always true of it: `entered` has names as they were when each match was played, 
 is as it is now.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -18,6 +18,7 @@ from device.night import people
 from device.night.league import Outcome
 from device.night.tournament import Tournament
 from device.text import Language, Words
+from rules.rulings import Message
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,8 @@ class Night:
     serial: int = 0  # grows with every change
 
     @classmethod
-    def stored(cls, archive: Archive) -> "Night":
-        matches = reversed(archive.listed())
+    def stored(cls, archive: Archive, on_damage: Callable[[Message], object] = lambda _: None) -> "Night":
+        matches = reversed(archive.listed(on_damage=on_damage))
         night = cls({one.key: Outcome.of(one.key, one.summary) for one in matches if one.league})
         return night.plus(*archive.facts())
 

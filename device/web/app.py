@@ -152,7 +152,7 @@ class _Routes:
         snapshot = self.backend.latest()
         if request.match_info["id"] != "now":
             return await self._slowly(lambda: review.timeline(self._match(request), snapshot.words))
-        key = version_of(snapshot.match), snapshot.words.language
+        key = version_of(snapshot.match), snapshot.words.language, snapshot.match.players
         if self._timeline[0] != key:
             self._timeline = key, json.dumps(review.timeline(snapshot.match, snapshot.words))
         return web.json_response(text=self._timeline[1])

@@ -94,12 +94,13 @@ export function match(on) {
         ),
       ),
     );
-    if (version === state.version) return;
-    version = state.version;
+    const record = `${state.version} ${state.players}`;
+    if (version === record) return;
+    version = record;
     /** @type {Reply<Timeline>} */
     const reply = await ask("/api/match/now");
     if (!reply.ok) [version, drawn] = ["", ""];
-    else if (version === state.version) fill(plays, timeline(reply.data, true));
+    else if (version === record) fill(plays, timeline(reply.data, true));
   });
   return [
     h("section.board", {}, offer, taps(on), h("div", {}, target, holder), status, controls),

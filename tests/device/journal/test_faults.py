@@ -11,6 +11,8 @@ from device.journal.archive import Archive
 from device.journal.match import Equipment
 from device.journal.writer import Journal
 from device.match import events
+from device.match.snapshot import Snapshot
+from device.text import Words
 from device.web import views
 from tests.helpers import setup_of
 
@@ -95,8 +97,10 @@ def test_a_bad_summary_loses_one_match_and_says_so(three_matches, cacho, spoilt)
     ran = cacho("history", "--json")
     assert (ran.status, [line["id"] for line in ran.lines]) == (0, [4, 2])
     assert "Match 3 is damaged" in ran.err
-    past = views.past(Archive(three_matches))
-    assert (past["league"]["futbol"][0]["won"], past["damaged"]) == (2, ["3"])
+    ran = cacho("league", "--json")
+    assert (ran.lines[0]["won"], "3" in ran.err) == (2, True)
+    snapshot = Snapshot(Archive(three_matches).numbered(1), Words("en"))
+    assert views.past(Archive(three_matches), snapshot)["damaged"] == ["3"]
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,13 @@ def test_the_next_throw_under_the_camera_starts_the_next_pairs_match(rig):
     assert points(rig) == {"Ana": 3, "Beto": 0}
 
 
+def test_under_the_camera_the_winner_of_cubilete_leads_the_newcomer(rig):
+    start(rig, others="Caro", game="cubilete", rule="patas=1")
+    rig.type("Ana skips")
+    rig.watch("R throws KKKKK; R gathers; R throws QQJT9; R picks JT9; R throws QT9")
+    assert (rig.session.match.players, rig.game.dice) == (("Caro", "Beto"), (None, "QQQT9"))
+
+
 def test_in_cubilete_the_queue_takes_empty_chairs_and_then_the_lowest_scores(rig):
     start(rig, "Ana Beto Caro Dani", "Eva Fito Gabi", game="cubilete", rule="patas=5")
     rig.type("Gabi joins after Ana; Dani leaves; Ana leaves; set score 0-2-1-0-3; Beto skips")

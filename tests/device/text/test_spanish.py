@@ -27,7 +27,8 @@ SHARED = """
 """
 # What a user types or a program is called: a flag, a setting, a path, a command.
 NOT_PROSE = re.compile(
-    r"--source \w+|^ *pins:|--[\w-]+|\{[\w,]+\}|\S*\w[._/]\w\S*|sudo [^,\n]*|cacho \w+|rpicam-\S+|i2cdetect|python3-\S+|\(pips\)"
+    r"--source \w+|^ *pins:|--[\w-]+|\{[\w,]+\}|\S*\w[._/]\w\S*"
+    r"|sudo [^,\n]*|cacho \w+|rpicam-\S+|i2cdetect|python3-\S+|\(pips\)"
     rf"|\b(camera|phone|keyboard|none)\b(?= \(|,)|^ +({'|'.join(COMMANDS)})\b",
     re.MULTILINE,
 )

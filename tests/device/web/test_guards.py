@@ -173,7 +173,7 @@ def test_a_taken_port_is_reported_and_then_taken_up(served, monkeypatch):
 
 
 def test_a_bug_in_a_route_is_logged_once_with_its_traceback(served, monkeypatch, caplog):
-    monkeypatch.setattr("device.web.views.past", lambda _: 1 / 0)
+    monkeypatch.setattr("device.web.views.past", lambda *_: 1 / 0)
     assert [ask(served, "/api/past").status for _ in range(2)] == [500, 500]
     assert ask(served, "/api/unlock", "no gzip", Content_Encoding="gzip").status >= 400
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
