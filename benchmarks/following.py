@@ -14,6 +14,8 @@ TABLES = {
     "Futbol, two sets": (Setup.agree("futbol", "AB"), Equipment("pips", "2")),
     "Futbol, one set": (Setup.agree("futbol", "AB"), Equipment("pips", "1")),
     "Cubilete, three players": (Setup.agree("cubilete", "ABC"), Equipment("poker")),
+    "Alalay, four players": (Setup.agree("alalay", "ABCD"), Equipment("pips")),
+    "Generala, four players": (Setup.agree("generala", "ABCD"), Equipment("pips")),
 }
 COLUMNS = ("hands", "wrong", "false fouls", "questions", "stalls", "fouls", "missed fouls", "revisions")
 

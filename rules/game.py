@@ -143,6 +143,10 @@ class Game(ABC):
         """A move that no camera can see, and that only waits for a press to confirm it."""
         return None
 
+    def afterword(self) -> tuple[Message, ...]:
+        """What there is to say of a finished match, beside who won it. It may need the groundwork."""
+        return ()
+
     def play(self, move: Move) -> tuple[Self, Rulings]:
         """Raises `Refused` for a malformed move, and `Illegal` for an unlawful one."""
         self._check_form(move)

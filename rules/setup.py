@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules import house as house_rules
+from rules.alalay.match import Alalay
 from rules.cubilete.match import Cubilete
 from rules.futbol.match import Futbol
 from rules.game import Game
+from rules.generala.match import Generala
 from rules.names import LONGEST_NAME as LONGEST_NAME
 from rules.names import folded as folded
 from rules.names import tidy_names as tidy_names
 from rules.rulings import Refused
 
-GAMES: dict[str, type[Game]] = {game.name: game for game in (Futbol, Cubilete)}
+GAMES: dict[str, type[Game]] = {game.name: game for game in (Futbol, Cubilete, Alalay, Generala)}
 
 
 def game_named(name: str) -> type[Game]:

@@ -24,6 +24,7 @@ COMMANDS = {
     "read": ("read", "paths --dice --annotate"),
     "judge": ("judge", f"hands {_RULES}"),
     "odds": ("judge", f"hands {_RULES} --throws"),
+    "advise": ("advise", f"hand {_RULES} --filled --throws"),
     "league": ("night", "--game --tonight --csv"),
     "players": ("night", "change"),
     "history": ("stored", ""),

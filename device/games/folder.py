@@ -1,12 +1,14 @@
 """What a game's folder must hold. Each module is imported when first needed, for a quick start.
 
 Beside the modules are its words, `es.ftl` and `en.ftl`, and its board on the page, `static/board.js`
-and `static/board.css`.
+and `static/board.css`. Games of one kind keep what they have in common in a further folder, which each
+`shares`: a module that is not in a game's own folder is taken from there.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
@@ -18,7 +20,6 @@ if TYPE_CHECKING:
     from device.panel.screens.canvas import Canvas
     from device.referee.gestures import Gestures
     from device.sim.players import Players
-    from device.text import Words
     from rules.moves import SetRight
     from rules.rulings import Message
 
@@ -38,7 +39,7 @@ class Screen(Protocol):
 class Board(Protocol):
     """board.py: the game on the page."""
 
-    def state(self, game: Any, words: Words) -> dict[str, Any]:
+    def state(self, snapshot: Snapshot) -> dict[str, Any]:
         """The JSON that board.js draws, beside the players, the score and the dice."""
 
 
@@ -63,10 +64,15 @@ class Folder:
     decisive: tuple[str, ...]  # those that say more of how a hand ended than who won it does
     demo_players: str  # as for --players
     demo_rule: str  # a house rule that keeps the demo short
+    shares: str | None = None  # a folder beside this one, with whatever it has in common with like games
 
     @property
     def path(self) -> Path:
         return Path(__file__).parent / self.name
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return (self.path, self.path.parent / self.shares) if self.shares else (self.path,)
 
     @property
     def gestures(self) -> type[Gestures]:
@@ -91,4 +97,10 @@ class Folder:
         return cast(Corrections, self._module("corrections"))
 
     def _module(self, name: str) -> Any:
-        return import_module(f"device.games.{self.name}.{name}")
+        return _first_module(self.paths, name)
+
+
+@cache
+def _first_module(paths: tuple[Path, ...], name: str) -> Any:
+    home = next((path for path in paths if (path / f"{name}.py").exists()), paths[0])
+    return import_module(f"device.games.{home.name}.{name}")

@@ -6,8 +6,7 @@ changes nothing in the match; and other threads see only `snapshot`, which is re
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import get_args
 
@@ -16,6 +15,7 @@ from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
 from device.match import announcer, events, requests, typed
 from device.match.announcer import Line
+from device.match.hints import Hints
 from device.match.host import Host
 from device.match.menu.pages import Pages
 from device.match.menu.views import View
@@ -25,7 +25,6 @@ from device.match.snapshot import Cue, CueKind, Snapshot, version_of
 from device.night import fairness, lineup
 from device.referee.follower import Habits
 from device.text import Language, Words
-from rules.game import Advice, Contest, Game
 from rules.rulings import Message, Refused, say
 from vision.table import StillTable
 
@@ -67,7 +66,14 @@ class Session:
         self._activity = self._hands_told = 0
         self._cited: list[str] = []  # the photographs of the moves that this event has brought
         self._answers = requests.Answers()
-        self._scorer = Scorer(match, wiring.habits, self._on_begin, self._on_change, self._host.following)
+        self._hints = Hints(wiring.hints)
+        self._scorer = Scorer(
+            match,
+            replace(wiring.habits, advise=self._hints.of),
+            self._on_begin,
+            self._on_change,
+            self._host.following,
+        )
         self._on_begin(match)
         self.snapshot = self._snapshot()
 
@@ -205,6 +211,10 @@ class Session:
         if self._lesson_prompt:
             self._lesson = self._lesson_prompt = None
             self._announce(say("teach-stopped"), "tick", "news")
+            return
+        confirms = press == events.Pressed("middle") and not (self._view or self.snapshot.asking)
+        if confirms and (move := self.match.game.proposed(self.snapshot.advice)):
+            self._scorer.tell(move)
             return
         outcome = Pages(self.snapshot, self._fairness).press(self._view, press)
         self._view = outcome if isinstance(outcome, View) else None
@@ -350,7 +360,7 @@ class Session:
             self._lesson_prompt or (say("aiming") if self._scorer.aiming else recorder.follower.prompt),
             recorder.asking,
             self._view,
-            _advice(recorder.match.game) if self._wiring.hints else None,
+            self._hints.of(recorder.match.game),
             self._cue,
             tuple(self._faults.values()),
             self._activity,
@@ -363,8 +373,3 @@ class Session:
             night_carried_on=self._night_carried_on,
             tapping=self._wiring.no_camera or "camera" in self._faults,
         )
-
-
-@lru_cache(maxsize=1)
-def _advice(game: Game) -> Advice | None:
-    return game.advice() if isinstance(game, Contest) else None

@@ -10,7 +10,7 @@ from device.match.menu.views import View
 from device.night import lineup
 from device.night.night import Night
 from device.text import Words
-from rules.game import Advice
+from rules.game import Hint
 from rules.rulings import Message, say
 
 CueKind = Literal["tick", "hand", "goal", "foul", "ask", "refused"]
@@ -38,7 +38,7 @@ class Snapshot:
     prompt: Message | None = None  # about the dice on the table
     asking: Asking | None = None
     view: View | None = None  # the menu or the review, over the match
-    advice: Advice | None = None
+    advice: Hint | None = None
     cue: Cue | None = None
     faults: tuple[Message, ...] = ()
     activity: int = 0  # counts throws and presses, so that a display can tell an idle table
@@ -64,10 +64,7 @@ class Snapshot:
 
     @property
     def hint(self) -> Message | None:
-        if self.advice is None:
-            return None
-        seat, keep, percent = self.advice.seat, self.advice.keep, round(100 * self.advice.win)
-        return say("hint", seat=seat, keep=keep, kept=len(keep), percent=percent)
+        return self.advice.message if self.advice else None
 
     @property
     def clock_s(self) -> float | None:

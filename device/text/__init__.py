@@ -10,14 +10,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from device.games import FOLDERS
+from device.games import PATHS
 from rules.rulings import SPELLED, Argument, Message
 from vision.errors import VisionError
 
 Language = Literal["es", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "en")
 # Each is parsed when it is first needed.
-PARTS = ("match", *FOLDERS, "panel", "night", "errors", "record", "tools", "page", "help")
+PARTS = ("match", *PATHS, "panel", "night", "errors", "record", "tools", "page", "help")
 _LONGEST_PART = 2500  # characters. Fluent prints {???} for anything longer
 _LONGEST_QUOTED = 600  # of what someone typed, or of a file's name
 # Python gives these only in English.
@@ -48,8 +48,8 @@ def message_of(error: VisionError) -> Message:
 
 def catalogue(language: Language, part: str) -> str:
     """The text of one of `PARTS`."""
-    if part in FOLDERS:
-        return (FOLDERS[part].path / f"{language}.ftl").read_text("utf-8")
+    if part in PATHS:
+        return (PATHS[part] / f"{language}.ftl").read_text("utf-8")
     return (Path(__file__).parent / language / f"{part}.ftl").read_text("utf-8")
 
 

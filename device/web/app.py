@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 from aiohttp import web
 
-from device.games import FOLDERS
+from device.games import FOLDERS, PATHS
 from device.journal.archive import Archive
 from device.journal.match import Match
 from device.journal.photos import PhotoStore
@@ -234,7 +234,7 @@ async def _games_script(_: web.Request) -> web.Response:
 
 
 async def _games_styles(_: web.Request) -> web.Response:
-    imports = "".join(f'@import "/games/{name}/board.css";\n' for name in FOLDERS)
+    imports = "".join(f'@import "/games/{name}/board.css";\n' for name in PATHS)
     return web.Response(text=imports, content_type="text/css")
 
 
@@ -247,7 +247,7 @@ def make_app(backend: Backend, stalls: Stalls) -> web.Application:
             web.static("/static", _STATIC),
             web.get("/games.js", _games_script),
             web.get("/games.css", _games_styles),
-            *(web.static(f"/games/{name}", folder.path / "static") for name, folder in FOLDERS.items()),
+            *(web.static(f"/games/{name}", path / "static") for name, path in PATHS.items()),
             web.get("/api/live", broadcast.watch, allow_head=False),
             web.get("/api/wording", routes.wording),
             web.get("/api/past", routes.past),

@@ -4,7 +4,7 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-from device.games import FOLDERS
+from device.games import FOLDERS, PATHS
 from device.journal.archive import Archive
 from device.journal.match import Equipment, Match
 from device.match.snapshot import Snapshot, version_of
@@ -33,7 +33,7 @@ def state(snapshot: Snapshot) -> Json:
         "score": game.score,
         "dice": game.dice,
         "over": game.over,
-        "board": FOLDERS[game.name].board.state(game, snapshot.words),
+        "board": FOLDERS[game.name].board.state(snapshot),
         "clock": clock(match.elapsed if snapshot.clock_s is None else snapshot.clock_s),
         "paused": match.paused,
         "aiming": snapshot.aiming,
@@ -89,7 +89,7 @@ def wording(words: Words) -> Json:
     """The page's own words, and what its new-match form may offer."""
     keys = [
         key
-        for part in ("page", "record", "night", *FOLDERS)
+        for part in ("page", "record", "night", *PATHS)
         for key in _PAGE_KEY.findall(catalogue(words.language, part))
     ]
     games = {

@@ -38,7 +38,9 @@ def test_each_example_ends_as_it_says(path):
 def test_the_examples_bring_a_ruling_under_every_law():
     cited = set().union(*(replayed(path)[1] for path in SEEDS))
     # F10 only varies the despeje, so it is never cited by itself.
-    assert cited | {"F10"} == {f"F{n}" for n in range(1, 15)} | {f"C{n}" for n in range(1, 10)}
+    assert cited | {"F10"} == {
+        f"{game}{n + 1}" for game, laws in (("F", 14), ("C", 9), ("S", 8)) for n in range(laws)
+    }
 
 
 @pytest.mark.parametrize(

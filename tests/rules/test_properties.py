@@ -13,7 +13,9 @@ from rules.dice import in_order
 from rules.notation import record
 from rules.rulings import Illegal, Refused
 from rules.setup import GAMES, Setup, tidy_names
+from rules.sheet.match import SheetGame
 
+BOXES = [*"123456", "escalera", "full", "poker"]
 SEEDS = st.integers(0, 10**6)
 
 
@@ -58,6 +60,11 @@ def any_move(rng, game):
             moves.Despeje(seat, rng.choice(game.kinds[0])),
             moves.Foul(seat, "turned", five),
             moves.Decide(),
+            *(
+                kind(seat, rng.choice(BOXES))
+                for kind in (moves.Pick, moves.Score)
+                if isinstance(game, SheetGame)
+            ),
             rng.choice(
                 [
                     moves.TimeUp(),
@@ -92,7 +99,9 @@ def test_the_ball_stays_on_the_pitch_and_scores_never_fall(setup, seed):
         assert game.standing.ball in (None, 0, 1, 2, 3, 4)
         assert min(game.standing.volteos or (0,)) >= 0
         # Only reopening the last hand can take anything back, and only what that hand gave.
-        reopens = isinstance(move, moves.Reroll | moves.Volteo | moves.PickUp | moves.Allow)
+        reopens = isinstance(
+            move, moves.Reroll | moves.Volteo | moves.PickUp | moves.Allow | moves.Pick | moves.Score
+        )
         floor = (
             before.score
             if not reopens

@@ -1,13 +1,14 @@
 """What static/board.js is told of a match of Futbol."""
 
-from typing import Any
+from typing import Any, cast
 
-from device.text import Words
+from device.match.snapshot import Snapshot
 from rules import moves
 from rules.futbol.match import SEATS, Futbol
 
 
-def state(game: Futbol, words: Words) -> dict[str, Any]:
+def state(snapshot: Snapshot) -> dict[str, Any]:
+    game = cast(Futbol, snapshot.match.game)
     return {
         "ball": game.pitch.ball,
         "captain": game.pitch.captain,

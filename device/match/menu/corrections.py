@@ -10,7 +10,7 @@ from device.match import events
 from device.match.menu.views import Menu, Offered, Outcome, page, pick
 from rules import dice as faces
 from rules import moves
-from rules.game import put
+from rules.game import Contest, put
 from rules.rulings import say
 from vision.table import FACES
 
@@ -33,7 +33,7 @@ def set_count(match: Match, name: Literal["score", "volteos"], counts: tuple[int
         return events.Insert(moves.SetRight(**changed))
 
     def numbers(seat: int) -> Outcome:
-        most = max(_HIGHEST_SCORE_OFFERED, *counts)
+        most = max(_HIGHEST_SCORE_OFFERED, 2 * max(counts))
         return pick(say(f"menu-{name}"), range(most + 1), partial(change, seat), counts[seat])
 
     return whose(match, name, numbers)
@@ -44,7 +44,9 @@ def set_captain(match: Match) -> Offered:
 
 
 def set_right(match: Match) -> Menu:
-    offered = whose(match, "award", lambda seat: events.Insert(moves.Award(seat)))
+    offered: Offered = {}
+    if isinstance(match.game, Contest):
+        offered |= whose(match, "award", lambda seat: events.Insert(moves.Award(seat)))
     offered |= set_count(match, "score", match.game.score)
     offered |= FOLDERS[match.game.name].corrections.settable(match)
     return page("set-right", offered | _missed(match, None))

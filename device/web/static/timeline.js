@@ -51,6 +51,7 @@ export function timeline(first, live) {
     const undo = async () => (await order({ do: "undo", version: record.version })) && corrected();
     fill(
       element,
+      !live && record.afterword.map((text) => h("p.help", {}, text)),
       record.items.length
         ? h("ol.timeline", {}, record.items.map(row).reverse())
         : h("p.help", {}, t("ui-no-moves")),

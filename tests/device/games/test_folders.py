@@ -15,7 +15,7 @@ from device.text import LANGUAGES, Words
 from device.web import views
 from rules.moves import SetRight
 from rules.setup import GAMES, Setup
-from tests.helpers import ROOT
+from tests.helpers import NAMES, ROOT
 from tests.rules.test_properties import steps
 
 EVERY_GAME = pytest.mark.parametrize("folder", FOLDERS.values(), ids=FOLDERS)
@@ -44,8 +44,9 @@ def test_at_most_four_source_files_outside_the_games_folders_name_a_game():
 
 @EVERY_GAME
 def test_it_has_its_files_and_a_rule_book(folder):
-    assert folder.gestures.__module__ == f"device.games.{folder.name}.gestures"
-    assert folder.players.__module__ == f"device.games.{folder.name}.players"
+    home = folder.shares or folder.name
+    assert folder.gestures.__module__ == f"device.games.{home}.gestures"
+    assert folder.players.__module__ == f"device.games.{home}.players"
     files = [folder.path / "static" / name for name in ("board.js", "board.css")]
     files += [ROOT / "seeds" / folder.name / f"laws.{language}.md" for language in LANGUAGES]
     assert [file for file in files if not file.exists()] == []
@@ -59,13 +60,15 @@ def test_it_has_the_words_that_shared_code_asks_for(folder, language):
     keys += [f"preset-{name}" for name in game.presets]
     assert [key for key in keys if words(key) == key] == []
     on_the_page = [f"rule-{rule.name}" for rule in fields(next(iter(game.presets.values())))]
-    on_the_page += re.findall(r'"(ui-[\w-]+)"', (folder.path / "static/board.js").read_text("utf-8"))
+    on_the_page += re.findall(
+        r'"(ui-[\w-]+)"', "".join((path / "static/board.js").read_text("utf-8") for path in folder.paths)
+    )
     assert set(on_the_page) <= set(views.wording(words)["words"])
 
 
 @EVERY_GAME
 def test_a_random_match_can_be_shown_and_corrected_at_every_move(folder):
-    setup = Setup.agree(folder.name, folder.demo_players.split(","))
+    setup = Setup.agree(folder.name, NAMES[: min(4, GAMES[folder.name].seat_counts[-1])])
     match, words = Match.new(setup, Equipment.usual(setup.game), league=False), Words("en")
     for _, move, _, rulings in steps(setup, seed=1, count=80):
         match = match.rewritten((*match.played, Played(move, 0)), "play")

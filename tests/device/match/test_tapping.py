@@ -6,6 +6,7 @@ from device.match import speech, tapping
 from rules import moves
 from rules.dice import in_order
 from rules.setup import GAMES
+from rules.sheet.match import SheetGame
 from tests.helpers import after, setup_of
 
 
@@ -51,9 +52,8 @@ def test_taps_alone_finish_a_match_and_are_never_refused(name):
         choices += [moves.Reroll(hand.seat, hand.dice[:2], roll(3)) for hand in hands if hand.may_reroll]
         choices += [moves.Volteo(hand.seat, face) for hand in hands for face in hand.may_turn[:1]]
         # A score sheet's boxes are tapped on its board.
-        choices += [
-            move for box in getattr(game, "boxes", ()) if game.allows(move := moves.Score(game.to_move, box))
-        ]
+        if isinstance(game, SheetGame) and game.in_turn:
+            choices += [moves.Score(game.to_move, box.name) for box in game.lawful_boxes]
         game, _ = game.play(rng.choice(choices))
     assert game.results
 

@@ -19,7 +19,7 @@ from tests.rules.test_properties import steps
 SHARED = """
     as bar bus cable español has he me no son use pts real error final local control normal general total
     video color natural original virtual
-    cacho futbol cubilete oruro cuba alalay generala carabina despeje volteo volteos pata patas grande trica
+    cacho futbol cubilete oruro cuba bolivia ii alalay generala carabina despeje volteo volteos pata patas grande trica
     escalera full poker doble sit down decide min balas tontos trenes cuadras quinas senas de mano servida
     dormida naturales gallegos negros dani ana beto english
     oled led gpio sda scl qr csv json jpeg toml pin pi raspberry numpy onnxruntime opencv picamera lgpio

@@ -165,3 +165,28 @@ def test_the_camera_tab_shows_the_line_until_it_can_show_the_seats(page, served)
         "[...document.querySelectorAll('.photo, .name-tag')].map((one) => one.getBoundingClientRect())"
     )
     assert (ana["top"], beto["bottom"]) == pytest.approx((photo["top"], photo["bottom"]), abs=4)
+
+
+def test_a_box_is_tapped_and_later_moved_on_the_noughts_and_crosses_sheet(page, served):
+    rig = served.rig
+    served.do(lambda: rig.do(events.NewMatch(Setup.agree("alalay", ["Ana", "Beto"]), Equipment())))
+    served.do(lambda: rig.type("Ana throws 22556; Ana turns 2; Ana turns 2"))
+    page.goto(served.invitation.link)
+    sheet = page.get_by_role("region", name="Ana")
+    expect(sheet.locator(".offered")).to_have_text("Poker40")
+    places = {
+        cell.locator("small").inner_text(): cell.bounding_box() for cell in sheet.locator(".cell").all()
+    }
+    assert sorted(places, key=lambda name: (round(places[name]["y"]), places[name]["x"])) == [
+        *("Ones", "Escalera", "Fours", "Twos", "Full", "Fives", "Threes", "Poker", "Sixes"),
+        *("Grande", "Grande II"),
+    ]
+
+    sheet.get_by_role("button", name="Fives").click()
+    expect(sheet.locator("output")).to_have_text("20")
+    assert not rig.session.match.played[-1].corrected
+    served.do(lambda: rig.type("Beto throws 12345; Ana throws 11234"))
+    expect(sheet).to_have_attribute("aria-current", "true")
+    sheet.get_by_role("button", name="Fives").click()
+    page.get_by_role("dialog").get_by_role("button", name="Poker").click()
+    expect(page.locator(".card output")).to_have_text(["40", "25"])

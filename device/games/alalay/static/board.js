@@ -1,0 +1,5 @@
+// Cacho Alalay on the page: the usual sheets, which board.css lays out.
+
+export { makeBoard } from "/games/sheet/board.js";
+
+export const cheer = "ui-grande";

@@ -1,0 +1,216 @@
+"""What gestures mean on a score sheet. No camera sees a box, so a turn that ends fills the one on offer."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from device.referee.gestures import Changed, Threw
+from device.referee.going_round import GoingRound, throwers
+from device.referee.history import History
+from device.referee.layout import as_thrown
+from device.referee.sight import Lot, Sight
+from rules import moves
+from rules.dice import opposite
+from rules.game import Game
+from rules.rulings import Illegal, Message, say
+from rules.sheet.match import SheetGame
+
+# What sensible players do: the chance of each thing, when there is room for it.
+AT_TIMES = 1 / 5  # keep dice that lead nowhere; make a volteo with a throw unspent
+SELDOM = 1 / 15  # throw all five again
+RARELY = 1 / 30  # throw idly after their turn; stop early with dice that could be bettered
+VERY_RARELY = 1 / 50  # throw all five again when they are good, or after a long pause
+HARDLY_EVER = 1 / 100  # foul; throw idly before their turn; make a volteo unseen
+
+_TELLING_ODDS = 1.5  # between the likeliest seat and the least likely, for an arm to say anything
+_MOST_ASKED = 2  # a question has a button for each answer
+_UNSEEN_MOVES = (moves.Pick, moves.Score, moves.Decide)
+
+
+def _game(history: History) -> SheetGame:
+    return cast(SheetGame, history.game)
+
+
+def _seems_done(game: SheetGame) -> bool:
+    return game.turn is not None and bool(game.turn.box or game.turn.picked or game.turn.stood)
+
+
+def _is_content(game: SheetGame) -> bool:
+    """Whether the dice are all that some box could ask for, or no box has anything to give."""
+    most = {box: game.terms.most(game.sheet, box) for box in game.lawful_boxes}
+    return bool(most) and (not any(most.values()) or any(game.points(box) >= most[box] > 0 for box in most))
+
+
+def _stops(history: History) -> float:
+    """The chance that the latest turn ends as it lies."""
+    game = _game(history)
+    return 1 if not game.throws_left or history.blind or _seems_done(game) or _is_content(game) else RARELY
+
+
+def _no_arm_tells(history: History, sight: Sight, lot: Lot) -> bool:
+    chances = history.seats.chances(lot, sight.table)
+    return max(chances) < _TELLING_ODDS * min(chances)
+
+
+def _keeps(game: SheetGame, kept: str, by_the_turn: bool) -> float:
+    """The chance of a re-roll that keeps these dice. With no arms to go by, five fresh ones are a re-roll."""
+    if not kept:
+        if _seems_done(game):
+            return VERY_RARELY
+        return 1 if by_the_turn else VERY_RARELY if _is_content(game) else SELDOM
+    alike = Counter(min(face, opposite(face)) if game.terms.volteos[-1] else face for face in kept)
+    for_an_escalera = len(set(kept)) == len(kept)
+    return 1 if for_an_escalera or min(alike.values()) > 1 else AT_TIMES
+
+
+class SheetGestures(GoingRound):
+    revisable_hands = 4
+
+    def stakes(self, game: Game) -> object:
+        sheets = cast(SheetGame, game)
+        return sheets.sheets, sheets.turn and sheets.turn.seat
+
+    def hands_over(self, history: History) -> float:
+        return max(AT_TIMES, _stops(history)) if _game(history).lawful_boxes else SELDOM
+
+    # Ending a turn
+
+    def _offered(self, history: History, time: float | None, final: bool) -> list[History]:
+        """With the box on offer written. Unless that is `final`, a further throw or volteo opens it again."""
+        game = _game(history)
+        box = game.offer(self.advise(game))
+        if box is None or game.turn is None:
+            return []
+        if final:
+            return history.then(time, moves.Score(game.turn.seat, box.name))
+        advised = [] if box == game.offer() else [moves.Pick(game.turn.seat, box.name)]
+        return history.then(time, *advised, moves.Decide())
+
+    def _turned_unseen(self, history: History, time: float | None) -> list[History]:
+        """The likeliest boxes after a volteo that is owed. Being equally good, they are put to the table."""
+        game, by_box = _game(history), dict[object, History]()
+        assert game.turn
+        turned = [
+            after
+            for some in game.terms.turnings(game.turn)
+            for one in history.then(time, *(moves.Volteo(game.turn.seat, face) for face in some))
+            for after in self._offered(one, time, final=False)
+        ]
+        turned.sort(key=lambda one: -sum(one.game.score))
+        for one in turned:
+            by_box.setdefault(_game(one).written[-1].box, one)
+        others = (one for one in turned if one.game.score != turned[0].game.score)
+        likeliest = [*by_box.values(), *others][:_MOST_ASKED]
+        return [one.by_chance(HARDLY_EVER) for one in likeliest]
+
+    def _ended(self, history: History, time: float | None, final: bool) -> list[History]:
+        if not _game(history).in_turn:
+            return [history]
+        return self._offered(history, time, final) or self._turned_unseen(history, time)
+
+    # Gestures
+
+    def next_turn(self, history: History, sight: Sight, threw: Threw) -> Iterator[History]:
+        game, lot = _game(history), threw.lot
+        by_the_turn = _no_arm_tells(history, sight, lot) and game.throws_left and not _seems_done(game)
+        stops = RARELY if by_the_turn else _stops(history)
+        for ended in self._ended(history.by_chance(stops), sight.time, final=True):
+            if ended.blind:
+                ended = next(iter(ended.then(sight.time, moves.Void())), ended)
+            for seat, throwing in throwers(ended.or_rematch(sight.time, None), sight, lot):
+                for after in throwing.then(sight.time, moves.Throw(seat, threw.faces)):
+                    yield after.holding(0, as_thrown(lot.dice))
+        for seat in game.seated if sight.sees_arms and game.turn and not game.over else ():
+            if seat != game.up_next:
+                idly = RARELY if lot.reach and seat not in game.due else HARDLY_EVER
+                yield history.thrown_by(seat, lot, sight).sparing(lot).by_chance(idly)
+
+    def same_turn(self, history: History, sight: Sight, seat: int, change: Changed) -> Iterator[History]:
+        game, lawful = _game(history), []
+        if change.how == "thrown":
+            reroll, by_the_turn = change.reroll(seat), _no_arm_tells(history, sight, change.lot)
+            history = history.thrown_by(seat, change.lot, sight)
+            lawful = history.then(sight.time, reroll, chance=_keeps(game, reroll.kept, by_the_turn))
+        elif change.how == "turned over":
+            volteos = [moves.Volteo(seat, one.counts_as) for one in change.picked]
+            chance = AT_TIMES if game.throws_left else 1
+            if history.has_just_fouled and any(one.die.face != one.counts_as for one in change.picked):
+                chance *= HARDLY_EVER  # what looked like a foul was the first half of this volteo
+            lawful = history.then(sight.time, *volteos, chance=chance)
+        yield from (after.holding(0, change.hand) for after in lawful)
+        if lawful or history.blind or not (change.stayed and change.could_be_a_foul(sight)):
+            return
+        # While he has a throw left, a die that seems to have been turned may have been thrown.
+        if not game.throws_left:
+            over = change.how == "turned over" and game.terms.volteos[-1]
+            foul = change.foul(seat, "reroll" if change.how == "thrown" else "volteo" if over else "turned")
+            yield from (
+                one.holding(0, change.void_hand) for one in history.then(sight.time, foul, chance=HARDLY_EVER)
+            )
+
+    def at_rest(self, history: History, sight: Sight, long_still: bool) -> list[History]:
+        waiting = any(die.sure for lot in history.layout.waiting for die in lot.dice)
+        if not long_still or waiting or not _game(history).in_turn:
+            return []
+        if not _game(history).throws_left and history.gathered(sight, 0):
+            return self._ended(history, sight.time, final=False)
+        return self.at_end(history, sight)
+
+    def at_end(self, history: History, sight: Sight) -> list[History]:
+        return self._offered(history, sight.time, final=False)
+
+    # Buttons, taps and questions
+
+    def told(self, history: History, move: moves.Move) -> list[History]:
+        ends_the_turn = isinstance(move, moves.Throw | moves.Decide)
+        advised = (
+            self._offered(history, None, final=False) if ends_the_turn and self.advise(history.game) else []
+        )
+        return (advised[0] if advised else history).then(None, move)
+
+    def called(self, histories: list[History], side: int) -> list[History]:
+        """The right button picks the box that scores next most, and the left goes back."""
+        game = _game(histories[0])
+        if game.in_turn and not game.lawful_boxes:
+            return self._turned_unseen(histories[0], None)
+        boxes = game.lawful_boxes
+        if game.turn is None or not boxes[1:] or game.over:
+            raise Illegal("S5", "no-box-to-pick")
+        now = game.turn.box or game.offer(self.advise(game))
+        box = boxes[(boxes.index(now or boxes[0]) + (1 if side else -1)) % len(boxes)]
+        return [
+            after
+            for history in histories
+            for after in history.then(None, moves.Pick(game.turn.seat, box.name))
+        ]
+
+    def asking(self, game: Game, options: Sequence[Sequence[moves.Move]]) -> tuple[Message, ...] | None:
+        sheets = cast(SheetGame, game)
+        turned = [_as_turned(sheets, played) for played in options]
+        if sheets.turn and all(turned):
+            return say("which-volteo", seat=sheets.turn.seat), *filter(None, turned)
+        return say("which-happened"), *(_first_seen(game, played) for played in options)
+
+
+def _as_turned(game: SheetGame, played: Sequence[moves.Move]) -> Message | None:
+    """The volteos that the moves make in the turn under way, and the box that follows."""
+    for move in played:
+        if not game.in_turn or not isinstance(move, (moves.Volteo, *_UNSEEN_MOVES)):
+            break
+        game, _ = game.play(move)
+    if not (game.turn and game.turn.box and (faces := game.turn.turned)):
+        return None
+    box, points = game.label(game.turn.box), game.points(game.turn.box)
+    return say("option-turned", count=len(faces), first=faces[0], last=faces[-1], box=box, points=points)
+
+
+def _first_seen(game: Game, played: Sequence[moves.Move]) -> Message:
+    """The first thing in the moves that anyone at the table could have seen."""
+    for move in played:
+        game, rulings = game.play(move)
+        if rulings and not isinstance(move, (moves.Void, *_UNSEEN_MOVES)):
+            return rulings[-1].message
+    return say("option-undecided")
+
+
+GESTURES = SheetGestures

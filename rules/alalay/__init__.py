@@ -1,0 +1,1 @@
+"""Cacho Alalay, from Bolivia: a score sheet, two throws and a volteo."""

@@ -1,0 +1,1 @@
+"""Generala, from much of Latin America: a score sheet and three throws."""

@@ -1,0 +1,180 @@
+"""The exact best play for expected points, for one player, with no dormida.
+
+What a sheet is still worth depends only on which boxes are filled, and on whether a box that another
+needs holds points. Those bits are its number. Sheets are solved from the fullest back, all those with
+as many boxes open at once: every array here has a row for each hand and a column for each sheet.
+"""
+
+import threading
+from functools import cache, lru_cache
+from itertools import combinations, combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules import dice as faces
+from rules import keeps
+from rules.dice import HAND, PIPS
+from rules.sheet.advice import Choice
+from rules.sheet.boxes import Box
+from rules.sheet.turn import Sheet, Terms, Turn
+
+Points = NDArray[np.float64]
+Numbers = NDArray[np.intp]
+
+SAME_POINTS = 1e-9  # a smaller difference is rounding
+_SHEETS_AT_ONCE = 96  # so that the arrays stay in the processor's cache
+# Every set of so many dice, each with its row.
+_ROWS = [
+    {"".join(dice): row for row, dice in enumerate(combinations_with_replacement(PIPS, count))}
+    for count in range(HAND + 1)
+]
+
+
+@cache
+def _with_one_more(count: int) -> Numbers:
+    return np.array([[_ROWS[count + 1][faces.in_order(few + face)] for few in _ROWS[count]] for face in PIPS])
+
+
+@cache
+def _with_one_fewer(count: int) -> Numbers:
+    return np.array(
+        [[_ROWS[count - 1][few[:n] + few[n + 1 :]] for few in _ROWS[count]] for n in range(count)]
+    )
+
+
+@cache
+def _with_turned(count: int) -> Numbers:
+    def turned(hand: str, which: tuple[int, ...]) -> str:
+        return faces.in_order(faces.opposite(face) if n in which else face for n, face in enumerate(hand))
+
+    ways = combinations(range(HAND), count)
+    return np.array([[_ROWS[HAND][turned(hand, which)] for hand in _ROWS[HAND]] for which in ways])
+
+
+def _kept(landed: Points) -> list[Points]:
+    """By count, the worth of keeping each set of dice: the mean over the next die to land."""
+    worth = [landed]
+    for count in reversed(range(HAND)):
+        worth.insert(0, worth[0][_with_one_more(count)].mean(axis=0))
+    return worth
+
+
+def _best_keep(kept: list[Points]) -> Points:
+    """For each hand, the most that keeping up to four of its dice is worth."""
+    best = kept[0]
+    for count in range(1, HAND):
+        best = np.maximum(kept[count], best[_with_one_fewer(count)].max(axis=0))
+    return np.asarray(best[_with_one_fewer(HAND)].max(axis=0))
+
+
+class _Outlook(NamedTuple):
+    expected: Points  # before the turn's first throw
+    kept: list[list[Points]]  # `_kept`, by how many throws would be left after this one
+
+
+class Solution:
+    """What every sheet is still worth on these terms."""
+
+    def __init__(self, terms: Terms) -> None:
+        self.terms, boxes = terms, terms.boxes
+        self._filled = {box: 1 << n for n, box in enumerate(boxes)}
+        needed = [terms.box(box.needs) for box in boxes if box.needs]
+        self._scored = {box: 1 << n for n, box in enumerate(needed, len(boxes))}
+        self._worth = {box: np.array([[box.worth(hand)] for hand in _ROWS[HAND]], float) for box in boxes}
+
+        sheets = np.arange(1 << len(boxes) + len(needed))
+        self._expected = np.zeros(len(sheets))
+        for box, scored in self._scored.items():
+            sheets = sheets[(sheets & scored == 0) | (sheets & self._filled[box] != 0)]
+        open_boxes = sum(sheets & filled == 0 for filled in self._filled.values())
+        for count in range(1, len(boxes) + 1):
+            alike = sheets[open_boxes == count]
+            for some in np.array_split(alike, -(-len(alike) // _SHEETS_AT_ONCE)):
+                self._expected[some] = self._outlook(some).expected
+
+    def _number(self, sheet: Sheet) -> int:
+        boxes = zip(self.terms.boxes, sheet, strict=True)
+        return sum(
+            self._filled[box] + (self._scored.get(box, 0) if held else 0)
+            for box, held in boxes
+            if held is not None
+        )
+
+    def _written(self, sheets: Numbers, box: Box, bonus: int = 0) -> Points:
+        """The box's points and the rest of the sheet's, or minus infinity where it is filled."""
+        worth, after = self._worth[box], sheets | self._filled[box]
+        points = worth + bonus * (worth > 0)
+        if box.needs:
+            points = points * (sheets & self._scored[self.terms.box(box.needs)] != 0)
+        if box in self._scored:
+            rest = np.where(points > 0, self._expected[after | self._scored[box]], self._expected[after])
+        else:
+            rest = self._expected[after]
+        return np.asarray(points + np.where(after == sheets, -np.inf, rest))
+
+    def _outlook(self, sheets: Numbers) -> _Outlook:
+        terms = self.terms
+        written = np.full((len(_ROWS[HAND]), len(sheets)), -np.inf)
+        for box in terms.boxes:
+            np.maximum(written, self._written(sheets, box), out=written)
+        stopping = np.maximum.reduce([written[_with_turned(count)].max(axis=0) for count in terms.volteos])
+        landed, kept = stopping, []
+        for _ in range(terms.throws - 1):
+            kept.append(_kept(landed))
+            landed = np.maximum(stopping, _best_keep(kept[-1]))
+        for box in (box for box in terms.boxes if box.is_a_figure):
+            made = self._worth[box][:, 0] > 0
+            landed[made] = np.maximum(landed[made], self._written(sheets, box, box.bonus)[made])
+        return _Outlook(keeps.outcomes("") @ landed, kept)
+
+    def expected(self, sheet: Sheet) -> float:
+        """The points still to come, between two turns."""
+        return float(self._expected[self._number(sheet)])
+
+    def if_written(self, sheet: Sheet, turn: Turn, box: Box) -> float:
+        points = self.terms.points(sheet, turn, box)
+        return points + self.expected(self.terms.filled(sheet, box, points))
+
+    def if_kept(self, sheet: Sheet, turn: Turn, kept: str) -> float:
+        worth = _keeping(self, self._number(sheet))[self.terms.throws_left(turn) - 1]
+        return float(worth[len(kept)][_ROWS[len(kept)][kept], 0])
+
+    def best_box(self, sheet: Sheet, turn: Turn) -> Choice | None:
+        """For the dice as they lie. None while every box would need a volteo."""
+        boxes = self.terms.lawful_boxes(sheet, turn)
+        return _first_best([Choice(self.if_written(sheet, turn, box), box=box) for box in boxes])
+
+    def best(self, sheet: Sheet, turn: Turn) -> Choice:
+        """Of equal choices it takes the one that disturbs the fewest dice. The sheet must have a box open."""
+        choices = [self.best_box(sheet, turn)]
+        for some in self.terms.turnings(turn):
+            then = self.best_box(sheet, turn.turning(some))
+            choices.append(then and then._replace(turn=some))
+        if self.terms.throws_left(turn) and not turn.stood:
+            some_kept = keeps.keeps(turn.dice)[1:]
+            choices += [Choice(self.if_kept(sheet, turn, kept), keep=kept) for kept in some_kept]
+        best = _first_best([choice for choice in choices if choice])
+        assert best
+        return best
+
+
+def _first_best(choices: list[Choice]) -> Choice | None:
+    most = max((choice.expected for choice in choices), default=0)
+    return next((choice for choice in choices if choice.expected > most - SAME_POINTS), None)
+
+
+@lru_cache(maxsize=4)
+def _keeping(solution: Solution, sheet: int) -> list[list[Points]]:
+    return solution._outlook(np.array([sheet])).kept
+
+
+_solving = threading.Lock()
+_solution = cache(Solution)
+
+
+def solved(terms: Terms) -> Solution:
+    """Solves each set of terms once, whichever thread asks first."""
+    with _solving:
+        return _solution(terms)

@@ -1,0 +1,150 @@
+"""The games on a score sheet at the table: the camera, the buttons and the panel together."""
+
+import pytest
+
+from device.match import events, hints
+from device.web import views
+from tests.helpers import setup_of
+from tests.rig import assert_looks_like
+
+
+@pytest.fixture
+def table(rig_with):
+    def with_game(game, rules="", seats=2, **more):
+        return rig_with(setup=setup_of(game, rules, seats), **more)
+
+    return with_game
+
+
+def sheets(rig):
+    return rig.game.position["sheets"]
+
+
+def board(rig):
+    return views.state(rig.session.snapshot)["board"]
+
+
+def test_the_box_that_scores_most_is_offered_and_the_next_throw_writes_it(table):
+    rig = table("alalay")
+    rig.watch("L throws 12466; L picks 24; L throws 35")
+    assert (board(rig)["offer"], rig.session.snapshot.awaited.key) == (None, "await-owed-volteo")
+    rig.watch("L turns 1")
+    assert (board(rig)["offer"], sheets(rig)) == ("6", [{}, {}])
+    rig.watch("L gathers; L throws 22345")
+    assert (sheets(rig), rig.game.to_move) == ([{"6": 18}, {}], 1)
+
+
+def test_with_no_arm_seen_five_fresh_dice_are_the_same_players_while_he_has_a_throw(table):
+    rig = table("generala")
+    rig.watch("L throws 22555; L gathers; L throws 11346; L gathers; L throws 23445")
+    assert (rig.game.turn.seat, rig.game.throws_left) == (0, 0)
+    rig.watch("L gathers; L throws 11166")
+    assert (sheets(rig), rig.game.turn.seat) == ([{"4": 8}, {}], 1)
+
+
+def test_the_side_buttons_pick_another_box_and_the_middle_one_writes_it(table):
+    rig = table("generala")
+    rig.watch("L throws 22555")
+    rig.press("RRL")
+    assert (board(rig)["offer"], sheets(rig)) == ("5", [{}, {}])
+    rig.press("M")
+    assert (sheets(rig), rig.session.snapshot.view) == ([{"5": 15}, {}], None)
+    rig.press("L")
+    assert sheets(rig) == [{"full": 35}, {}]
+    rig.watch("L gathers; L throws 11346")
+    assert rig.game.turn.seat == 1
+
+
+def test_stillness_writes_the_box_and_a_further_throw_opens_it_again(table):
+    rig = table("generala")
+    rig.watch("L throws 12555")
+    rig.wait(14)
+    assert sheets(rig) == [{}, {}]
+    rig.wait(2)
+    assert sheets(rig) == [{"5": 15}, {}]
+    rig.watch("L picks 12; L throws 56")
+    assert (sheets(rig), board(rig)["offer"]) == ([{}, {}], "poker")
+
+
+@pytest.mark.parametrize(("button", "sheet"), [("L", {"poker": 40}), ("R", {"6": 18})])
+def test_a_volteo_that_was_not_seen_is_asked_for_before_the_box_is_written(table, button, sheet):
+    rig = table("alalay")
+    rig.watch("L throws 12466; L picks 24; L throws 15")
+    rig.wait(16)
+    assert sheets(rig) == [{}, {}]
+    rig.watch("L gathers; L throws 23345")
+    snapshot = rig.session.snapshot
+    assert sheets(rig) == [{}, {}]
+    assert [*map(snapshot.say, snapshot.asking)][:2] == [
+        "I saw no volteo by Ana. Which was it?",
+        "Turned 1, 1: Poker 40",
+    ]
+    rig.press(button)
+    assert (sheets(rig), rig.game.dice[1]) == ([sheet, {}], "23345")
+
+
+def test_a_third_volteo_is_a_foul_and_the_lawful_dice_are_scored(table):
+    rig = table("alalay")
+    rig.watch("L throws 11136; L turns 1; L turns 1; L turns 1")
+    rig.press("M")
+    assert (rig.game.fouls, sheets(rig)) == (1, [{"6": 18}, {}])
+
+
+def test_hints_wait_for_nothing_and_then_choose_the_offer(table, monkeypatch):
+    waiting = []
+    monkeypatch.setattr(hints, "in_the_background", waiting.append)
+    rig = table("generala", hints=True)
+    rig.type("Ana throws 12346; Ana rerolls 12346; Ana rerolls 11356")
+    assert (rig.session.snapshot.hint, board(rig)["offer"]) == (None, "6")
+    (groundwork,) = waiting
+    groundwork()
+    rig.wait(1)
+    assert (rig.session.snapshot.say(rig.session.snapshot.hint), board(rig)["offer"]) == (
+        "Best: score Ones",
+        "1",
+    )
+    rig.type("Beto throws 12346")
+    assert (sheets(rig), len(waiting)) == ([{"1": 2}, {}], 1)
+
+
+def test_without_hints_no_advice_shows(table):
+    rig = table("generala")
+    rig.type("Ana throws 12346")
+    assert rig.session.snapshot.hint is None
+
+
+def test_a_box_is_changed_afterwards_with_the_buttons(table):
+    rig = table("generala")
+    rig.type("Ana throws 22555; Beto throws 12346")
+    rig.press("MMH")
+    rig.choose("Another box", "Fives: 15")
+    assert (sheets(rig), rig.game.dice[1]) == ([{"5": 15}, {}], "12346")
+    rig.do(events.Undo())
+    assert sheets(rig) == [{"full": 35}, {}]
+
+
+def test_the_lights_show_how_far_the_game_has_come(table):
+    rig, lit = table("generala", seats=1), []
+    for _ in range(10):
+        lit.append(rig.lit().count("o"))
+        rig.type("Ana skips")
+    assert lit == [0, 1, 1, 2, 2, 3, 3, 4, 4, 5]
+
+
+def test_the_screen(table):
+    rig = table("alalay", seats=4, language="es")
+    rig.type(
+        "set score 104-98-121-87; Ana throws 22555; Beto throws 12466; Beto keeps 66 throws 135; Beto turns 1"
+    )
+    assert_looks_like(rig.screen.image, "alalay")
+
+
+def test_after_the_game_each_player_sees_his_account(table, monkeypatch):
+    rig = table("generala", "outright=false", seats=1)
+    rig.type("Ana throws 44444; Ana scores 1" + "; Ana skips" * 9)
+    assert board(rig)["accounts"] is None
+    rig.type("Ana skips")
+    (account,) = board(rig)["accounts"]
+    assert account["costliest"].startswith("Round 1 (-")
+    assert account["costliest"].endswith("with 44444: better to score Generala than to score Ones")
+    assert float(account["luck"]) + float(account["choices"]) == pytest.approx(-162.5, abs=0.11)
