@@ -11,7 +11,7 @@ from benchmarks.speed import ms, rendered_match
 from vision import sources
 from vision.reel import Reel
 
-FRAMES = 900
+FRAMES = 400
 
 
 def main(film: Path | None) -> None:
