@@ -123,6 +123,8 @@ class Doctor:
             return
         runtime, opencv, numpy = (sys.modules[name].__version__ for name in ("onnxruntime", "cv2", "numpy"))
         yield Finding("reader", True, say("check-reader", runtime=runtime, opencv=opencv, numpy=numpy))
+        if feeds.source_of(self.console) == "none":
+            return
         if feeds.source_of(self.console) == "phone":
             yield Finding("camera", True, say("check-phone"))
             return

@@ -1,10 +1,15 @@
 """What a start takes up, and `league` and `players`."""
 
 import sys
+from contextlib import closing
 
 import pytest
 
 from device.cli import play as play_command
+from device.journal import facts
+from device.journal.archive import Archive
+from device.journal.writer import Journal
+from device.night.night import Night
 from vision.errors import VisionError
 
 WIN = "set ball 4; 1 throws 11111; 1 awarded"
@@ -49,6 +54,17 @@ def test_an_edited_setting_is_taken_up_between_matches(play, tmp_path):
     settings = tmp_path / "settings.toml"
     settings.write_text('[play]\ngame = "cubilete"\n')
     assert opening(play("", "--config", settings)) == ("start", "cubilete", ["Ana", "Beto"])
+
+
+def test_a_power_cut_at_full_time_goes_on_to_the_next_pair(play, tmp_path):
+    flags = "--players", "Ana,Beto", "--rule", "goals=1"
+    play(WIN, *flags)
+    with closing(Journal(tmp_path / "data")) as journal:
+        journal.add(facts.Queued(("Caro", "Dani")))
+        journal.flush()
+    assert opening(play(WIN, *flags))[2] == ["Ana", "Caro"]
+    assert [opening(play("", *flags))[2] for _ in range(2)] == [["Ana", "Dani"]] * 2
+    assert Night.stored(Archive(tmp_path / "data")).waiting == ("Beto", "Caro")
 
 
 def test_the_league_and_its_players(play, cacho):

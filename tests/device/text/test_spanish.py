@@ -18,12 +18,11 @@ from tests.rules.test_properties import steps
 # The two languages share these, or the table says them as they are.
 SHARED = """
     as bar bus cable español has he me no son use pts real error final local control normal general total
-    video color natural original virtual
-    cacho futbol cubilete oruro cuba bolivia ii alalay generala carabina despeje volteo volteos pata patas grande trica
-    escalera full poker doble sit down decide min balas tontos trenes cuadras quinas senas de mano servida
-    dormida naturales gallegos negros dani ana beto english
-    oled led gpio sda scl qr csv json jpeg toml pin pi raspberry numpy onnxruntime opencv picamera lgpio
-    python web id kkaq mb cm khz ctrl usb rtsp mjpeg http https terminal libcamera
+    video color natural original virtual cacho futbol cubilete oruro cuba bolivia ii alalay generala
+    carabina despeje volteo volteos pata patas grande trica escalera full poker doble sit down decide min
+    balas tontos trenes cuadras quinas senas de mano servida dormida naturales gallegos negros dani ana beto
+    english oled led gpio sda scl qr csv json jpeg toml pin pi raspberry numpy onnxruntime opencv picamera
+    lgpio python web id kkaq mb cm khz ctrl usb rtsp mjpeg http https terminal libcamera
 """
 # What a user types or a program is called: a flag, a setting, a path, a command.
 NOT_PROSE = re.compile(
