@@ -24,7 +24,7 @@ class Bar:
 
     def __init__(self, game="futbol", rules="", opening="", sets="auto", lying="", rates=None, seed=2):
         setup, self.top, self.time = (
-            setup_of(game, rules, 2 + (game == "cubilete")),
+            setup_of(game, rules, 2 + (game != "futbol")),
             Tabletop(Random(seed)),
             0,
         )

@@ -7,7 +7,7 @@ from typing import cast
 from device.referee.gestures import Changed, Threw
 from device.referee.going_round import GoingRound, throwers
 from device.referee.history import History
-from device.referee.layout import as_thrown
+from device.referee.layout import as_thrown, stand_ins
 from device.referee.sight import Lot, Sight
 from rules import moves
 from rules.dice import opposite
@@ -16,11 +16,13 @@ from rules.rulings import Illegal, Message, say
 from rules.sheet.match import SheetGame
 
 # What sensible players do: the chance of each thing, when there is room for it.
-AT_TIMES = 1 / 5  # keep dice that lead nowhere; make a volteo with a throw unspent
+AT_TIMES = 1 / 5  # keep dice that lead nowhere; make a volteo with a throw unspent; all skip at once
 SELDOM = 1 / 15  # throw all five again
 RARELY = 1 / 30  # throw idly after their turn; stop early with dice that could be bettered
 VERY_RARELY = 1 / 50  # throw all five again when they are good, or after a long pause
-HARDLY_EVER = 1 / 100  # foul; throw idly before their turn; make a volteo unseen
+HARDLY_EVER = 1 / 100  # throw idly before their turn; make a volteo unseen
+THROW_TOO_MANY = 1 / 60  # it is easy to lose count
+FOUL = 1 / 150  # any other
 
 _TELLING_ODDS = 1.5  # between the likeliest seat and the least likely, for an arm to say anything
 _MOST_ASKED = 2  # a question has a button for each answer
@@ -61,6 +63,16 @@ def _keeps(game: SheetGame, kept: str, by_the_turn: bool) -> float:
     alike = Counter(min(face, opposite(face)) if game.terms.volteos[-1] else face for face in kept)
     for_an_escalera = len(set(kept)) == len(kept)
     return 1 if for_an_escalera or min(alike.values()) > 1 else AT_TIMES
+
+
+def _thrown_idly(history: History, sight: Sight, lot: Lot, lawful: str) -> Iterator[History]:
+    """By a seat whose turn it is not. If they are the dice of a turn that is done, they stand in for it."""
+    game = _game(history)
+    idle = history.sparing(lot) if game.throws_left else history.holding(0, stand_ins(lot.dice, lawful))
+    for seat in game.seated:
+        if seat != game.up_next and not (game.throws_left and seat == game.to_move):
+            chance = RARELY if lot.reach and seat not in game.due else HARDLY_EVER
+            yield idle.thrown_by(seat, lot, sight).by_chance(chance)
 
 
 class SheetGestures(GoingRound):
@@ -118,12 +130,12 @@ class SheetGestures(GoingRound):
             if ended.blind:
                 ended = next(iter(ended.then(sight.time, moves.Void())), ended)
             for seat, throwing in throwers(ended.or_rematch(sight.time, None), sight, lot):
-                for after in throwing.then(sight.time, moves.Throw(seat, threw.faces)):
+                twice_running = seat == game.to_move != game.up_next
+                throw = moves.Throw(seat, threw.faces)
+                for after in throwing.then(sight.time, throw, chance=AT_TIMES if twice_running else 1):
                     yield after.holding(0, as_thrown(lot.dice))
-        for seat in game.seated if sight.sees_arms and game.turn and not game.over else ():
-            if seat != game.up_next:
-                idly = RARELY if lot.reach and seat not in game.due else HARDLY_EVER
-                yield history.thrown_by(seat, lot, sight).sparing(lot).by_chance(idly)
+        if sight.sees_arms and game.turn and not game.over:
+            yield from _thrown_idly(history, sight, lot, game.turn.dice)
 
     def same_turn(self, history: History, sight: Sight, seat: int, change: Changed) -> Iterator[History]:
         game, lawful = _game(history), []
@@ -138,14 +150,18 @@ class SheetGestures(GoingRound):
                 chance *= HARDLY_EVER  # what looked like a foul was the first half of this volteo
             lawful = history.then(sight.time, *volteos, chance=chance)
         yield from (after.holding(0, change.hand) for after in lawful)
-        if lawful or history.blind or not (change.stayed and change.could_be_a_foul(sight)):
+        idle = sum(one.die.face != one.counts_as for one in change.stayed) > 1
+        if lawful or idle or history.blind or not (change.stayed and change.could_be_a_foul(sight)):
             return
         # While he has a throw left, a die that seems to have been turned may have been thrown.
         if not game.throws_left:
             over = change.how == "turned over" and game.terms.volteos[-1]
             foul = change.foul(seat, "reroll" if change.how == "thrown" else "volteo" if over else "turned")
             yield from (
-                one.holding(0, change.void_hand) for one in history.then(sight.time, foul, chance=HARDLY_EVER)
+                one.holding(0, change.void_hand)
+                for one in history.then(
+                    sight.time, foul, chance=THROW_TOO_MANY if change.how == "thrown" else FOUL
+                )
             )
 
     def at_rest(self, history: History, sight: Sight, long_still: bool) -> list[History]:

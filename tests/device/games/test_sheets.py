@@ -3,7 +3,8 @@
 import pytest
 
 from device.match import events, hints
-from device.web import views
+from device.web import review, views
+from tests.bar import WatchedBar
 from tests.helpers import setup_of
 from tests.rig import assert_looks_like
 
@@ -40,6 +41,32 @@ def test_with_no_arm_seen_five_fresh_dice_are_the_same_players_while_he_has_a_th
     assert (rig.game.turn.seat, rig.game.throws_left) == (0, 0)
     rig.watch("L gathers; L throws 11166")
     assert (sheets(rig), rig.game.turn.seat) == ([{"4": 8}, {}], 1)
+
+
+def watched(game, *turns):
+    """Each turn is a seat and the dice that it throws afresh."""
+    bar = WatchedBar(game, seats=(0, 120, 240))
+    for seat, dice in turns:
+        bar.by(seat).play(f"L gathers; L throws {dice}")
+    return bar
+
+
+def test_arms_tell_a_player_who_stops_from_one_who_throws_all_five_again():
+    bar = watched("generala", (0, "22555"), (1, "11346"), (1, "24466"), (2, "13345"))
+    assert bar.game.position["sheets"] == [{"full": 35}, {"6": 12}, {}]
+
+
+def test_a_seat_that_is_passed_over_has_skipped_unless_it_throws_next():
+    bar = watched("generala", (0, "1"), (1, "2"), (2, "3"), (0, "22555"), (2, "11346"))
+    assert (bar.game.position["sheets"], bar.game.to_move) == ([{"full": 35}, {"1": 0}, {}], 2)
+    bar.by(1).play("L gathers; L throws 12466; L picks 124; L throws 356")
+    assert (bar.game.position["sheets"], bar.game.dice[1]) == ([{"full": 35}, {}, {}], "35666")
+
+
+def test_one_player_can_play_alone(table):
+    rig = table("alalay", seats=1)
+    rig.watch("L throws 12466; L turns 1; L gathers; L throws 22555")
+    assert (sheets(rig), board(rig)["offer"]) == ([{"6": 18}], "full")
 
 
 def test_the_side_buttons_pick_another_box_and_the_middle_one_writes_it(table):
@@ -139,7 +166,7 @@ def test_the_screen(table):
     assert_looks_like(rig.screen.image, "alalay")
 
 
-def test_after_the_game_each_player_sees_his_account(table, monkeypatch):
+def test_after_the_game_each_player_sees_his_account(table):
     rig = table("generala", "outright=false", seats=1)
     rig.type("Ana throws 44444; Ana scores 1" + "; Ana skips" * 9)
     assert board(rig)["accounts"] is None
@@ -147,4 +174,6 @@ def test_after_the_game_each_player_sees_his_account(table, monkeypatch):
     (account,) = board(rig)["accounts"]
     assert account["costliest"].startswith("Round 1 (-")
     assert account["costliest"].endswith("with 44444: better to score Generala than to score Ones")
+    (afterword,) = review.timeline(rig.session.match, rig.session.snapshot.words)["afterword"]
+    assert afterword == "Ana: dice {luck}, choices {choices}. {costliest}".format(**account)
     assert float(account["luck"]) + float(account["choices"]) == pytest.approx(-162.5, abs=0.11)

@@ -13,8 +13,10 @@ from tests.helpers import setup_of
         (setup_of(rules="goals=2"), Equipment("pips", "2")),
         (setup_of(rules="goals=2"), Equipment("pips", "1")),
         (setup_of("cubilete", seats=3), Equipment("poker")),
+        (setup_of("alalay"), Equipment("pips")),
+        (setup_of("generala"), Equipment("pips")),
     ],
-    ids=["two sets", "one set", "cubilete"],
+    ids=["two sets", "one set", "cubilete", "alalay", "generala"],
 )
 def test_an_untidy_match_is_followed(setup, equipment):
     counts = trial.follow(setup, equipment, seed=1)
