@@ -33,14 +33,9 @@ carabina = Carabina de { $kind ->
     [naturales] Kings Naturales
    *[no-naturales] Kings No Naturales
 }
-leads = { $seat } leads
 round-erased = The round begins again with { $seat }: its throws no longer count
 pata = A pata to { $seat }
 carabina-scores = { $points } patas to { $seat }
-await-more = { $seat }: { $left } { $left ->
-    [1] throw
-   *[other] throws
-} left
 await-roll-off = Roll-off: { $seat }
 
 ## Refusals and corrections

@@ -33,14 +33,9 @@ carabina = Carabina de { $kind ->
     [naturales] Reyes Naturales
    *[no-naturales] Reyes No Naturales
 }
-leads = Sale { $seat }
 round-erased = La ronda vuelve a empezar con { $seat }: sus tiros ya no cuentan
 pata = Una pata para { $seat }
 carabina-scores = { $points } patas para { $seat }
-await-more = { $seat }: { $left ->
-    [1] queda 1 tiro
-   *[other] quedan { $left } tiros
-}
 await-roll-off = Desempate: { $seat }
 
 ## Rechazos y correcciones

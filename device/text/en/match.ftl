@@ -6,6 +6,7 @@ player-number = Player { $number }
 with-law = { $why } ({ $law })
 tossed = { $seat } tosses { $face }
 toss-tied = A tie: toss again
+leads = { $seat } leads
 throws = { $seat } throws { $dice }
 rerolls = { $seat } re-rolls { $count }: { $dice }
 stands = { $seat } stands
@@ -31,6 +32,10 @@ match-won = { $seat } wins the match
 draw = Full time: a draw
 await-toss = { $seat }: toss one die
 await-throw = { $seat } to throw
+await-more = { $seat }: { $left } { $left ->
+    [1] throw
+   *[other] throws
+} left
 paused = Paused
 aiming = Camera tab open: throws don't count
 nudge = { $count ->

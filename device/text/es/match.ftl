@@ -10,6 +10,7 @@ tossed = { $seat } saca { $face ->
    *[other] { $face }
 }
 toss-tied = Empate: otro sorteo
+leads = Sale { $seat }
 throws = { $seat } tira { $dice }
 rerolls = { $seat } repite { $count }: { $dice }
 stands = { $seat } se planta
@@ -35,6 +36,10 @@ match-won = { $seat } gana el partido
 draw = Final: empate
 await-toss = { $seat }: tira un dado
 await-throw = Tira { $seat }
+await-more = { $seat }: { $left ->
+    [1] queda 1 tiro
+   *[other] quedan { $left } tiros
+}
 paused = En pausa
 aiming = Pestaña Cámara abierta: no valen los tiros
 nudge = No leo { $count ->
