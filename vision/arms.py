@@ -61,7 +61,7 @@ class _Arm:
         """It lies still if its outline is there from the border inward. Otherwise it has left."""
         body = self.moved_at > -math.inf
         for picture in self.before:
-            body &= motion.changed_cells(now, picture)
+            body &= motion.changed_cells(now, picture)[0]
         from_entry = np.hypot(*(_places(body & border) - self.entry).T)
         self.paused = True
         self.gone = bool(np.sum(from_entry < _HAND_EDGES * edge) < 2 or body.sum() < _ARM_EDGES * edge**2)

@@ -7,6 +7,7 @@ A bar table is never wholly still, so rest is judged region by region. An arm th
 edge does not hold up the dice at the other.
 """
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -17,11 +18,11 @@ from vision.inputs import Image
 THUMBNAIL_PX = 320
 CELL_PX = 4  # of the thumbnail
 REST_S = 0.15  # longer misses quick players; shorter reads dice that still rock
-_REST_BESIDE_MOTION_S = 0.3  # the dice of one throw stop one by one, and are best read together
 _CREEP_S = 1.0  # how often a still picture is checked for changes too slow to show from frame to frame
 _RESTLESS_S = 1.5  # read anyway after this long, around whatever is still moving
 _OUTLINE_LEVELS = 5  # of `new_outlines`, on average over a cell; raised by itself on a noisy camera
 _NOISE_MARGIN = 3  # times the picture's median outline
+_SLOW_NOISE_LEVELS = 2  # beyond that between two frames: a film's encoder drifts
 _TREMBLE_SHARE = 0.8  # of the local contrast: about so many thumbnail pixels of movement
 _SLIGHT_SHARE = 0.025  # of the picture: less than this moving is no arm
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -83,16 +84,17 @@ def new_outlines(picture: Image, reference: Image) -> Image:
     return _steadied(_outlines_of_change(picture, reference), picture, reference)
 
 
-def changed_cells(picture: Image, reference: Image) -> Image:
-    """The cells that have new outlines. Both thumbnails are in log levels."""
+def changed_cells(picture: Image, reference: Image, most_noise: float = math.inf) -> tuple[Image, float]:
+    """The cells that have new outlines, and the level of noise. Both thumbnails are in log levels."""
     change = _outlines_of_change(picture, reference)
     sample = np.sort(change[::8, ::8], axis=None)
-    limit = max(_OUTLINE_LEVELS, _NOISE_MARGIN * int(sample[len(sample) // 2]))
+    noise = min(most_noise, int(sample[len(sample) // 2]))
+    limit = max(_OUTLINE_LEVELS, _NOISE_MARGIN * noise)
     if cv2.minMaxLoc(change)[1] <= 2 * limit:
-        return np.zeros([length // CELL_PX for length in change.shape], bool)
+        return np.zeros([length // CELL_PX for length in change.shape], bool), noise
     change = _steadied(change, picture, reference)
     cells = cv2.resize(change, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)
-    return np.asarray(cells > limit)
+    return np.asarray(cells > limit), noise
 
 
 def grown(cells: Image, by: int) -> Image:
@@ -126,25 +128,26 @@ class MotionGate:
         self._stirred = np.ones(cells, bool)  # moved since it was compared with what was read
         self._due_at = np.full(cells, np.inf)
         self._read_at = self._compared_at = time
+        self._noise = 0.0
 
     def watch(self, image: Image, time: float) -> Image:
         """Takes the next frame, and gives the cells that moved in it."""
         self._small, previous = thumbnail(image), self.now
         self.now = in_log_levels(self._small)
-        moved = changed_cells(self.now, previous)
+        moved, self._noise = changed_cells(self.now, previous)
         self._moved_at[moved] = time
         self._stirred |= moved
         return moved
 
     def rest(self, time: float) -> Rest | None:
         """What is ready to be read in that frame. It is then taken to have been."""
-        moving = self._moved_within(REST_S, time)
-        if moving.any():
-            moving = self._moved_within(_REST_BESIDE_MOTION_S, time)
+        moving = grown(self._moved_at > time - REST_S + 1e-6, 2)
         due = self._due_at <= time
         if not ((self._stirred | due) & ~moving).any() and time < self._compared_at + _CREEP_S:
             return None
-        changed, self._compared_at = changed_cells(self.now, self._as_read) | self._unread, time
+        # After the camera has moved, all of a textured table differs, which must not pass for noise.
+        changed = changed_cells(self.now, self._as_read, self._noise + _SLOW_NOISE_LEVELS)[0] | self._unread
+        self._compared_at = time
         self._stirred &= moving | changed
         if not changed.any():
             self._read_at = time
@@ -167,9 +170,6 @@ class MotionGate:
         self._due_at[ready] = np.inf
         self._read_at = time
         return Rest(self._small, ready, moving, obscured, ready & ~changed)
-
-    def _moved_within(self, seconds: float, time: float) -> Image:
-        return grown(self._moved_at > time - seconds + 1e-6, 2)
 
     def look_again(self, cells: Image, at: float = 0) -> None:
         """Has these cells read again from that time on, even if they do not change."""

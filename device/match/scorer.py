@@ -98,8 +98,8 @@ class Scorer:
             self._note(elapsed=self.match.elapsed + passed)
             if self._time_is_up:
                 self.tell(TimeUp())
-            if self._held is None and time > self._blind_until:
-                self._follow(self.recorder.follower.tick(time))
+        if not self.match.paused and self._held is None and time > self._blind_until:
+            self._follow(self.recorder.follower.tick(time))
 
     @property
     def clock_runs(self) -> bool:

@@ -174,6 +174,7 @@ class _Scene:
     def _accidents(self, known: _Known) -> Iterator[_Known]:
         """One die that shows another face, and counts as it did."""
         rates, rest = self.rates, self._rest(known)
+        unfinished = [die for lot in self.layout.waiting for die in lot.dice]  # these have no old face yet
         lying = [one for one in self._missing(known) if not self._had_left(one)]
         pairs = [_Pair(old, new) for old in lying for new in rest if new.sure and new.face != old.die.face]
         for pair in sorted(pairs, key=lambda pair: pair.widths)[:2]:
@@ -183,7 +184,7 @@ class _Scene:
                 there = 1 if stopped_at(self.lot, new) else rates.lands_in_place
                 more = cost(rates.face_misread / there) + self._unaided
                 yield known.plus([pair], more, f"a {old.face} read as {new.face}")
-            elif pair.widths < _KNOCKED_WIDTHS and self.sight.is_gone(old):
+            elif pair.widths < _KNOCKED_WIDTHS and self.sight.is_gone(old) and old not in unfinished:
                 by_a_throw = len(rest) > 1
                 if by_a_throw and sum(self.sight.is_gone(one.die) for one in lying) >= len(rest):
                     continue  # as many went as came, so nothing sets this die apart

@@ -5,21 +5,21 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
 from typing import NamedTuple
 
 from device.referee.gestures import Advise, Gestures, no_advice
 from device.referee.history import History, Rematch, Step
-from device.referee.layout import Hand, Layout, counted, stand_ins
+from device.referee.prompts import prompt_for
 from device.referee.rates import Rates
+from device.referee.resume import resumed
 from device.referee.search import Search, likeliest
 from device.referee.seats import Seats
-from device.referee.sight import ONE_THROW_S, Sight, together
-from rules.dice import HAND, without
+from device.referee.sight import ONE_THROW_S, Sight, faces_of, together
+from rules.dice import HAND
 from rules.game import Game
 from rules.moves import Move, Throw, Toss
-from rules.rulings import Message, say
-from vision.table import Die, Point, StillTable
+from rules.rulings import Message
+from vision.table import Point, StillTable
 
 _MOST_HISTORIES = 10
 _EQUALLY_GOOD_NATS = 0.1
@@ -93,22 +93,12 @@ class Follower:
 
         An `earlier` follower of the same players passes on their seats, and whose dice are whose.
         """
-        line = habits.line if gestures.opposed else None
-        known = earlier.histories[0] if earlier else None
-        seats = (
-            known.seats.of(game)
-            if known
-            else Seats.unknown(len(game.score), line, habits.rates.arm_misplaced)
-        )
         sight = Sight()
         if lying:
             sight = sight.next(replace(lying, time=-math.inf, dice=lying.dice + lying.hidden, hidden=()))
-        faces = [gestures.dice_on(game, side) or "" for side in (0, 1)]
-        layout = _laid_out(faces, sight.table, line, known.layout if known else Layout())
-        one_set = any(hand and not any(one.die.id in sight.showing for one in hand) for hand in layout.hands)
-        history = History(
-            game, seats, layout, one_set=one_set and bool(sight.showing or not known or known.one_set)
-        )
+        line = habits.line if gestures.opposed else None
+        unknown = History(game, Seats.unknown(len(game.score), line, habits.rates.arm_misplaced))
+        history = resumed(game, gestures, sight, earlier.histories[0] if earlier else unknown)
         return cls(gestures, habits, sight, (history,), watching)
 
     # What there is to show
@@ -154,39 +144,15 @@ class Follower:
     @property
     def prompt(self) -> Message | None:
         """What stands between the dice on the table and a whole throw."""
-        best, sight = self.histories[0], self.sight
-        waiting = [die for lot in best.layout.waiting for die in lot.dice if die.id in sight.showing]
-        if doubtful := [die for die in waiting if not die.sure]:
-            if any(die.doubt == "colours" for die in doubtful):
-                return say("teach-needed")
-            side = "left" if doubtful[0].x < sight.table.width * self.habits.line else "right"
-            return say("nudge", count=len(doubtful), side=side)
-        if waiting:
-            return None if best.game.over else say("await-dice", count=len(waiting))
-        return say("die-missing") if self._lacks_a_die() else None
-
-    def _lacks_a_die(self) -> bool:
-        """Whether a hand that was just moved about has come out of it one short."""
-        best, sight = self.histories[0], self.sight
-        for side, hand in enumerate(best.layout.hands):
-            there = [one.die for one in hand if not sight.is_gone(one.die)]
-            moved = len(there) == HAND - 1 and all(die in sight.new for die in there)
-            if (
-                moved
-                and any(one.die in sight.went for one in hand)
-                and self.gestures.awaits_dice(best.game, side)
-            ):
-                return True
-        return False
+        return prompt_for(self.histories[0], self.sight, self.gestures, self.habits.line)
 
     # What happens
 
     def see(self, table: StillTable) -> "Follower":
         start, since, landed = self, table.time, self.landing
-        if not any(
-            die.id not in self.sight.showing and die.id not in self.sight.hidden for die in table.dice
-        ):
-            return replace(self._see(table), landing=landed, held=self.held)
+        if all(not self.sight.is_gone(die) for die in table.dice):  # no die is new
+            held = self.held if self.held and table.time < self.held.until else None
+            return replace(self._see(table), landing=landed, held=held)
         if landed and table.time - landed.since <= ONE_THROW_S:
             start, since, table = landed.before, landed.since, together(landed.table, table)
         after = start._see(table)
@@ -207,7 +173,8 @@ class Follower:
         if not self.watching and not any(a.lies_as(b) for a in table.dice for b in self.sight.table.dice):
             histories = self._switched_on(histories, table)
         after = replace(self._keep(histories), sight=sight, watching=True, changed_at=table.time)
-        after._explain(self)
+        if _logger.isEnabledFor(logging.DEBUG):
+            after._log_reasons(self)
         return after
 
     def _switched_on(self, played: list[History], table: StillTable) -> list[History]:
@@ -281,41 +248,9 @@ class Follower:
                 history = replace(history, layout=history.layout.cleared(side))
         return history
 
-    def _explain(self, before: "Follower") -> None:
-        if _logger.isEnabledFor(logging.DEBUG):
-            start = min(_shared(one.steps, before.histories[0].steps) for one in self.histories[:3])
-            _logger.debug("table at %.1f s: %s came, %s went", self.sight.time, *(
-                "".join(die.face + "?" * (not die.sure) for die in dice) or "none"
-                for dice in (self.sight.new, self.sight.went)
-            ))  # fmt: skip
-            for one in self.histories[:3]:
-                _logger.debug(
-                    "  cost %.1f, %s: %s", one.cost, one.why, [step.move for step in one.steps[start:]]
-                )
-
-
-def _laid_out(faces: list[str], table: StillTable, line: float | None, known: Layout) -> Layout:
-    """Gives each side the lying dice that best show its lawful faces. The others are off the table."""
-    owners = {one.die.id: side for side, hand in enumerate(known.hands) for one in hand}
-    free, unseen = [die for die in table.dice if die.sure], count(-1000, -1)
-
-    def side_of(die: Die) -> int:
-        return owners.get(die.id, int(line is not None and die.x >= line * table.width))
-
-    def taking(side: int, dice: list[Die]) -> Hand:
-        return stand_ins(dice, faces[side])
-
-    hands = [taking(side, [die for die in free if side_of(die) == side]) for side in (0, 1)]
-    # Players who throw anywhere may have their dice on either half.
-    if not owners and any(one.die.face != one.counts_as for hand in hands for one in hand):
-        for first in (0, 1):
-            same = [one for one in taking(first, sorted(free, key=lambda die: side_of(die) != first))
-                    if one.die.face == one.counts_as]  # fmt: skip
-            rest = taking(1 - first, [die for die in free if all(die is not one.die for one in same)])
-            if len(same) == HAND and all(one.die.face == one.counts_as for one in rest):
-                hands[first], hands[1 - first] = tuple(same), rest
-    for side, hand in enumerate(hands):
-        absent = without(faces[side], counted(hand)) or ""
-        hands[side] += stand_ins([Die(face, 0, 0, 1, id=next(unseen)) for face in absent], absent)
-    held = {one.die.id for hand in hands for one in hand}
-    return Layout(tuple(hands), (), tuple(die for die in table.dice if die.id not in held))
+    def _log_reasons(self, before: "Follower") -> None:
+        came, went = (faces_of(dice) or "none" for dice in (self.sight.new, self.sight.went))
+        _logger.debug("table at %.1f s: %s came, %s went", self.sight.time, came, went)
+        start = min(_shared(one.steps, before.histories[0].steps) for one in self.histories[:3])
+        for one in self.histories[:3]:
+            _logger.debug("  cost %.1f, %s: %s", one.cost, one.why, [step.move for step in one.steps[start:]])

@@ -133,7 +133,9 @@ class Search:
         if not lot.dice or lost > 1:
             return
         overtaken = bool(history.steps) and (history.steps[-1].seen_at or 0) > lots[-1].time
-        more = lost * cost(self.rates.face_misread) + overtaken * cost(self.rates.late)
+        # A die of a throw that is short may be stacked, and be thrown again. One of a whole throw may not.
+        short = lots[0].paid < unexplained(self.rates, lots[0])
+        more = lost * (0 if short else cost(self.rates.face_misread)) + overtaken * cost(self.rates.late)
         more -= sum(one.paid for one in lots)
         layout = replace(
             history.layout, waiting=tuple(one for one in history.layout.waiting if one not in lots)

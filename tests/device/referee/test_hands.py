@@ -2,6 +2,7 @@
 
 import pytest
 
+from device.match.recorder import Recorder
 from device.sim import habits
 from device.sim.tabletop import middle, on_the_border
 from rules.moves import Join, Leave
@@ -171,3 +172,10 @@ def test_an_old_result_is_never_revised():
         bar.play(f"{first} throws 2234{6 - len(rivals) % 2}; {second} throws 5{3 + len(rivals)}511;" + GATHER)
         rivals.append(len({history.game.results[0].winner for history in bar.recorder.follower.histories}))
     assert (rivals[0], rivals[-1]) == (2, 1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_a_restart_dice_are_known_by_their_faces_wherever_they_lie(seed):
+    bar = WatchedBar(seed=seed).play("L throws 22346; R throws 11555")
+    bar.recorder = Recorder.begin(bar.recorder.match, bar.recorder.habits, bar.time)
+    assert bar.play(L_MISSES).moves[-1] == "L keeps 22 throws 345"
