@@ -143,12 +143,7 @@ class Arms:
         if len(at_border) and (arm is None or arm.rested):
             if shape.sum() < _ROLLING_FACES * edge**2:
                 return
-            never, none = np.full(shape.shape, -math.inf), np.zeros(shape.shape)
-            rested, arm = arm, _Arm(next(self._ids), time, (self._previous,), never, none)
-            if rested and rested.distances[shape].min() == 0:
-                arm.dwelt, rested.gone = (*rested.dwelt[-1:], rested.hand), True
-                arm.before += rested.before[-1:]
-            self._arms.append(arm)
+            arm = self._begin(shape, time, edge, arm)
         if arm is None:
             return
         arm.note_move(shape, time)
@@ -158,6 +153,20 @@ class Arms:
             if time - self._rolled_at > _LONGEST_ROLL_S / 2:
                 self._rolling_since = time
             self._rolled_at = time
+
+    def _begin(self, shape: Image, time: float, edge: float, rested: _Arm | None) -> _Arm:
+        """Its first stop is wherever a hand lay still that it may be going on from."""
+        arm = _Arm(
+            next(self._ids), time, (self._previous,), np.full(shape.shape, -math.inf), np.zeros(shape.shape)
+        )
+        cells = _places(shape)
+        for other in self._arms:
+            if not other.leaving and np.hypot(*(cells - other.hand).T).min() < _ARM_EDGES * edge:
+                arm.dwelt += (other.hand,)
+        if rested:
+            arm.before, rested.gone = arm.before + rested.before[-1:], True
+        self._arms.append(arm)
+        return arm
 
     @property
     def in_view(self) -> bool:

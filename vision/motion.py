@@ -24,7 +24,7 @@ _OUTLINE_LEVELS = 5  # of `new_outlines`, on average over a cell; raised by itse
 _NOISE_MARGIN = 3  # times the picture's median outline
 _SLOW_NOISE_LEVELS = 2  # beyond that between two frames: a film's encoder drifts
 _TREMBLE_SHARE = 0.8  # of the local contrast: about so many thumbnail pixels of movement
-_SLIGHT_SHARE = 0.025  # of the picture: less than this moving is no arm
+_SLIGHT_SHARE = 0.04  # of the picture: less than this moving is no arm
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _BLACK_LEVELS = 40  # added before the logarithm, so that noise in the dark is not blown up
 _LOG_LEVELS = np.round(125 * np.log(1 + np.arange(256) / _BLACK_LEVELS)).astype(np.uint8)
@@ -152,8 +152,7 @@ class MotionGate:
         if not changed.any():
             self._read_at = time
         ready = (changed | due) & ~moving
-        slight = moving.mean() < _SLIGHT_SHARE and time - self._read_at > REST_S
-        if ready.any() and moving.any() and not slight and time - self._read_at < _RESTLESS_S:
+        if ready.any() and moving.mean() > _SLIGHT_SHARE and time - self._read_at < _RESTLESS_S:
             # An arm is still along most of its length, so it is the whole shape that must rest.
             _, shapes = cv2.connectedComponents((grown(changed, 2) | moving).view(np.uint8))
             moving = np.isin(shapes, shapes[moving])

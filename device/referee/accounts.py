@@ -181,7 +181,8 @@ class _Scene:
             old, new = pair.old.die, pair.new
             if pair.widths < _UNTOUCHED_WIDTHS and new.degrees_from(old) < _UNTOUCHED_DEGREES:
                 # A hand that turns a die may leave it on the very spot, though a throw hardly could.
-                there = 1 if stopped_at(self.lot, new) else rates.lands_in_place
+                passed_over = rates.lands_near if self.lot.reach else rates.lands_in_place
+                there = 1 if stopped_at(self.lot, new) else passed_over
                 more = cost(rates.face_misread / there) + self._unaided
                 yield known.plus([pair], more, f"a {old.face} read as {new.face}")
             elif pair.widths < _KNOCKED_WIDTHS and self.sight.is_gone(old) and old not in unfinished:
