@@ -16,7 +16,7 @@ from rules.rulings import Illegal, Message, say
 from rules.sheet.match import SheetGame
 
 # What sensible players do: the chance of each thing, when there is room for it.
-AT_TIMES = 1 / 5  # keep dice that lead nowhere; make a volteo with a throw unspent; all skip at once
+AT_TIMES = 1 / 5  # keep dice that lead nowhere; turn with a throw unspent; overlook a volteo; all skip
 SELDOM = 1 / 15  # throw all five again
 RARELY = 1 / 30  # throw idly after their turn; stop early with dice that could be bettered
 VERY_RARELY = 1 / 50  # throw all five again when they are good, or after a long pause
@@ -47,6 +47,16 @@ def _stops(history: History) -> float:
     """The chance that the latest turn ends as it lies."""
     game = _game(history)
     return 1 if not game.throws_left or history.blind or _seems_done(game) or _is_content(game) else RARELY
+
+
+def _overlooks_a_volteo(game: SheetGame) -> bool:
+    """Whether a volteo that is still his would score more than the dice do as they lie."""
+    terms, turn, boxes = game.terms, game.turn, game.lawful_boxes
+    if turn is None or not boxes or turn.picked:
+        return False
+    turned = [turn.turning(some) for some in terms.turnings(turn)]
+    most = max((terms.points(game.sheet, one, box) for one in turned for box in boxes), default=0)
+    return most > game.points(boxes[0])
 
 
 def _no_arm_tells(history: History, sight: Sight, lot: Lot) -> bool:
@@ -118,7 +128,8 @@ class SheetGestures(GoingRound):
     def _ended(self, history: History, time: float | None, final: bool) -> list[History]:
         if not _game(history).in_turn:
             return [history]
-        return self._offered(history, time, final) or self._turned_unseen(history, time)
+        as_it_lies = history.by_chance(AT_TIMES if _overlooks_a_volteo(_game(history)) else 1)
+        return self._offered(as_it_lies, time, final) or self._turned_unseen(history, time)
 
     # Gestures
 
