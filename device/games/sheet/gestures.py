@@ -166,6 +166,8 @@ class SheetGestures(GoingRound):
             return
         # While he has a throw left, a die that seems to have been turned may have been thrown.
         if not game.throws_left:
+            if change.how != "thrown":  # a die that another's hand tips over is no foul of his
+                history = history.thrown_by(seat, change.lot, sight)
             over = change.how == "turned over" and game.terms.volteos[-1]
             foul = change.foul(seat, "reroll" if change.how == "thrown" else "volteo" if over else "turned")
             yield from (

@@ -63,6 +63,12 @@ def test_a_seat_that_is_passed_over_has_skipped_unless_it_throws_next():
     assert (bar.game.position["sheets"], bar.game.dice[1]) == ([{"full": 35}, {}, {}], "35666")
 
 
+def test_a_die_is_a_foul_only_if_its_own_player_turned_it():
+    for seat, fouls in ((0, 1), (1, 0)):
+        bar = watched("alalay", (0, "1"), (1, "2"), (2, "3"), (0, "12466")).play("L turns 1")
+        assert bar.by(seat).play("L turns 2 3").game.fouls == fouls
+
+
 def test_one_player_can_play_alone(table):
     rig = table("alalay", seats=1)
     rig.watch("L throws 12466; L turns 1; L gathers; L throws 22555")
