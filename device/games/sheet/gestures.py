@@ -79,7 +79,8 @@ def _thrown_idly(history: History, sight: Sight, lot: Lot, lawful: str) -> Itera
     """By a seat whose turn it is not. If they are the dice of a turn that is done, they stand in for it."""
     game = _game(history)
     idle = history.sparing(lot) if game.throws_left else history.holding(0, stand_ins(lot.dice, lawful))
-    for seat in game.seated:
+    chances = history.seats.chances(lot, sight.table)
+    for seat in (seat for seat in game.seated if _TELLING_ODDS * chances[seat] > max(chances)):
         if seat != game.up_next and not (game.throws_left and seat == game.to_move):
             chance = RARELY if lot.reach and seat not in game.due else HARDLY_EVER
             yield idle.thrown_by(seat, lot, sight).by_chance(chance)
