@@ -25,7 +25,7 @@ from device.journal.match import Equipment, Match
 from device.journal.writer import Journal
 from device.match import events
 from device.match.recorder import Recorder
-from device.referee.follower import Habits
+from device.referee.follower import Preferences
 from device.sim import matches
 from device.sim.camera import Camera
 from rules.setup import Setup
@@ -40,7 +40,10 @@ def tables(seed: int) -> list[Any]:
 
 
 def fill(folder: Path) -> None:
-    recorder, journal = Recorder.begin(Match.new(SETUP, Equipment(), league=True), Habits()), Journal(folder)
+    recorder, journal = (
+        Recorder.begin(Match.new(SETUP, Equipment(), league=True), Preferences()),
+        Journal(folder),
+    )
     for table in tables(1):
         recorder = recorder.following(recorder.follower.see(table), "")
     for number in range(MATCHES):

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import cv2
 
 from benchmarks.following import TABLES, report
-from device.referee.sight import Sight, stopped_at
+from device.referee.observed import Observed, stopped_at
 from device.sim import matches, trial
 from device.sim.tabletop import EDGE, Moment
 from vision.table import Die
@@ -28,7 +28,7 @@ def _truly(die: Die, moment: Moment) -> Die | None:
 def count_errors(name: str, seed: int) -> Counter[str]:
     """For each rate, `NAME` is its errors and `NAME?` the chances to make one."""
     setup, equipment = TABLES[name]
-    counts, sight, playing = Counter[str](), Sight(), list[Moment]()
+    counts, observed, playing = Counter[str](), Observed(), list[Moment]()
 
     def tally(rate: str, erred: bool) -> None:
         counts.update({rate: erred, f"{rate}?": 1})
@@ -38,13 +38,13 @@ def count_errors(name: str, seed: int) -> Counter[str]:
             playing[:] = [moment]
             yield moment
             if moment.dice and all(die.sure for die in moment.dice) and not moment.stays:
-                seen = [(die, _truly(die, moment)) for die in sight.table.dice if die.sure]
+                seen = [(die, _truly(die, moment)) for die in observed.table.dice if die.sure]
                 tally("die_missed", sum(bool(true) for _, true in seen) < len(moment.dice))
                 tally("face_misread", any(true and true.face != die.face for die, true in seen))
 
     for table in trial.through_pixels(seed, equipment.dice)(moments()):
-        sight = sight.next(table)
-        for lot in sight.lots(list(sight.new)) if len(playing[0].arms) == 1 else ():
+        observed = observed.next(table)
+        for lot in observed.lots(list(observed.new)) if len(playing[0].arms) == 1 else ():
             (arm,) = playing[0].arms
             tally("arm_missed", lot.entry is None)
             if lot.entry:

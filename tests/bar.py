@@ -5,7 +5,7 @@ from random import Random
 
 from device.journal.match import Equipment, Match
 from device.match.recorder import Recorder
-from device.referee.follower import Habits
+from device.referee.follower import Preferences
 from device.referee.rates import Rates
 from device.sim.camera import Camera
 from device.sim.tabletop import HEIGHT, WIDTH, Tabletop
@@ -29,7 +29,7 @@ class Bar:
             0,
         )
         match = Match("", "", setup, Equipment("pips", sets), False)
-        self.recorder = Recorder.begin(match, Habits(rates=rates or Rates()))
+        self.recorder = Recorder.begin(match, Preferences(rates=rates or Rates()))
         for move in moves_in(opening, setup.game):
             self.follow(self.recorder.follower.tell(move))
         self.skip = len(self.recorder.match.played)

@@ -46,7 +46,7 @@ def test_each_throw_of_the_clips_is_known_within_three_tenths_of_a_second(shared
             assert -0.5 <= (known - throw["rest_frame"]) / row["fps"] <= 0.3
 
 
-@pytest.mark.parametrize("name", ["tidy", "messy", "cheats", "options", "one-set", "cubilete"])
+@pytest.mark.parametrize("name", ["real-hands", "night-two-sets", "cheats", "across", "cubilete"])
 def test_films(shared, cacho, name):
     truth = json.loads((shared / "films" / f"{name}.json").read_text())
     end = cacho("play", "--source", shared / "films" / f"{name}.mp4", *truth["args"], "--json").lines[-1]

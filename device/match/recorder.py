@@ -11,7 +11,7 @@ from device.match import corrections, events
 from device.match.quoting import listed, named
 from device.match.review import Reviewed
 from device.match.snapshot import Asking
-from device.referee.follower import Follower, Habits, Question
+from device.referee.follower import Follower, Preferences, Question
 from device.referee.history import History, Rematch, Step
 from rules.moves import Despeje, Move, SetRight, Throw, Toss, Void
 from rules.rulings import Message, Refused, say
@@ -29,23 +29,27 @@ class Proposal:
 @dataclass(frozen=True)
 class Recorder:
     match: Match
-    habits: Habits
+    preferences: Preferences
     follower: Follower
     settled: int  # the moves before this are not the follower's to revise
     proposal: Proposal | None = None
 
     @classmethod
     def begin(
-        cls, match: Match, habits: Habits, time: float | None = None, earlier: Follower | None = None
+        cls,
+        match: Match,
+        preferences: Preferences,
+        time: float | None = None,
+        earlier: Follower | None = None,
     ) -> "Recorder":
-        gestures = FOLDERS[match.game.name].gestures(match.equipment.sets, habits.advise)
-        follower = Follower.begin(match.game, gestures, habits, match.lying, time is not None, earlier)
-        return cls(match, habits, follower, len(match.played))
+        gestures = FOLDERS[match.game.name].gestures(match.equipment.sets, preferences.advise)
+        follower = Follower.begin(match.game, gestures, preferences, match.lying, time is not None, earlier)
+        return cls(match, preferences, follower, len(match.played))
 
     def afresh(self, time: float, same_view: bool = True) -> "Recorder":
         """With a follower that knows only the record, the dice as they lie, and the seats if they hold."""
         earlier = self.follower if same_view else None
-        return replace(self.begin(self.match, self.habits, time, earlier), proposal=self.proposal)
+        return replace(self.begin(self.match, self.preferences, time, earlier), proposal=self.proposal)
 
     @property
     def asking(self) -> Asking | None:
@@ -193,7 +197,7 @@ class Recorder:
         return replace(self, proposal=None)
 
     def _rewrite(self, played: Moves, cause: Cause, time: float, note: Message) -> "Recorder":
-        return self.begin(self.match.rewritten(played, cause, note), self.habits, time, self.follower)
+        return self.begin(self.match.rewritten(played, cause, note), self.preferences, time, self.follower)
 
 
 def _up_to_a_rematch(steps: Iterable[Step]) -> list[Move]:

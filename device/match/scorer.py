@@ -16,7 +16,7 @@ from device.match import events
 from device.match.recorder import Recorder
 from device.night import lineup
 from device.night.lineup import Fixture
-from device.referee.follower import Follower, Habits
+from device.referee.follower import Follower, Preferences
 from rules.moves import Move, Throw, TimeUp, Toss
 from vision.table import StillTable
 
@@ -30,7 +30,7 @@ class Scorer:
     def __init__(
         self,
         match: Match,
-        habits: Habits,
+        preferences: Preferences,
         on_begin: Callable[[Match], None],
         on_change: Callable[[Recorder, Recorder], None],
         following: Callable[[Match], Fixture] = lineup.rematch,
@@ -39,7 +39,7 @@ class Scorer:
 
         `following` says which match comes after a finished one.
         """
-        self.recorder = Recorder.begin(match, habits)
+        self.recorder = Recorder.begin(match, preferences)
         self.photo_prefix = secrets.token_hex(4)
         self._on_begin, self._on_change, self._following = on_begin, on_change, following
         self._time: float | None = None
@@ -71,7 +71,9 @@ class Scorer:
             self._held.append(table)
         elif self._finds_it_as_left(table):
             # A new camera knows the dice by other numbers, which a follower would take for dice that came.
-            self.recorder = Recorder.begin(replace(self.match, lying=table), self.recorder.habits, self.time)
+            self.recorder = Recorder.begin(
+                replace(self.match, lying=table), self.recorder.preferences, self.time
+            )
         else:
             self._follow_table(table)
 
@@ -132,7 +134,7 @@ class Scorer:
 
     def correct_earlier(self, match: Match, change: events.Correction | events.Undo, drop: int) -> Match:
         """A match that is no longer on the table, which goes on undisturbed."""
-        recorder = Recorder.begin(match.replayed(), self.recorder.habits)
+        recorder = Recorder.begin(match.replayed(), self.recorder.preferences)
         match = (
             recorder.undo(0) if isinstance(change, events.Undo) else recorder.correct(change, 0, drop)
         ).match
@@ -217,7 +219,7 @@ class Scorer:
         self._finished = None
         self._since_full_time.clear()
         self.recorder = Recorder.begin(
-            replace(match, lying=self.match.lying), self.recorder.habits, self.time
+            replace(match, lying=self.match.lying), self.recorder.preferences, self.time
         )
         self._on_begin(self.match)
 

@@ -23,7 +23,7 @@ from device.match.recorder import Recorder, photo_name
 from device.match.scorer import Scorer
 from device.match.snapshot import Cue, CueKind, Snapshot, version_of
 from device.night import fairness, lineup
-from device.referee.follower import Habits
+from device.referee.follower import Preferences
 from device.text import Language, Words
 from rules.rulings import Message, Refused, say
 from vision.table import StillTable
@@ -42,7 +42,7 @@ class Wiring:
     journal: Journal
     photos: PhotoStore
     tell: Callable[[Line], None]
-    habits: Habits = Habits()
+    preferences: Preferences = Preferences()
     hints: bool = False
     live_camera: bool = False  # only that can be aimed, or taught
     shut_down: Callable[[], None] | None = None
@@ -69,7 +69,7 @@ class Session:
         self._hints = Hints(wiring.hints)
         self._scorer = Scorer(
             match,
-            replace(wiring.habits, advise=self._hints.of),
+            replace(wiring.preferences, advise=self._hints.of),
             self._on_begin,
             self._on_change,
             self._host.following,

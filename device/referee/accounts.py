@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from device.referee.gestures import Changed, Gesture, Handed, Threw
 from device.referee.layout import Hand, Held, Layout, as_thrown
+from device.referee.observed import NEAR_WIDTHS, Lot, Observed, stopped_at
 from device.referee.rates import Rates, cost
-from device.referee.sight import NEAR_WIDTHS, Lot, Sight, stopped_at
 from rules.dice import HAND, opposite
 from vision.table import Die
 
@@ -57,7 +57,7 @@ class _Known(NamedTuple):
 @dataclass
 class _Scene:
     rates: Rates
-    sight: Sight
+    observed: Observed
     layout: Layout
     lot: Lot
     laying_out: tuple[int, ...]
@@ -75,11 +75,15 @@ class _Scene:
     def _absent(self) -> list[Hand]:
         """The known dice that could be in the lot: of each hand, and then the loose ones."""
         groups = (*self.layout.hands, as_thrown(die for die in self.layout.loose if die.sure))
-        return [tuple(one for one in group if self.sight.could_be_in(self.lot, one.die)) for group in groups]
+        return [
+            tuple(one for one in group if self.observed.could_be_in(self.lot, one.die)) for group in groups
+        ]
 
     @cached_property
     def _left(self) -> set[int]:
-        return {die.id for group in self._absent for die, _ in group if self.sight.left_before(self.lot, die)}
+        return {
+            die.id for group in self._absent for die, _ in group if self.observed.left_before(self.lot, die)
+        }
 
     def _missing(self, known: _Known, side: int | None = None) -> Hand:
         """Those of them that are still unaccounted for, of one side or of all."""
@@ -97,7 +101,7 @@ class _Scene:
     @property
     def _unaided(self) -> float:
         """For the camera's errors: with no arm about, any other account must suppose one that was missed."""
-        return -cost(self.rates.arm_missed) * (self.sight.sees_arms and self.lot.reach is None)
+        return -cost(self.rates.arm_missed) * (self.observed.sees_arms and self.lot.reach is None)
 
     # Which of the lot are known dice
 
@@ -146,7 +150,7 @@ class _Scene:
 
     def _preference(self, pair: _Pair) -> tuple[bool, bool, bool, float]:
         """A die that has just gone comes before one that may be there still, and then the nearest."""
-        hidden = pair.old.die.id in self.sight.hidden
+        hidden = pair.old.die.id in self.observed.hidden
         return pair.new.face != pair.old.die.face, self._had_left(pair.old), hidden, pair.widths
 
     def _by_hand(self, pairs: list[_Pair], among: int, pool: Hand, expected: bool, turned: int = 0) -> float:
@@ -185,11 +189,11 @@ class _Scene:
                 there = 1 if stopped_at(self.lot, new) else passed_over
                 more = cost(rates.face_misread / there) + self._unaided
                 yield known.plus([pair], more, f"a {old.face} read as {new.face}")
-            elif pair.widths < _KNOCKED_WIDTHS and self.sight.is_gone(old) and old not in unfinished:
+            elif pair.widths < _KNOCKED_WIDTHS and self.observed.is_gone(old) and old not in unfinished:
                 by_a_throw = len(rest) > 1
-                if by_a_throw and sum(self.sight.is_gone(one.die) for one in lying) >= len(rest):
+                if by_a_throw and sum(self.observed.is_gone(one.die) for one in lying) >= len(rest):
                     continue  # as many went as came, so nothing sets this die apart
-                if by_a_throw or (self.sight.sees_arms and new.face != opposite(old.face)):
+                if by_a_throw or (self.observed.sees_arms and new.face != opposite(old.face)):
                     on_purpose = not by_a_throw and stopped_at(self.lot, new)
                     more = cost(rates.knocked * rates.stop_unseen**on_purpose / rates.lands_near)
                     yield known.plus([pair], more, f"a {old.face} knocked to {new.face}")
@@ -239,7 +243,7 @@ class _Scene:
         rates, count = self.rates, len(lot.dice)
         late = cost(rates.late) * len(lot.late)
         just_gone = [
-            one for one in self._missing(known) if self.sight.is_gone(one.die) and not self._had_left(one)
+            one for one in self._missing(known) if self.observed.is_gone(one.die) and not self._had_left(one)
         ]
         yield late + cost(rates.at_once) * (len(just_gone) >= count), Threw(lot), f"{count} thrown"
         if count < HAND and len(just_gone) >= count and lot.reach and not lot.rolled:
@@ -248,7 +252,7 @@ class _Scene:
                 yield cost(rates.jumbled * rates.moved), None, f"{count} in a cup or a palm"
         for side, hand in enumerate(layout.hands):
             missing = self._missing(known, side)
-            gone = tuple(one for one in missing if self.sight.is_gone(one.die))
+            gone = tuple(one for one in missing if self.observed.is_gone(one.die))
             if picked := next((some for some in (gone, missing) if len(some) == count), None):
                 stayed, had_left = (
                     tuple(one for one in hand if one not in picked),
@@ -271,7 +275,7 @@ class _Scene:
         rates, count = self.rates, len(lot.dice)
         if count > min(_MOST_TURNED, len(missing)):
             return
-        unseen = self.sight.sees_arms and not all(stopped_at(lot, die) for die in lot.dice)
+        unseen = self.observed.sees_arms and not all(stopped_at(lot, die) for die in lot.dice)
         pairs = _paired(
             missing, lot.dice, lambda old, new: new.face == opposite(old.counts_as), self._preference
         )
@@ -294,10 +298,12 @@ class _Scene:
 
 
 def accounts(
-    rates: Rates, sight: Sight, layout: Layout, lot: Lot, laying_out: Iterable[int] = ()
+    rates: Rates, observed: Observed, layout: Layout, lot: Lot, laying_out: Iterable[int] = ()
 ) -> list[Account]:
     """Never empty, and the likeliest first. Each of the lot's dice ends in its layout or its gesture."""
-    return sorted(_Scene(rates, sight, layout, lot, tuple(laying_out)).accounts(), key=lambda one: one.cost)
+    return sorted(
+        _Scene(rates, observed, layout, lot, tuple(laying_out)).accounts(), key=lambda one: one.cost
+    )
 
 
 def unexplained(rates: Rates, lot: Lot) -> float:

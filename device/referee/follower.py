@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from device.referee.gestures import Advise, Gestures, no_advice
 from device.referee.history import History, Rematch, Step
+from device.referee.observed import ONE_THROW_S, Observed, faces_of, together
 from device.referee.prompts import prompt_for
 from device.referee.rates import Rates
 from device.referee.resume import resumed
 from device.referee.search import Search, likeliest
 from device.referee.seats import Seats
-from device.referee.sight import ONE_THROW_S, Sight, faces_of, together
 from rules.dice import HAND
 from rules.game import Game
 from rules.moves import Move, Throw, Toss
@@ -33,7 +33,7 @@ _logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Habits:
+class Preferences:
     line: float = 0.5
     stillness_s: float = 15.0
     rates: Rates = Rates()
@@ -71,8 +71,8 @@ def _shared(a: Sequence[Step], b: Sequence[Step]) -> int:
 @dataclass(frozen=True)
 class Follower:
     gestures: Gestures
-    habits: Habits
-    sight: Sight
+    preferences: Preferences
+    observed: Observed
     histories: tuple[History, ...]  # the likeliest first, at a cost of 0
     watching: bool = False  # whether the table has been seen since switching on
     changed_at: float | None = None  # when dice last came or went; None if they have not since `begin`
@@ -84,7 +84,7 @@ class Follower:
         cls,
         game: Game,
         gestures: Gestures,
-        habits: Habits,
+        preferences: Preferences,
         lying: StillTable | None = None,
         watching: bool = False,
         earlier: "Follower | None" = None,
@@ -93,13 +93,15 @@ class Follower:
 
         An `earlier` follower of the same players passes on their seats, and whose dice are whose.
         """
-        sight = Sight()
+        observed = Observed()
         if lying:
-            sight = sight.next(replace(lying, time=-math.inf, dice=lying.dice + lying.hidden, hidden=()))
-        line = habits.line if gestures.opposed else None
-        unknown = History(game, Seats.unknown(len(game.score), line, habits.rates.arm_misplaced))
-        history = resumed(game, gestures, sight, earlier.histories[0] if earlier else unknown)
-        return cls(gestures, habits, sight, (history,), watching)
+            observed = observed.next(
+                replace(lying, time=-math.inf, dice=lying.dice + lying.hidden, hidden=())
+            )
+        line = preferences.line if gestures.opposed else None
+        unknown = History(game, Seats.unknown(len(game.score), line, preferences.rates.arm_misplaced))
+        history = resumed(game, gestures, observed, earlier.histories[0] if earlier else unknown)
+        return cls(gestures, preferences, observed, (history,), watching)
 
     # What there is to show
 
@@ -124,7 +126,7 @@ class Follower:
         return self.gestures.stakes(self._ended(history)[0].game)
 
     def _ended(self, history: History) -> list[History]:
-        return self.gestures.at_end(history, self.sight) or [history]
+        return self.gestures.at_end(history, self.observed) or [history]
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -136,7 +138,7 @@ class Follower:
     @property
     def seats(self) -> tuple[Point | None, ...]:
         """Where each player's arm comes in, as shares of the picture's width and height."""
-        seats, table = self.histories[0].seats, self.sight.table
+        seats, table = self.histories[0].seats, self.observed.table
         longer = max(table.width, table.height)
         places = map(seats.place, range(len(seats.entries)))
         return tuple(at and (at[0] * longer / table.width, at[1] * longer / table.height) for at in places)
@@ -144,35 +146,35 @@ class Follower:
     @property
     def prompt(self) -> Message | None:
         """What stands between the dice on the table and a whole throw."""
-        return prompt_for(self.histories[0], self.sight, self.gestures, self.habits.line)
+        return prompt_for(self.histories[0], self.observed, self.gestures, self.preferences.line)
 
     # What happens
 
     def see(self, table: StillTable) -> "Follower":
         start, since, landed = self, table.time, self.landing
-        if all(not self.sight.is_gone(die) for die in table.dice):  # no die is new
+        if all(not self.observed.is_gone(die) for die in table.dice):  # no die is new
             held = self.held if self.held and table.time < self.held.until else None
             return replace(self._see(table), landing=landed, held=held)
         if landed and table.time - landed.since <= ONE_THROW_S:
             start, since, table = landed.before, landed.since, together(landed.table, table)
         after = start._see(table)
         patience = max(
-            _MORE_DICE_S * (bool(table.covered) and len(after.sight.new) < HAND),
-            _HALF_TURN_S * after.sight.half_turned,
+            _MORE_DICE_S * (bool(table.covered) and len(after.observed.new) < HAND),
+            _HALF_TURN_S * after.observed.half_turned,
             _TIE_S * bool(after._tie and not self.question),
         )
-        held = _Held(self.steps, table.time + patience) if patience and after.sight.sees_arms else None
+        held = _Held(self.steps, table.time + patience) if patience and after.observed.sees_arms else None
         return replace(after, landing=_Landing(replace(start, landing=None), table, since), held=held)
 
     def _see(self, table: StillTable) -> "Follower":
-        sight = self.sight.next(table)
-        if not (sight.new or sight.went or sight.hidden.keys() != self.sight.hidden.keys()):
-            return replace(self, sight=sight, watching=True)
-        search = Search(self.habits.rates, self.gestures, sight)
+        observed = self.observed.next(table)
+        if not (observed.new or observed.went or observed.hidden.keys() != self.observed.hidden.keys()):
+            return replace(self, observed=observed, watching=True)
+        search = Search(self.preferences.rates, self.gestures, observed)
         histories = [after for history in self.histories for after in search.extend(history)]
-        if not self.watching and not any(a.lies_as(b) for a in table.dice for b in self.sight.table.dice):
+        if not self.watching and not any(a.lies_as(b) for a in table.dice for b in self.observed.table.dice):
             histories = self._switched_on(histories, table)
-        after = replace(self._keep(histories), sight=sight, watching=True, changed_at=table.time)
+        after = replace(self._keep(histories), observed=observed, watching=True, changed_at=table.time)
         if _logger.isEnabledFor(logging.DEBUG):
             after._log_reasons(self)
         return after
@@ -189,12 +191,16 @@ class Follower:
     def tick(self, time: float) -> "Follower":
         if self.held and time >= self.held.until:
             return replace(self, held=None).tick(time)
-        if self.changed_at is None or time - self.changed_at < self.habits.stillness_s or self.sight.hidden:
+        if (
+            self.changed_at is None
+            or time - self.changed_at < self.preferences.stillness_s
+            or self.observed.hidden
+        ):
             return self
         histories = [
             after
             for history in self.histories
-            for after in self.gestures.at_rest(history, self.sight, long_still=True) or [history]
+            for after in self.gestures.at_rest(history, self.observed, long_still=True) or [history]
         ]
         return replace(self._keep(histories), changed_at=time)
 
@@ -249,8 +255,8 @@ class Follower:
         return history
 
     def _log_reasons(self, before: "Follower") -> None:
-        came, went = (faces_of(dice) or "none" for dice in (self.sight.new, self.sight.went))
-        _logger.debug("table at %.1f s: %s came, %s went", self.sight.time, came, went)
+        came, went = (faces_of(dice) or "none" for dice in (self.observed.new, self.observed.went))
+        _logger.debug("table at %.1f s: %s came, %s went", self.observed.time, came, went)
         start = min(_shared(one.steps, before.histories[0].steps) for one in self.histories[:3])
         for one in self.histories[:3]:
             _logger.debug("  cost %.1f, %s: %s", one.cost, one.why, [step.move for step in one.steps[start:]])

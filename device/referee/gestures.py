@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from device.referee.history import History
 from device.referee.layout import Hand, as_thrown, counted, stand_ins
-from device.referee.sight import Lot, Sight, faces_of
+from device.referee.observed import Lot, Observed, faces_of
 from rules import dice as faces
 from rules.game import Game, Hint
 from rules.moves import Foul, FoulKind, Move, Reroll
@@ -73,9 +73,9 @@ class Changed:
     def foul(self, seat: int, kind: FoulKind) -> Foul:
         return Foul(seat, kind, faces.in_order(one.die.face for one in self.hand))
 
-    def could_be_a_foul(self, sight: Sight) -> bool:
+    def could_be_a_foul(self, observed: Observed) -> bool:
         """Doubt never makes one, and nor do dice that show what they showed before."""
-        covered = any(one.die.id in sight.hidden for one in self.picked)
+        covered = any(one.die.id in observed.hidden for one in self.picked)
         return not covered and sorted(faces_of(self.lot.dice)) != sorted(counted(self.picked))
 
 
@@ -124,15 +124,15 @@ class Gestures(ABC):
         return None
 
     @abstractmethod
-    def meanings(self, history: History, sight: Sight, gesture: Gesture) -> Iterator[History]:
+    def meanings(self, history: History, observed: Observed, gesture: Gesture) -> Iterator[History]:
         """The history after each lawful thing that this gesture could mean."""
 
     @abstractmethod
-    def at_rest(self, history: History, sight: Sight, long_still: bool) -> list[History]:
+    def at_rest(self, history: History, observed: Observed, long_still: bool) -> list[History]:
         """What follows from dice being gathered, or left alone. Empty if nothing does."""
 
     @abstractmethod
-    def at_end(self, history: History, sight: Sight) -> list[History]:
+    def at_end(self, history: History, observed: Observed) -> list[History]:
         """What follows from the film ending. Empty if nothing does."""
 
     @abstractmethod

@@ -7,7 +7,7 @@ from typing import Protocol, cast
 
 from device.referee.gestures import Changed, Gesture, Gestures, Handed, Threw
 from device.referee.history import History
-from device.referee.sight import Lot, Sight
+from device.referee.observed import Lot, Observed
 from rules import moves
 from rules.dice import HAND
 from rules.game import Game
@@ -47,26 +47,28 @@ class GoingRound(Gestures):
     def awaits_dice(self, game: Game, side: int) -> bool:
         return any(game.dice) and not game.over
 
-    def meanings(self, history: History, sight: Sight, gesture: Gesture) -> Iterator[History]:
+    def meanings(self, history: History, observed: Observed, gesture: Gesture) -> Iterator[History]:
         turn = cast(GoesRound, history.game).turn
         match gesture:
             case Threw(lot) if len(lot.dice) == HAND:
-                for led in _with_a_leader(history, sight):
-                    yield from self.next_turn(led, sight, gesture)
+                for led in _with_a_leader(history, observed):
+                    yield from self.next_turn(led, observed, gesture)
             case Threw(lot) if len(lot.dice) == 1:
-                yield from _toss(history, sight, lot)
+                yield from _toss(history, observed, lot)
             case Changed() if turn:
-                yield from self.same_turn(history, sight, turn.seat, gesture)
+                yield from self.same_turn(history, observed, turn.seat, gesture)
             case Handed(_, lot) if turn:
-                handing = history.thrown_by(turn.seat, lot, sight).by_chance(self.hands_over(history))
+                handing = history.thrown_by(turn.seat, lot, observed).by_chance(self.hands_over(history))
                 yield replace(handing, layout=handing.layout.holding(0, ())).sparing(lot)
 
     @abstractmethod
-    def next_turn(self, history: History, sight: Sight, threw: Threw) -> Iterator[History]:
+    def next_turn(self, history: History, observed: Observed, threw: Threw) -> Iterator[History]:
         """The history after each thing that five fresh dice could mean, other than a re-roll."""
 
     @abstractmethod
-    def same_turn(self, history: History, sight: Sight, seat: int, change: Changed) -> Iterator[History]:
+    def same_turn(
+        self, history: History, observed: Observed, seat: int, change: Changed
+    ) -> Iterator[History]:
         """The history after each thing that a change to the dice of this seat's turn could mean."""
 
     @abstractmethod
@@ -74,34 +76,34 @@ class GoingRound(Gestures):
         """The chance that the latest turn's player passes the dice on now."""
 
 
-def throwers(history: History, sight: Sight, lot: Lot) -> Iterator[tuple[int, History]]:
+def throwers(history: History, observed: Observed, lot: Lot) -> Iterator[tuple[int, History]]:
     """Who may be opening his turn with this lot: the next seat or, if the arm says so, one after a skip."""
     due = cast(GoesRound, history.game).due
-    for passed, seat in enumerate(due[: 1 + _MOST_SKIPS * history.seats.names_someone(lot, sight.table)]):
+    for passed, seat in enumerate(due[: 1 + _MOST_SKIPS * history.seats.names_someone(lot, observed.table)]):
         chance = SKIP * SKIP_TOO ** (passed - 1) if passed else 1
-        for skipped in history.then(sight.time, *map(moves.Skip, due[:passed]), chance=chance):
-            yield seat, skipped.thrown_by(seat, lot, sight, opens_turn=True)
+        for skipped in history.then(observed.time, *map(moves.Skip, due[:passed]), chance=chance):
+            yield seat, skipped.thrown_by(seat, lot, observed, opens_turn=True)
 
 
-def _toss(history: History, sight: Sight, lot: Lot) -> Iterator[History]:
-    start = history.or_rematch(sight.time, None).sparing(lot)
+def _toss(history: History, observed: Observed, lot: Lot) -> Iterator[History]:
+    start = history.or_rematch(observed.time, None).sparing(lot)
     game = cast(GoesRound, start.game)
     if game.openers:
         seat = game.openers[len(game.opening)]
         tossing = replace(start, tossed=start.tossed | {lot.dice[0].id})
-        tossing = tossing.thrown_by(seat, lot, sight, opens_turn=True)
-        yield from tossing.then(sight.time, moves.Toss(seat, lot.dice[0].face))
+        tossing = tossing.thrown_by(seat, lot, observed, opens_turn=True)
+        yield from tossing.then(observed.time, moves.Toss(seat, lot.dice[0].face))
     if not any(history.game.dice):
         yield history.sparing(lot).by_chance(SPARE_DIE)
 
 
-def _with_a_leader(history: History, sight: Sight) -> list[History]:
+def _with_a_leader(history: History, observed: Observed) -> list[History]:
     """If a die of the opening was missed, the rest may have gone to the wrong seats, so anyone may lead."""
     game = cast(GoesRound, history.game)
     if history.tossed:  # a die that still lies there is not one of the five, so it was hardly a toss
-        left_lying = len(history.tossed & sight.showing.keys())
+        left_lying = len(history.tossed & observed.showing.keys())
         history = replace(history.by_chance(TOSS_UNSEEN**left_lying), tossed=frozenset())
     if not game.in_opening:
         return [history]
     leads = (moves.SetRight(captain=seat) for seat in game.seated)
-    return [led for move in leads for led in history.then(sight.time, move, chance=TOSS_UNSEEN)]
+    return [led for move in leads for led in history.then(observed.time, move, chance=TOSS_UNSEEN)]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from device.referee.layout import Held, Layout
+from device.referee.observed import Lot, Observed
 from device.referee.rates import cost
 from device.referee.seats import Seats
-from device.referee.sight import Lot, Sight
 from rules.game import Game
 from rules.moves import Foul, Join, Leave, Move
 from rules.rulings import Illegal
@@ -78,9 +78,9 @@ class History:
             seats = seats.of(game)
         return [replace(self, game=game, seats=seats, steps=steps, cost=self.cost + cost(chance))]
 
-    def thrown_by(self, seat: int, lot: Lot, sight: Sight, opens_turn: bool = False) -> "History":
+    def thrown_by(self, seat: int, lot: Lot, observed: Observed, opens_turn: bool = False) -> "History":
         """Pays for what the arm says of that, and learns from it where the seat is."""
-        more, seats = self.seats.after(seat, lot, sight.table, opens_turn)
+        more, seats = self.seats.after(seat, lot, observed.table, opens_turn)
         return replace(self, seats=seats, cost=self.cost + more)
 
     def or_rematch(self, time: float | None, leader: int | None) -> "History":
@@ -98,5 +98,5 @@ class History:
         """With the dice of this lot no longer of any account."""
         return replace(self, layout=replace(self.layout, spare=self.layout.spare + lot.dice))
 
-    def gathered(self, sight: Sight, side: int) -> bool:
-        return all(sight.is_gone(one.die) for one in self.layout.hands[side])
+    def gathered(self, observed: Observed, side: int) -> bool:
+        return all(observed.is_gone(one.die) for one in self.layout.hands[side])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from device.referee.sight import Lot
+from device.referee.observed import Lot
 from rules.game import put
 from vision.table import Die
 

@@ -5,16 +5,16 @@ from itertools import count
 from device.referee.gestures import Gestures
 from device.referee.history import History
 from device.referee.layout import Hand, Layout, counted, stand_ins
-from device.referee.sight import Sight
+from device.referee.observed import Observed
 from rules.dice import without
 from rules.game import Game
 from vision.table import Die
 
 
-def resumed(game: Game, gestures: Gestures, sight: Sight, known: History) -> History:
+def resumed(game: Game, gestures: Gestures, observed: Observed, known: History) -> History:
     """`known` is the last history of the same players, for their seats and for whose dice are whose."""
     lawful = [gestures.dice_on(game, side) or "" for side in (0, 1)]
-    lying, ids = _lying_hands(lawful, sight, known), count(-1000, -1)
+    lying, ids = _lying_hands(lawful, observed, known), count(-1000, -1)
     hands = []
     for faces, hand in zip(lawful, lying, strict=True):
         off_the_table = without(faces, counted(hand)) or ""
@@ -22,20 +22,20 @@ def resumed(game: Game, gestures: Gestures, sight: Sight, known: History) -> His
             hand + stand_ins([Die(face, 0, 0, 1, id=next(ids)) for face in off_the_table], off_the_table)
         )
     held = {one.die.id for hand in hands for one in hand}
-    layout = Layout(tuple(hands), (), tuple(die for die in sight.table.dice if die.id not in held))
+    layout = Layout(tuple(hands), (), tuple(die for die in observed.table.dice if die.id not in held))
     one_set = any(faces and not hand for faces, hand in zip(lawful, lying, strict=True))
-    if not sight.showing and any(known.layout.hands):
+    if not observed.showing and any(known.layout.hands):
         one_set = known.one_set  # an empty table says nothing
     return History(game, known.seats.of(game), layout, one_set=one_set)
 
 
-def _lying_hands(lawful: list[str], sight: Sight, known: History) -> list[Hand]:
+def _lying_hands(lawful: list[str], observed: Observed, known: History) -> list[Hand]:
     """By whose the dice were, else by the halves, or else by their faces alone if those fit better."""
     owners = {one.die.id: side for side, hand in enumerate(known.layout.hands) for one in hand}
-    line, dice = known.seats.line, [die for die in sight.table.dice if die.sure]
+    line, dice = known.seats.line, [die for die in observed.table.dice if die.sure]
 
     def side_of(die: Die) -> int:
-        return owners.get(die.id, int(line is not None and die.x >= line * sight.table.width))
+        return owners.get(die.id, int(line is not None and die.x >= line * observed.table.width))
 
     def by_faces(first: int) -> list[Hand]:
         hands, free = dict[int, Hand](), sorted(dice, key=lambda die: side_of(die) != first)

@@ -9,9 +9,9 @@ from itertools import pairwise
 from device.referee.accounts import Account, accounts, unexplained
 from device.referee.gestures import Gestures, Threw
 from device.referee.history import History
+from device.referee.observed import Lot, Observed
 from device.referee.rates import Rates, cost
 from device.referee.seats import Seats
-from device.referee.sight import Lot, Sight
 from rules.dice import HAND
 from vision.table import Die, Reach, StillTable
 
@@ -27,23 +27,25 @@ _OTHER_ORDER_NATS = 0.5  # lots are taken in the order in which their arms came,
 class Search:
     rates: Rates
     gestures: Gestures
-    sight: Sight
+    observed: Observed
     _accounts: dict[object, list[Account]] = field(default_factory=dict)  # many histories share a layout
     _least: dict[object, float] = field(default_factory=dict)  # by lot, the cost of its best history yet
 
     def extend(self, history: History) -> list[History]:
-        sight, known = self.sight, history.layout.ids
-        lots = sight.lots([die for die in sight.table.dice if die.id not in known])
+        observed, known = self.observed, history.layout.ids
+        lots = observed.lots([die for die in observed.table.dice if die.id not in known])
         histories = [history]
         for lot in history.layout.waiting:
             # The dice that a lot replaces may have been under the hand that threw it.
-            if any(sight.could_be_in(lot, die) for die in sight.went):
+            if any(observed.could_be_in(lot, die) for die in observed.went):
                 histories += self._again(history, [lot])
         if lots:
             histories = [after for before in histories for after in self._all_of(before, lots)]
         tidied = [self._without_the_vanished(one) for one in likeliest(histories, _MOST_BETWEEN_LOTS)]
         return [
-            after for one in tidied for after in self.gestures.at_rest(one, sight, long_still=False) or [one]
+            after
+            for one in tidied
+            for after in self.gestures.at_rest(one, observed, long_still=False) or [one]
         ]
 
     def _all_of(self, history: History, lots: list[Lot]) -> Iterator[History]:
@@ -55,7 +57,7 @@ class Search:
 
     def _both_at_once(self, history: History, lot: Lot) -> Iterator[History]:
         """Opposed players whose arms were unseen, or touched. Each part of the lot must make a move."""
-        for parts in _halves(lot, history.seats, self.sight.table) if self.gestures.opposed else ():
+        for parts in _halves(lot, history.seats, self.observed.table) if self.gestures.opposed else ():
             for order, more in ((parts, 0.0), (parts[::-1], _OTHER_ORDER_NATS)):
                 histories = [history.costing(cost(self.rates.late) + more)]
                 for part in order:
@@ -75,7 +77,7 @@ class Search:
         layout, laying_out = history.layout, tuple(self.gestures.laying_out(history))
         key = layout.key, lot.key, laying_out
         if (found := self._accounts.get(key)) is None:
-            found = self._accounts[key] = accounts(self.rates, self.sight, layout, lot, laying_out)
+            found = self._accounts[key] = accounts(self.rates, self.observed, layout, lot, laying_out)
         for account in found:
             if history.cost + account.cost > self._least.get(lot.key, math.inf) + HOPELESS_NATS:
                 return
@@ -122,20 +124,20 @@ class Search:
                     )  # a die or two more are the rest of that throw
                 before = replace(history, layout=layout, cost=history.cost + more, why=why)
                 yield from (
-                    self._noted(one, lot) for one in self.gestures.meanings(before, self.sight, gesture)
+                    self._noted(one, lot) for one in self.gestures.meanings(before, self.observed, gesture)
                 )
 
     def _again(self, history: History, lots: list[Lot]) -> Iterator[History]:
         """Tries lots that have been waiting, as one."""
-        showing = self.sight.showing
+        showing = self.observed.showing
         lot = reduce(Lot.joined, (one.only(die for die in one.dice if die.id in showing) for one in lots))
         lost = sum(die.sure and die.id not in showing for one in lots for die in one.dice)
         if not lot.dice or lost > 1:
             return
         overtaken = bool(history.steps) and (history.steps[-1].seen_at or 0) > lots[-1].time
         # A die of a throw that is short may be stacked, and be thrown again. One of a whole throw may not.
-        short = lots[0].paid < unexplained(self.rates, lots[0])
-        more = lost * (0 if short else cost(self.rates.face_misread)) + overtaken * cost(self.rates.late)
+        unstacked = lots[0].paid < unexplained(self.rates, lots[0]) and len(lots[-1].dice) > 1
+        more = lost * cost(self.rates.face_misread) * (not unstacked) + overtaken * cost(self.rates.late)
         more -= sum(one.paid for one in lots)
         layout = replace(
             history.layout, waiting=tuple(one for one in history.layout.waiting if one not in lots)
@@ -148,12 +150,12 @@ class Search:
 
     def _without_the_vanished(self, history: History) -> History:
         """Forgets loose dice that have gone. If a lot went before it was whole, a throw has been missed."""
-        sight, layout = self.sight, history.layout
-        vanished = [lot for lot in layout.waiting if all(map(sight.is_gone, lot.dice))]
+        observed, layout = self.observed, history.layout
+        vanished = [lot for lot in layout.waiting if all(map(observed.is_gone, lot.dice))]
         given_up = vanished + [lot for lot in layout.waiting if lot not in vanished][:-_MOST_WAITING]
         if not given_up and all(map(self._is_about, layout.spare)):
             return history
-        blind = [side for lot in vanished if not sight.new for side in self._short_of_dice(history, lot)]
+        blind = [side for lot in vanished if not observed.new for side in self._short_of_dice(history, lot)]
         layout = layout.giving_up(given_up)
         return replace(
             history,
@@ -166,15 +168,15 @@ class Search:
         return sum(unexplained(self.rates, lot) - lot.paid for lot in lots)
 
     def _is_about(self, die: Die) -> bool:
-        sight = self.sight
-        return not sight.is_gone(die) or sight.gone_at.get(die.id, -_SPARE_S) + _SPARE_S > sight.time
+        observed = self.observed
+        return not observed.is_gone(die) or observed.gone_at.get(die.id, -_SPARE_S) + _SPARE_S > observed.time
 
     def _short_of_dice(self, history: History, lot: Lot) -> list[int]:
         """The side, if any, whose throw this lot was most of."""
-        chances = history.seats.chances(lot, self.sight.table)
+        chances = history.seats.chances(lot, self.observed.table)
         side = chances.index(max(chances)) if self.gestures.opposed else 0
         hand = history.layout.hands[side]
-        due = sum(self.sight.could_be_in(lot, one.die) for one in hand) if hand else HAND
+        due = sum(self.observed.could_be_in(lot, one.die) for one in hand) if hand else HAND
         short = 0 < due - sum(die.sure for die in lot.dice) <= _MOST_UNSEEN + lot.unclear * HAND
         begun = any(die.sure for die in lot.dice) or len(lot.dice) == due
         return [side] if short and begun and self.gestures.awaits_dice(history.game, side) else []

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from statistics import fmean, median_low
 
+from device.referee.observed import Lot
 from device.referee.rates import cost
-from device.referee.sight import Lot
 from rules.dice import HAND
 from rules.game import Game, put
 from vision.table import Point, StillTable

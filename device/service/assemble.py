@@ -13,7 +13,7 @@ from device.match.events import Invitation
 from device.match.host import Host
 from device.match.session import Session, Wiring
 from device.panel.panel import LIGHTS_STEP_S, SCREEN_STEP_S, Drivers, Panel
-from device.referee.follower import Habits
+from device.referee.follower import Preferences
 from device.service.camera_events import CameraEvents, Wanted
 from device.service.runtime import Runtime
 from device.service.settings import Settings, Web
@@ -90,12 +90,12 @@ def assemble(plan: Plan, runtime: Runtime) -> Iterator[Device]:
     with ExitStack() as stack:
         journal = stack.enter_context(closing(Journal(plan.data)))
         photos = stack.enter_context(closing(PhotoStore(plan.data, settings.photos_mb * 10**6)))
-        habits = Habits(line=settings.camera.line, stillness_s=settings.play.stillness_s)
+        preferences = Preferences(line=settings.camera.line, stillness_s=settings.play.stillness_s)
         wiring = Wiring(
             journal,
             photos,
             plan.tell,
-            habits,
+            preferences,
             settings.play.hints,
             plan.live_camera,
             plan.shut_down,

@@ -8,7 +8,7 @@ from random import Random
 
 from device.journal.match import Equipment, Match
 from device.match.recorder import Recorder
-from device.referee.follower import Follower, Habits, Question
+from device.referee.follower import Follower, Preferences, Question
 from device.sim import matches
 from device.sim.camera import Camera, Errors
 from device.sim.film import Studio
@@ -64,7 +64,9 @@ def follow(setup: Setup, equipment: Equipment, seed: int, seeing: Seeing | None 
     A hand is wrong if the record lacks it, or has other dice or another winner for it.
     """
     players = matches.players(setup, equipment, seed, matches.UNTIDY, CHEATING)
-    recorder = Recorder.begin(Match("", "", setup, equipment._replace(sets="auto"), league=False), Habits())
+    recorder = Recorder.begin(
+        Match("", "", setup, equipment._replace(sets="auto"), league=False), Preferences()
+    )
     earlier: list[Match] = []
     players.table.prompted = lambda: recorder.follower.prompt is not None
 
@@ -78,7 +80,7 @@ def follow(setup: Setup, equipment: Equipment, seed: int, seeing: Seeing | None 
             match = Match(
                 "", "", replace(setup, leader=rematch.leader), recorder.match.equipment, league=False
             )
-            recorder = Recorder.begin(match, Habits()).following(recorder.follower.after_rematch(), "")
+            recorder = Recorder.begin(match, Preferences()).following(recorder.follower.after_rematch(), "")
 
     for table in (seeing or without_pixels(seed))(players.match()):
         record(recorder.follower.tick(table.time))

@@ -8,7 +8,7 @@ from device.referee.gestures import Changed, Threw
 from device.referee.going_round import GoingRound, throwers
 from device.referee.history import History, Step
 from device.referee.layout import as_thrown
-from device.referee.sight import Lot, Sight
+from device.referee.observed import Lot, Observed
 from rules import moves
 from rules.cubilete import ranking
 from rules.cubilete.match import Cubilete
@@ -38,22 +38,22 @@ def _said_he_stopped(history: History) -> bool:
     return turn is not None and history.steps[-1:] == (Step(moves.Stand(turn.seat), None),)
 
 
-def _played(history: History, sight: Sight, move: moves.Move) -> list[History]:
+def _played(history: History, observed: Observed, move: moves.Move) -> list[History]:
     """A round in which a throw was missed may count or not: that is for the table to say."""
-    found = history.then(sight.time, move)
+    found = history.then(observed.time, move)
     if not found or not history.blind or len(found[0].game.results) <= len(history.game.results):
         return found
-    for void in history.then(sight.time, moves.Void()):
+    for void in history.then(observed.time, moves.Void()):
         if isinstance(move, moves.Throw) and _game(found[0]).in_turn:
-            found += void.then(sight.time, moves.Throw(_game(void).leader, move.dice))
+            found += void.then(observed.time, moves.Throw(_game(void).leader, move.dice))
         else:
             found.append(void)
     return [replace(one, blind=frozenset()) for one in found]
 
 
-def _against_custom(history: History, sight: Sight, lot: Lot) -> float:
+def _against_custom(history: History, observed: Observed, lot: Lot) -> float:
     """With no arm to say otherwise, five dice are the same player's if he was behind, and else the next's."""
-    return SELDOM if history.seats.names_someone(lot, sight.table) else HARDLY_EVER
+    return SELDOM if history.seats.names_someone(lot, observed.table) else HARDLY_EVER
 
 
 def _unless_a_carabina(chance: float, lot: Lot) -> float:
@@ -73,41 +73,45 @@ class CubileteGestures(GoingRound):
         game = _game(history)
         return SELDOM if game.in_turn and not game.beating else 1
 
-    def next_turn(self, history: History, sight: Sight, threw: Threw) -> Iterator[History]:
+    def next_turn(self, history: History, observed: Observed, threw: Threw) -> Iterator[History]:
         game, lot = _game(history), threw.lot
-        named = history.seats.names_someone(lot, sight.table)
+        named = history.seats.names_someone(lot, observed.table)
         done = game.round.turns[: -1 if game.throws_left else None]
         for turn in done if named and game.round.winner is None else ():
-            yield history.thrown_by(turn.seat, lot, sight).sparing(lot).by_chance(RARELY)
+            yield history.thrown_by(turn.seat, lot, observed).sparing(lot).by_chance(RARELY)
         gave_up = game.in_turn and not game.beating and history.layout.hands[0] and not history.blind
         history = history.by_chance(
-            _unless_a_carabina(_against_custom(history, sight, lot), lot) if gave_up else 1
+            _unless_a_carabina(_against_custom(history, observed, lot), lot) if gave_up else 1
         )
         ends_the_game = game.in_turn and game.play(moves.Decide())[0].over
-        for start in _played(history, sight, moves.Decide()) if ends_the_game else [history]:
-            for seat, throwing in throwers(start.or_rematch(sight.time, start.game.next_leader), sight, lot):
-                for after in _played(throwing, sight, moves.Throw(seat, threw.faces)):
+        for start in _played(history, observed, moves.Decide()) if ends_the_game else [history]:
+            for seat, throwing in throwers(
+                start.or_rematch(observed.time, start.game.next_leader), observed, lot
+            ):
+                for after in _played(throwing, observed, moves.Throw(seat, threw.faces)):
                     # A turn that was missed stays missed.
                     yield replace(after.holding(0, as_thrown(lot.dice)), blind=after.blind)
 
-    def same_turn(self, history: History, sight: Sight, seat: int, change: Changed) -> Iterator[History]:
+    def same_turn(
+        self, history: History, observed: Observed, seat: int, change: Changed
+    ) -> Iterator[History]:
         game, thrown = _game(history), change.how == "thrown"
-        unusual = _against_custom(history, sight, change.lot)
+        unusual = _against_custom(history, observed, change.lot)
         if thrown:
-            history = history.thrown_by(seat, change.lot, sight)
+            history = history.thrown_by(seat, change.lot, observed)
         if game.throws_left and not _said_he_stopped(history):
             chance = (
                 1 if change.stayed else unusual if game.beating else _unless_a_carabina(AT_TIMES, change.lot)
             )
-            for after in _played(history.by_chance(chance), sight, change.reroll(seat)) if thrown else ():
+            for after in _played(history.by_chance(chance), observed, change.reroll(seat)) if thrown else ():
                 yield replace(after.holding(0, change.hand), blind=after.blind)
-        elif change.stayed and change.could_be_a_foul(sight) and not history.blind:
+        elif change.stayed and change.could_be_a_foul(observed) and not history.blind:
             foul = change.foul(seat, "reroll" if thrown else "turned")
             yield from (
-                one.holding(0, change.void_hand) for one in history.then(sight.time, foul, chance=FOUL)
+                one.holding(0, change.void_hand) for one in history.then(observed.time, foul, chance=FOUL)
             )
 
-    def at_rest(self, history: History, sight: Sight, long_still: bool) -> list[History]:
+    def at_rest(self, history: History, observed: Observed, long_still: bool) -> list[History]:
         game = _game(history)
         if (
             not game.turn
@@ -115,15 +119,15 @@ class CubileteGestures(GoingRound):
             or any(die.sure for lot in history.layout.waiting for die in lot.dice)
         ):
             return []
-        gone = [sight.is_gone(one.die) for one in history.layout.hands[0]]
+        gone = [observed.is_gone(one.die) for one in history.layout.hands[0]]
         if game.beating and all(gone):
-            return _played(history, sight, moves.Stand(game.turn.seat))
-        return self.at_end(history, sight) if long_still and not any(gone) else []
+            return _played(history, observed, moves.Stand(game.turn.seat))
+        return self.at_end(history, observed) if long_still and not any(gone) else []
 
-    def at_end(self, history: History, sight: Sight) -> list[History]:
+    def at_end(self, history: History, observed: Observed) -> list[History]:
         game = _game(history)
         last = game.in_turn and len(game.round.turns) == len(game.round.order)
-        return _played(history, sight, moves.Decide()) if last else []
+        return _played(history, observed, moves.Decide()) if last else []
 
     def called(self, histories: list[History], side: int) -> list[History]:
         game, throws = _game(histories[0]), _throws(histories[0])

@@ -7,7 +7,7 @@ from typing import cast
 from device.referee.gestures import Changed, Gesture, Gestures, Handed, Threw
 from device.referee.history import History
 from device.referee.layout import as_thrown
-from device.referee.sight import Lot, Sight
+from device.referee.observed import Lot, Observed
 from rules import dice as faces
 from rules import moves
 from rules.futbol.match import SEATS, Futbol
@@ -32,19 +32,19 @@ def _game(history: History) -> Futbol:
     return cast(Futbol, history.game)
 
 
-def _decided(history: History, sight: Sight) -> list[History]:
+def _decided(history: History, observed: Observed) -> list[History]:
     """The history once its hand has ended. After a throw that was missed, either may have won it."""
     hand = _game(history).hand
     if not hand.in_play or not (any(hand.dice) or history.blind):
         return [history]
     if history.blind:
         seeing = replace(history, blind=frozenset(), layout=history.layout.cleared())
-        return [after for seat in SEATS for after in seeing.then(sight.time, moves.Award(seat))]
+        return [after for seat in SEATS for after in seeing.then(observed.time, moves.Award(seat))]
     if hand.complete:
         game = _game(history)
         conceded = game.ahead is not None and game.may_reroll(1 - game.ahead)
-        return history.then(sight.time, moves.Decide(), chance=AT_TIMES if conceded else 1)
-    return history.then(sight.time, moves.Void(), chance=HARDLY_EVER)
+        return history.then(observed.time, moves.Decide(), chance=AT_TIMES if conceded else 1)
+    return history.then(observed.time, moves.Void(), chance=HARDLY_EVER)
 
 
 def _cleared_unseen(history: History, opener: int) -> list[History]:
@@ -65,8 +65,8 @@ def _too_late(game: Futbol, move: moves.Move) -> bool:
     return False
 
 
-def _showing(history: History, sight: Sight, side: int) -> int:
-    return sum(one.die.id in sight.showing for one in history.layout.hands[side])
+def _showing(history: History, observed: Observed, side: int) -> int:
+    return sum(one.die.id in observed.showing for one in history.layout.hands[side])
 
 
 class FutbolGestures(Gestures):
@@ -92,33 +92,35 @@ class FutbolGestures(Gestures):
         game = _game(history)
         return game.behind if self._one_set(history) and game.hand.complete and not game.hand.final else ()
 
-    def meanings(self, history: History, sight: Sight, gesture: Gesture) -> Iterator[History]:
+    def meanings(self, history: History, observed: Observed, gesture: Gesture) -> Iterator[History]:
         match gesture:
             case Threw(lot) if len(lot.dice) == faces.HAND:
                 for side in SEATS:
-                    yield from self._first_throw(history, sight, side, gesture)
+                    yield from self._first_throw(history, observed, side, gesture)
             case Threw(lot) if len(lot.dice) == 1:
                 for side in SEATS:
-                    yield from self._single_die(history, sight, side, lot)
+                    yield from self._single_die(history, observed, side, lot)
             case Changed():
-                yield from self._changed(history, sight, gesture)
-            case Handed(side, lot) if self.sets != "2" and not _showing(history, sight, 1 - side):
+                yield from self._changed(history, observed, gesture)
+            case Handed(side, lot) if self.sets != "2" and not _showing(history, observed, 1 - side):
                 game = _game(history)
                 early = game.hand.complete and game.ahead != side and game.may_reroll(side)
-                yield history.thrown_by(side, lot, sight).sparing(lot).by_chance(SELDOM if early else 1)
+                yield history.thrown_by(side, lot, observed).sparing(lot).by_chance(SELDOM if early else 1)
 
-    def _first_throw(self, history: History, sight: Sight, side: int, threw: Threw) -> Iterator[History]:
+    def _first_throw(
+        self, history: History, observed: Observed, side: int, threw: Threw
+    ) -> Iterator[History]:
         game, lot = _game(history), threw.lot
-        history = history.thrown_by(side, lot, sight, opens_turn=True)
-        if _showing(history, sight, side) > 1:
+        history = history.thrown_by(side, lot, observed, opens_turn=True)
+        if _showing(history, observed, side) > 1:
             history = history.by_chance(HARDLY_EVER)
         starts = [history]
         if game.hand.in_play and game.dice[side]:
             stood = game.ahead == side == game.before.captain or not game.may_reroll(side)
             gave_up = game.hand.complete and not stood and not history.blind
-            starts = _decided(history.by_chance(SELDOM if gave_up else 1), sight)
+            starts = _decided(history.by_chance(SELDOM if gave_up else 1), observed)
         for start in starts + [after for decided in starts for after in _cleared_unseen(decided, side)]:
-            start = start.or_rematch(sight.time, None)
+            start = start.or_rematch(observed.time, None)
             now = _game(start)
             first = not now.hand.in_play or not any(now.dice)
             early = first and not now.hand.shoot_out and now.pitch.captain == 1 - side
@@ -127,52 +129,54 @@ class FutbolGestures(Gestures):
             else:  # for dice that are covered, the last hand's answer holds
                 theirs = start.layout.hands[1 - side]
                 left = start.one_set or all(
-                    sight.is_gone(die) or sight.left_before(lot, die) for die, _ in theirs
+                    observed.is_gone(die) or observed.left_before(lot, die) for die, _ in theirs
                 )
-                start = replace(start, one_set=left and not _showing(start, sight, 1 - side))
+                start = replace(start, one_set=left and not _showing(start, observed, 1 - side))
             for after in start.then(
-                sight.time, moves.Throw(side, threw.faces), chance=SELDOM if early else 1
+                observed.time, moves.Throw(side, threw.faces), chance=SELDOM if early else 1
             ):
                 yield after.holding(side, as_thrown(lot.dice))
 
-    def _single_die(self, history: History, sight: Sight, side: int, lot: Lot) -> Iterator[History]:
+    def _single_die(self, history: History, observed: Observed, side: int, lot: Lot) -> Iterator[History]:
         game, face = _game(history), lot.dice[0].face
         if game.pitch.captain is None or game.over:
-            tossing = history.or_rematch(sight.time, None).by_chance(AT_TIMES if game.over else 1)
-            found = tossing.then(sight.time, moves.Toss(side, face))
+            tossing = history.or_rematch(observed.time, None).by_chance(AT_TIMES if game.over else 1)
+            found = tossing.then(observed.time, moves.Toss(side, face))
         elif history.blind:
             return
         else:
             rerolling = side != game.before.captain and game.hand.in_play and game.may_reroll(side)
-            gave_up = rerolling and _showing(history, sight, side) == faces.HAND - 1
-            found = history.then(sight.time, moves.Despeje(side, face), chance=SELDOM if gave_up else 1)
+            gave_up = rerolling and _showing(history, observed, side) == faces.HAND - 1
+            found = history.then(observed.time, moves.Despeje(side, face), chance=SELDOM if gave_up else 1)
         for after in found:
-            yield replace(after, layout=after.layout.cleared()).thrown_by(side, lot, sight).sparing(lot)
+            yield replace(after, layout=after.layout.cleared()).thrown_by(side, lot, observed).sparing(lot)
 
-    def _changed(self, history: History, sight: Sight, change: Changed) -> Iterator[History]:
+    def _changed(self, history: History, observed: Observed, change: Changed) -> Iterator[History]:
         game, side, one_set = _game(history), change.side, self._one_set(history)
         if change.how in ("thrown", "laid out") or one_set:
-            history = history.thrown_by(side, change.lot, sight)
-        clearing_up = not one_set and game.hand.complete and history.gathered(sight, 1 - side)
+            history = history.thrown_by(side, change.lot, observed)
+        clearing_up = not one_set and game.hand.complete and history.gathered(observed, 1 - side)
         played, chance = self._moves(history, change)
         before = history
         if game.hand.winner is not None and clearing_up:
             chance *= HARDLY_EVER
-        elif not one_set and change.how == "thrown" and _has_picked_up(history, sight, 1 - side, change.lot):
-            before = next(iter(history.then(sight.time, moves.PickUp(1 - side))), history)
-        lawful = before.then(sight.time, *played, chance=chance) if played else []
+        elif (
+            not one_set and change.how == "thrown" and _has_picked_up(history, observed, 1 - side, change.lot)
+        ):
+            before = next(iter(history.then(observed.time, moves.PickUp(1 - side))), history)
+        lawful = before.then(observed.time, *played, chance=chance) if played else []
         yield from (after.holding(side, change.hand) for after in lawful)
 
         if not (change.stayed or change.how == "laid out"):
             return  # five new dice are the next hand, and never a foul
         if (clearing_up and not (lawful and game.hand.in_play)) or (played and _too_late(game, played[0])):
             yield history.by_chance(SELDOM).holding(side, change.void_hand)
-        elif not (lawful or history.blind) and change.could_be_a_foul(sight):
+        elif not (lawful or history.blind) and change.could_be_a_foul(observed):
             # While he has a re-roll, a die that is turned to just any face may have been thrown.
             if change.how == "turned" and game.may_reroll(side):
                 return
             foul = change.foul(side, _FOULS[change.how])
-            for after in history.then(sight.time, foul, chance=FOUL * AT_TIMES ** len(played[1:])):
+            for after in history.then(observed.time, foul, chance=FOUL * AT_TIMES ** len(played[1:])):
                 yield after.holding(side, change.void_hand)
 
     def _moves(self, history: History, change: Changed) -> tuple[list[moves.Move], float]:
@@ -199,15 +203,15 @@ class FutbolGestures(Gestures):
             chance = SELDOM if change.stayed else HARDLY_EVER
         return [change.reroll(side)], chance
 
-    def at_rest(self, history: History, sight: Sight, long_still: bool) -> list[History]:
-        game, showing = _game(history), [_showing(history, sight, side) for side in SEATS]
+    def at_rest(self, history: History, observed: Observed, long_still: bool) -> list[History]:
+        game, showing = _game(history), [_showing(history, observed, side) for side in SEATS]
         if history.one_set and all(showing):
             history = replace(history, one_set=False)
         if history.blind:  # a hand that is all back on the table was not thrown after all
             history = replace(history, blind=frozenset(s for s in history.blind if showing[s] < faces.HAND))
         if not game.hand.in_play or any(die.sure for lot in history.layout.waiting for die in lot.dice):
             return [history]
-        gathered, one_set = all(history.gathered(sight, side) for side in SEATS), self._one_set(history)
+        gathered, one_set = all(history.gathered(observed, side) for side in SEATS), self._one_set(history)
         may_go_on = not game.hand.complete or any(map(game.may_reroll, game.behind))
         if one_set:
             ended = (gathered or long_still) and not may_go_on
@@ -218,10 +222,10 @@ class FutbolGestures(Gestures):
         # A shoot-out would clear the dice, and with them the chance of a volteo.
         if game.ahead is None and not history.blind and (one_set or not gathered):
             ended = False
-        return (_decided(history, sight) if ended else []) or [history]
+        return (_decided(history, observed) if ended else []) or [history]
 
-    def at_end(self, history: History, sight: Sight) -> list[History]:
-        return _decided(history, sight) if _game(history).hand.complete else []
+    def at_end(self, history: History, observed: Observed) -> list[History]:
+        return _decided(history, observed) if _game(history).hand.complete else []
 
     def called(self, histories: list[History], side: int) -> list[History]:
         def sat_down(history: History) -> list[History]:
@@ -236,10 +240,10 @@ class FutbolGestures(Gestures):
         return [after for history in histories for after in sat_down(history)]
 
 
-def _has_picked_up(history: History, sight: Sight, side: int, lot: Lot) -> bool:
+def _has_picked_up(history: History, observed: Observed, side: int, lot: Lot) -> bool:
     """Whether this side had dice in the cup for its re-roll before the lot landed."""
     game = _game(history)
-    picked_up = any(sight.left_before(lot, one.die) for one in history.layout.hands[side])
+    picked_up = any(observed.left_before(lot, one.die) for one in history.layout.hands[side])
     return picked_up and game.hand.in_play and game.may_reroll(side) and not game.hand.in_cup[side]
 
 

@@ -8,7 +8,7 @@ from device.referee.gestures import Changed, Threw
 from device.referee.going_round import GoingRound, throwers
 from device.referee.history import History
 from device.referee.layout import as_thrown, stand_ins
-from device.referee.sight import Lot, Sight
+from device.referee.observed import Lot, Observed
 from rules import moves
 from rules.dice import opposite
 from rules.game import Game
@@ -59,8 +59,8 @@ def _overlooks_a_volteo(game: SheetGame) -> bool:
     return most > game.points(boxes[0])
 
 
-def _no_arm_tells(history: History, sight: Sight, lot: Lot) -> bool:
-    chances = history.seats.chances(lot, sight.table)
+def _no_arm_tells(history: History, observed: Observed, lot: Lot) -> bool:
+    chances = history.seats.chances(lot, observed.table)
     return max(chances) < _TELLING_ODDS * min(chances)
 
 
@@ -75,15 +75,15 @@ def _keeps(game: SheetGame, kept: str, by_the_turn: bool) -> float:
     return 1 if for_an_escalera or min(alike.values()) > 1 else AT_TIMES
 
 
-def _thrown_idly(history: History, sight: Sight, lot: Lot, lawful: str) -> Iterator[History]:
+def _thrown_idly(history: History, observed: Observed, lot: Lot, lawful: str) -> Iterator[History]:
     """By a seat whose turn it is not. If they are the dice of a turn that is done, they stand in for it."""
     game = _game(history)
     idle = history.sparing(lot) if game.throws_left else history.holding(0, stand_ins(lot.dice, lawful))
-    chances = history.seats.chances(lot, sight.table)
+    chances = history.seats.chances(lot, observed.table)
     for seat in (seat for seat in game.seated if _TELLING_ODDS * chances[seat] > max(chances)):
         if seat != game.up_next and not (game.throws_left and seat == game.to_move):
             chance = RARELY if lot.reach and seat not in game.due else HARDLY_EVER
-            yield idle.thrown_by(seat, lot, sight).by_chance(chance)
+            yield idle.thrown_by(seat, lot, observed).by_chance(chance)
 
 
 class SheetGestures(GoingRound):
@@ -134,60 +134,62 @@ class SheetGestures(GoingRound):
 
     # Gestures
 
-    def next_turn(self, history: History, sight: Sight, threw: Threw) -> Iterator[History]:
+    def next_turn(self, history: History, observed: Observed, threw: Threw) -> Iterator[History]:
         game, lot = _game(history), threw.lot
-        by_the_turn = _no_arm_tells(history, sight, lot) and game.throws_left and not _seems_done(game)
+        by_the_turn = _no_arm_tells(history, observed, lot) and game.throws_left and not _seems_done(game)
         stops = RARELY if by_the_turn else _stops(history)
-        for ended in self._ended(history.by_chance(stops), sight.time, final=True):
+        for ended in self._ended(history.by_chance(stops), observed.time, final=True):
             if ended.blind:
-                ended = next(iter(ended.then(sight.time, moves.Void())), ended)
-            for seat, throwing in throwers(ended.or_rematch(sight.time, None), sight, lot):
+                ended = next(iter(ended.then(observed.time, moves.Void())), ended)
+            for seat, throwing in throwers(ended.or_rematch(observed.time, None), observed, lot):
                 twice_running = seat == game.to_move != game.up_next
                 throw = moves.Throw(seat, threw.faces)
-                for after in throwing.then(sight.time, throw, chance=AT_TIMES if twice_running else 1):
+                for after in throwing.then(observed.time, throw, chance=AT_TIMES if twice_running else 1):
                     yield after.holding(0, as_thrown(lot.dice))
-        if sight.sees_arms and game.turn and not game.over:
-            yield from _thrown_idly(history, sight, lot, game.turn.dice)
+        if observed.sees_arms and game.turn and not game.over:
+            yield from _thrown_idly(history, observed, lot, game.turn.dice)
 
-    def same_turn(self, history: History, sight: Sight, seat: int, change: Changed) -> Iterator[History]:
+    def same_turn(
+        self, history: History, observed: Observed, seat: int, change: Changed
+    ) -> Iterator[History]:
         game, lawful = _game(history), []
         if change.how == "thrown":
-            reroll, by_the_turn = change.reroll(seat), _no_arm_tells(history, sight, change.lot)
-            history = history.thrown_by(seat, change.lot, sight)
-            lawful = history.then(sight.time, reroll, chance=_keeps(game, reroll.kept, by_the_turn))
+            reroll, by_the_turn = change.reroll(seat), _no_arm_tells(history, observed, change.lot)
+            history = history.thrown_by(seat, change.lot, observed)
+            lawful = history.then(observed.time, reroll, chance=_keeps(game, reroll.kept, by_the_turn))
         elif change.how == "turned over":
             volteos = [moves.Volteo(seat, one.counts_as) for one in change.picked]
             chance = AT_TIMES if game.throws_left else 1
             if history.has_just_fouled and any(one.die.face != one.counts_as for one in change.picked):
                 chance *= HARDLY_EVER  # what looked like a foul was the first half of this volteo
-            lawful = history.then(sight.time, *volteos, chance=chance)
+            lawful = history.then(observed.time, *volteos, chance=chance)
         yield from (after.holding(0, change.hand) for after in lawful)
         idle = sum(one.die.face != one.counts_as for one in change.stayed) > 1
-        if lawful or idle or history.blind or not (change.stayed and change.could_be_a_foul(sight)):
+        if lawful or idle or history.blind or not (change.stayed and change.could_be_a_foul(observed)):
             return
         # While he has a throw left, a die that seems to have been turned may have been thrown.
         if not game.throws_left:
             if change.how != "thrown":  # a die that another's hand tips over is no foul of his
-                history = history.thrown_by(seat, change.lot, sight)
+                history = history.thrown_by(seat, change.lot, observed)
             over = change.how == "turned over" and game.terms.volteos[-1]
             foul = change.foul(seat, "reroll" if change.how == "thrown" else "volteo" if over else "turned")
             yield from (
                 one.holding(0, change.void_hand)
                 for one in history.then(
-                    sight.time, foul, chance=THROW_TOO_MANY if change.how == "thrown" else FOUL
+                    observed.time, foul, chance=THROW_TOO_MANY if change.how == "thrown" else FOUL
                 )
             )
 
-    def at_rest(self, history: History, sight: Sight, long_still: bool) -> list[History]:
+    def at_rest(self, history: History, observed: Observed, long_still: bool) -> list[History]:
         waiting = any(die.sure for lot in history.layout.waiting for die in lot.dice)
         if not long_still or waiting or not _game(history).in_turn:
             return []
-        if not _game(history).throws_left and history.gathered(sight, 0):
-            return self._ended(history, sight.time, final=False)
-        return self.at_end(history, sight)
+        if not _game(history).throws_left and history.gathered(observed, 0):
+            return self._ended(history, observed.time, final=False)
+        return self.at_end(history, observed)
 
-    def at_end(self, history: History, sight: Sight) -> list[History]:
-        return self._offered(history, sight.time, final=False)
+    def at_end(self, history: History, observed: Observed) -> list[History]:
+        return self._offered(history, observed.time, final=False)
 
     # Buttons, taps and questions
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from device.journal.match import Equipment, Match, Played
 from device.match import events
 from device.match.recorder import Recorder
-from device.referee.follower import Habits
+from device.referee.follower import Preferences
 from rules import dice, moves
 from tests.helpers import moves_in, setup_of
 from tests.rules.test_properties import SEEDS, setups, steps
@@ -17,7 +17,7 @@ def recorder_of(setup, played):
     match = Match("", "", setup, Equipment(), False).rewritten(
         tuple(Played(move, 0) for move in played), "play"
     )
-    return Recorder.begin(match, Habits())
+    return Recorder.begin(match, Preferences())
 
 
 def record_of(recorder):

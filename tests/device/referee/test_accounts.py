@@ -6,8 +6,8 @@ import pytest
 
 from device.referee.accounts import accounts
 from device.referee.layout import Layout, as_thrown
+from device.referee.observed import Observed
 from device.referee.rates import Rates
-from device.referee.sight import Sight
 from vision.table import Die, Reach, StillTable
 
 HAND = tuple(Die(face, 300 + 70 * n, 300, 44, id=n + 1) for n, face in enumerate("22346"))
@@ -17,13 +17,15 @@ THREE = HAND[2]
 def likeliest(new, gone_first=False, stop=None):
     """The three is replaced by a new die, by an arm that stops at `stop`, or by none."""
     rest = tuple(die for die in HAND if die is not THREE)
-    sight = Sight().next(StillTable(0, 1280, 720, HAND, reaches=(Reach(1, 0, (0, 300)),)))
+    observed = Observed().next(StillTable(0, 1280, 720, HAND, reaches=(Reach(1, 0, (0, 300)),)))
     if gone_first:
-        sight = sight.next(StillTable(2, 1280, 720, rest))
+        observed = observed.next(StillTable(2, 1280, 720, rest))
     new = replace(new, id=9)
     reaches = (Reach(2, 3, (0, 300), (stop,), frozenset({9})),) if stop else ()
-    sight = sight.next(StillTable(4, 1280, 720, (*rest, new), reaches=reaches))
-    return accounts(Rates(), sight, Layout((as_thrown(HAND), ())), sight.lots([new])[0])[0].why.strip("; ")
+    observed = observed.next(StillTable(4, 1280, 720, (*rest, new), reaches=reaches))
+    return accounts(Rates(), observed, Layout((as_thrown(HAND), ())), observed.lots([new])[0])[0].why.strip(
+        "; "
+    )
 
 
 @pytest.mark.parametrize(

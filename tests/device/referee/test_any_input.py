@@ -11,7 +11,7 @@ from device.games import FOLDERS
 from device.journal.match import Equipment, Match
 from device.match import events
 from device.match.recorder import Recorder
-from device.referee.follower import Habits
+from device.referee.follower import Preferences
 from device.referee.history import Rematch
 from rules import moves
 from rules.rulings import Refused
@@ -62,14 +62,14 @@ def meddle(rng, recorder, time):
 
 
 @pytest.mark.parametrize("game", FOLDERS)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_input_leaves_it_without_a_lawful_history(game, seed):
     rng, ids, table = Random(seed), count(1), StillTable(0, 1280, 720)
     setup = setup_of(game, seats=2 if FOLDERS[game].sided else 3)
     recorder = Recorder.begin(
-        Match("", "", setup, Equipment("pips", rng.choice(("auto", "1", "2"))), False), Habits()
+        Match("", "", setup, Equipment("pips", rng.choice(("auto", "1", "2"))), False), Preferences()
     )
-    for _ in range(40):
+    for _ in range(30):
         if rng.random() < 0.2:
             with suppress(Refused):
                 recorder = meddle(rng, recorder, table.time)

@@ -177,5 +177,5 @@ def test_an_old_result_is_never_revised():
 @pytest.mark.parametrize("seed", range(4))
 def test_after_a_restart_dice_are_known_by_their_faces_wherever_they_lie(seed):
     bar = WatchedBar(seed=seed).play("L throws 22346; R throws 11555")
-    bar.recorder = Recorder.begin(bar.recorder.match, bar.recorder.habits, bar.time)
+    bar.recorder = Recorder.begin(bar.recorder.match, bar.recorder.preferences, bar.time)
     assert bar.play(L_MISSES).moves[-1] == "L keeps 22 throws 345"

@@ -15,11 +15,7 @@ from tests.helpers import setup_of
         (setup_of("cubilete", seats=3), Equipment("poker")),
         (setup_of("alalay"), Equipment("pips")),
         (setup_of("generala", seats=3), Equipment("pips")),
-        pytest.param(
-            setup_of("generala"),
-            Equipment("pips"),
-            marks=pytest.mark.xfail(reason="a fourth throw of one die passes for a stacked die thrown again"),
-        ),
+        (setup_of("generala"), Equipment("pips")),
     ],
     ids=["two sets", "one set", "cubilete", "alalay", "generala", "generala for two"],
 )

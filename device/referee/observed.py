@@ -56,7 +56,7 @@ class Lot:
 
 
 @dataclass(frozen=True)
-class Sight:
+class Observed:
     table: StillTable = StillTable(-math.inf, 1, 1)
     showing: Mapping[int, Die] = field(default_factory=dict)
     hidden: Mapping[int, Die] = field(default_factory=dict)
@@ -66,7 +66,7 @@ class Sight:
     went: tuple[Die, ...] = ()
     sees_arms: bool = False  # a folder of photos shows none
 
-    def next(self, table: StillTable) -> "Sight":
+    def next(self, table: StillTable) -> "Observed":
         showing, hidden = ({die.id: die for die in dice} for dice in (table.dice, table.hidden))
         before = {**self.showing, **self.hidden}
         went = tuple(die for id_, die in before.items() if id_ not in showing and id_ not in hidden)
@@ -74,7 +74,7 @@ class Sight:
         # One die that fails to show when several are moved has more likely been missed than taken.
         gone_at = table.time + _CARRY_S * (len(went) - 1 == len(new) > 1)
         recent = {id_: at for id_, at in self.seen_at.items() if at > table.time - _REMEMBERED_S}
-        return Sight(
+        return Observed(
             table,
             showing,
             hidden,
