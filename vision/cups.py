@@ -19,7 +19,8 @@ _RIM_LEVELS = 6.0  # of `motion.in_log_levels`, across two pixels
 _RIM_DEGREES = 22  # between an outline and the circle that it follows
 _RIM_SHARE = 0.8  # of the way round; dice on a table reach about 0.55
 _FOOTPRINT_EDGES = 0.95
-_NO_OUTLINE = 1000
+_UNSEEN_WORTH = 0.6  # of a point on the rim, for one beyond the picture: cups stand at its edge
+_NO_OUTLINE, _OUT_OF_VIEW = 1000, 2000
 
 
 @cache
@@ -51,6 +52,8 @@ def _outline_degrees(thumbnail: Image, scale: float, die: Die, dice: Sequence[Di
     cosine, sine = (cv2.transform(part, np.ones((1, 3))) for part in (dx * dx - dy * dy, 2 * dx * dy))
     strength, doubled = cv2.cartToPolar(cosine, sine, angleInDegrees=True)
     degrees = np.where(strength > _RIM_LEVELS**2, doubled / 2, _NO_OUTLINE).astype(np.int16)
+    inside = cv2.warpAffine(np.ones(thumbnail.shape[:2], np.uint8), onto_patch, degrees.shape)
+    degrees[inside == 0] = _OUT_OF_VIEW
     for other in dice:
         x, y = (np.array([other.x, other.y]) * zoom + shift).round().astype(int).tolist()
         cv2.circle(degrees, (x, y), round(_FOOTPRINT_EDGES * _EDGE_PX), (_NO_OUTLINE,), -1)
@@ -60,6 +63,8 @@ def _outline_degrees(thumbnail: Image, scale: float, die: Die, dice: Sequence[Di
 def in_a_cup(thumbnail: Image, scale: float, die: Die, dice: Sequence[Die]) -> bool:
     """The thumbnail is `scale` times the frame, in which `dice` are all that were found."""
     pixels, outward = _circles()
-    off = np.abs(_outline_degrees(thumbnail, scale, die, dice).take(pixels) - outward)
+    degrees = _outline_degrees(thumbnail, scale, die, dice).take(pixels)
+    off = np.abs(degrees - outward)
     on_rim = (off < _RIM_DEGREES) | (np.abs(off - 180) < _RIM_DEGREES)
-    return bool(on_rim.sum(1, np.uint8).max() >= _RIM_SHARE * _POINTS)
+    points = on_rim.sum(1, np.uint8) + _UNSEEN_WORTH * (degrees == _OUT_OF_VIEW).sum(1, np.uint8)
+    return bool(points.max() >= _RIM_SHARE * _POINTS)

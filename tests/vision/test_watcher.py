@@ -8,7 +8,7 @@ import pytest
 
 from device.sim import habits
 from device.sim.arms import Pose
-from device.sim.tabletop import EDGE, Tabletop, middle, on_the_border
+from device.sim.tabletop import EDGE, Cup, Tabletop, middle, on_the_border
 from tests.rig import acted, studio
 from vision.evidence import Reading
 from vision.reader import Reader
@@ -146,6 +146,12 @@ def test_dice_in_a_standing_cup_are_not_on_the_table(camera):
     list(habits.pick_up(camera.top, 1, "123"))
     assert len(camera.top.cups[1].dice) == 3
     assert sorted(die.face for die in camera.after().dice) == ["4", "5"]
+
+
+def test_a_cup_that_the_border_cuts_is_still_a_cup(camera):
+    camera.after("R throws 12345")
+    camera.top.cups[0] = Cup((1.6 * EDGE, 360), (Die("6", 2.2 * EDGE, 360, EDGE),))
+    assert len(camera.after().dice) == 5
 
 
 class Scripted:
