@@ -1,57 +1,72 @@
 """The reader on rendered scenes that training never saw: python -m benchmarks.renders
 
 They are harsher than photographs on purpose, so this says little about a real table. What it does
-show is whether confidence means something.
+show is whether confidence means something, and so the reader's thresholds are set on it.
 """
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from vision.reader import Reader
 from vision.studio.render import scene
-from vision.studio.render.faces import Style
+from vision.studio.render.faces import Mark, Style
+from vision.studio.render.paint import Pixels
+from vision.table import FACES, Die
 
 FIRST_SEED, SCENES = 10**7, 600
-KINDS = {Style.PIPS: ("pips", "123456"), Style.ANGLO: ("poker", "AKQJT9"), Style.SPANISH: ("poker", "AKQJT9")}
+_SAME_PLACE_EDGES = 0.3
+_STRAY_EDGES = 0.5
+
+
+def _group(truth: Pixels) -> str:
+    if truth["unsettled"]:
+        return "cocked or stacked"
+    if truth["visible"] < 0.8:
+        return "half hidden"
+    if truth["mark"] != Mark.PLAIN:
+        return "logos, and portraits with no letter"
+    return "pips" if truth["style"] == Style.PIPS else "poker"
+
+
+def _edges_apart(truth: Pixels, die: Die) -> float:
+    return float(np.hypot(*(truth["place"] - (die.x, die.y))) / truth["edge"])
+
+
+def tally(labels: Pixels, found: Sequence[Die], faces: str) -> Iterator[tuple[str, str]]:
+    """A group and an outcome for everything that counts in one scene."""
+    dice = labels[(labels["edge"] > 0) & (labels["style"] != scene.NOT_A_DIE)]
+    for truth in dice[dice["visible"] > 0.4]:
+        group = _group(truth)
+        yield group, "in all"
+        for die in found:
+            if _edges_apart(truth, die) < _SAME_PLACE_EDGES:
+                yield group, "found"
+                yield from [(group, "sure")] * die.sure
+                yield from [(group, "sure but wrong")] * (die.sure and die.face != faces[truth["face"]])
+    yield from [("not dice", "in all")] * int((labels["style"] == scene.NOT_A_DIE).sum())
+    for die in found:
+        if all(_edges_apart(truth, die) > _STRAY_EDGES for truth in dice):
+            yield "not dice", "found"
+            yield from [("not dice", "sure"), ("not dice", "sure but wrong")] * die.sure
+
+
+def report(counts: Counter[tuple[str, str]]) -> None:
+    for group in sorted({group for group, _ in counts}):
+        outcomes = ("in all", "found", "sure", "sure but wrong")
+        print(f"{group}: " + ", ".join(f"{counts[group, what]} {what}" for what in outcomes))
 
 
 def main() -> None:
     reader, counts = Reader(), Counter[tuple[str, str]]()
     for seed in range(FIRST_SEED, FIRST_SEED + SCENES):
         picture, labels = scene.render(seed)
-        dice = labels[(labels["edge"] > 0) & (labels["style"] != scene.NOT_A_DIE)]
-        if not len(dice) or dice[0]["style"] not in KINDS:
-            continue
-        reader.kind, faces = KINDS[Style(dice[0]["style"])]
-        found = reader.read(picture).dice
-        for truth in dice[dice["visible"] > 0.4]:
-            group = (
-                "cocked or stacked"
-                if truth["unsettled"]
-                else "half hidden"
-                if truth["visible"] < 0.8
-                else reader.kind
-            )
-            read = [
-                die for die in found if np.hypot(*(truth["place"] - (die.x, die.y))) < 0.3 * truth["edge"]
-            ]
-            sure = [die.face == faces[truth["face"]] for die in read if die.sure]
-            counts.update(
-                {
-                    (group, "dice"): 1,
-                    (group, "found"): len(read),
-                    (group, "sure"): len(sure),
-                    (group, "sure but wrong"): sure.count(False),
-                }
-            )
-    for group in sorted({group for group, _ in counts}):
-        print(
-            f"{group}: "
-            + ", ".join(
-                f"{counts[group, what]} {what}" for what in ("dice", "found", "sure", "sure but wrong")
-            )
-        )
+        style = int(labels[0]["style"])
+        if style != Style.ODD:
+            reader.kind = "poker" if style in (Style.ANGLO, Style.SPANISH) else "pips"
+            counts.update(tally(labels, reader.read(picture).dice, FACES[reader.kind]))
+    report(counts)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,28 @@
 """From close looks at many candidates to the dice that are there, and how sure each one is."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
-from vision.inputs import Floats
+import numpy as np
+
+from vision import advice
+from vision.inputs import Floats, Image
 from vision.nets import Find
-from vision.table import Die
+from vision.table import Die, Doubt
 
 SURE = 0.9  # the least confidence at which a face is ruled on
 BEYOND_DOUBT = 0.97  # confidence; such a die may be of any size, and in live play gets no second look
 _PLAINLY_A_DIE = 0.995
 # Evidence, in nats. A thing that might be a die, but is not counted, makes the picture unsure.
-_MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE = -4.0, -1.3, 1.0
+_MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE, _SURELY_ALONE = -4.0, -1.3, 1.0, 2.5
 _ILLEGIBLE_WEIGHT, _ODD_SIZE_WEIGHT = 0.7, 10.0
 _ODD_SIZE_RATIO = 1.35
+_PLAINLY_UNSETTLED = 0.6
+_CUT_OFF_EDGES = 0.7  # from the picture's rim to the middle of a die that may reach beyond it
+_LOW_CAMERA_SINE = 0.55
+_SIDE_COSINE = 0.5  # of the angle between two faces; perspective alone does not part neighbours' tops so far
+_NEIGHBOUR_EDGES = 4.0
 _APART_EDGES = 0.62  # two top faces are never nearer, even seen from the side
 
 
@@ -32,6 +40,7 @@ class Look:
     is_die: float
     settled: float
     faces: Floats
+    portrait: float  # the chance that only its colour names it
     angle: float
     tilt: tuple[float, float]  # the top face's normal, as it shows
     moved: float  # how far the crop was off, in edges
@@ -41,21 +50,45 @@ class Look:
         return self.is_die * self.settled * float(self.faces.max())
 
 
-def weigh(looks: list[Look], names: str, size: tuple[int, ...], edge: float | None) -> Reading:
-    """`names` are the six faces, `size` is the picture's, and `edge` the dice's if it is known."""
+def weigh(looks: list[Look], names: str, image: Image, edge: float | None) -> Reading:
+    """`names` are the six faces, and `edge` is the dice's if it is known."""
     clear = [look.find.edge for look in looks if look.confidence > SURE]
+    clear = clear or [look.find.edge for look in looks if look.is_die > BEYOND_DOUBT]
     usual = edge or (median(clear) if clear else None)
     dice, sure = [], True
-    for look in looks:
-        evidence = _evidence(look, usual, size)
+    evidences = [_evidence(look, usual, image) for look in looks]
+    # Where nothing is plainly a die there may be none at all, so it takes more to be sure of one.
+    needed = _SURELY_THERE if edge or max(evidences, default=0) > _SURELY_ALONE else _SURELY_ALONE
+    for look, evidence in zip(looks, evidences, strict=True):
         if evidence < _COUNTED:
             sure &= evidence < _MIGHT_BE_A_DIE
             continue
-        there = 1 / (1 + math.exp(_SURELY_THERE - _log_odds(SURE) - evidence))
+        there = 1 / (1 + math.exp(needed - _log_odds(SURE) - evidence))
         confidence = there * look.settled * float(look.faces.max())
         face = names[int(look.faces.argmax())]
-        dice.append(Die(face, *look.find[:3], look.angle, confidence, confidence >= SURE))
+        die = Die(face, *look.find[:3], look.angle, confidence, confidence >= SURE)
+        dice.append(die if die.sure else replace(die, doubt=_doubt(look, there, die, image)))
     return Reading(tuple(sorted(dice, key=lambda die: die.x)), sure and all(die.sure for die in dice))
+
+
+def _doubt(look: Look, there: float, die: Die, image: Image) -> Doubt:
+    """The weakest link in a die's confidence, or the flaw in the picture that would explain it."""
+    legible = float(look.faces.max())
+    if look.settled < min(there, legible, _PLAINLY_UNSETTLED):
+        return "cut-off" if _from_rim(look.find, image) < _CUT_OFF_EDGES else "cocked"
+    if look.portrait > 0.5:
+        return "colours"
+    if flaw := advice.flaw(image, die):
+        return flaw
+    if look.settled < min(there, legible):
+        return "cocked"
+    return "unlike" if legible < there else "maybe-not"
+
+
+def _from_rim(find: Find, image: Image) -> float:
+    """In edges."""
+    height, width = image.shape[:2]
+    return min(find.x, find.y, width - find.x, height - find.y) / find.edge
 
 
 def _log_odds(chance: float) -> float:
@@ -67,22 +100,53 @@ def _oddness(edge: float, usual: float) -> float:
     return max(0, abs(math.log(edge / usual)) - math.log(_ODD_SIZE_RATIO))
 
 
-def _evidence(look: Look, usual_edge: float | None, size: tuple[int, ...]) -> float:
+def _evidence(look: Look, usual_edge: float | None, image: Image) -> float:
     """For a die being there at all, in nats.
 
-    The face reader sees too little around a thing to be trusted alone, so the finder has an equal
-    say. It counts against a die that its face is illegible, that it is unlike the others in size,
-    and that the picture's rim cuts it off.
+    The two networks are fooled by different things, so each has an equal say. It counts against a
+    die that its face is illegible, that it is unlike the others in size, and that the picture's rim
+    cuts it off.
     """
-    x, y, edge, score = look.find
+    _, _, edge, score = look.find
     evidence = (
         _log_odds(look.is_die) + _log_odds(score) + _ILLEGIBLE_WEIGHT * math.log(max(look.faces.max(), 0.02))
     )
     if usual_edge and look.confidence < BEYOND_DOUBT:
         evidence -= _ODD_SIZE_WEIGHT * _oddness(edge, usual_edge)
-    if min(x, y, size[0] - x, size[1] - y) < edge / 2:
+    if _from_rim(look.find, image) < 0.5:
         evidence += math.log(max(look.settled, 0.02))
     return evidence
+
+
+def _normal(look: Look) -> tuple[float, float, float]:
+    return *look.tilt, math.sqrt(max(0, 1 - math.hypot(*look.tilt) ** 2))
+
+
+def top_above(look: Look, looks: list[Look]) -> Find | None:
+    """Where this die's top is, if the look is of its side.
+
+    From a low camera a side can show better than the top. But tops are parallel, so a neighbour's tells.
+    """
+    x, y, edge, score = look.find
+    for other in looks:
+        if (
+            other.tilt[1] < -_LOW_CAMERA_SINE
+            and other.is_die > SURE
+            and _oddness(edge, other.find.edge) == 0
+            and _APART_EDGES < math.dist((x, y), other.find[:2]) / edge < _NEIGHBOUR_EDGES
+            and look.tilt[1] > 0
+            and np.dot(_normal(look), _normal(other)) < _SIDE_COSINE
+        ):
+            dx, dy = np.subtract(other.tilt, look.tilt) * edge / 2
+            return Find(x + float(dx), y + float(dy), edge, score)
+    return None
+
+
+def _as_top(look: Look, looks: list[Look]) -> Look:
+    """A side still shows that a die is there, but gives way to its top, and is never sure."""
+    if look.is_die > 0.5 and top_above(look, looks):
+        return replace(look, is_die=0.5, faces=np.asarray(look.faces / 2))
+    return look
 
 
 def _clash(die: Look, other: Look) -> bool:
@@ -100,22 +164,25 @@ def distinct(looks: list[Look]) -> list[Look]:
     """One look for each thing.
 
     A tray of dice can pass for one big die, and a pip for a small die showing one. So a thing is
-    no die if it holds a plain die that shows another face, or is the size of one that does.
-    Otherwise the likelier or larger one wins.
+    no die if it holds a plain die that shows another face, or is the size of one that does, unless
+    it is that size itself. Otherwise the likelier or larger one wins.
     """
+    looks = [_as_top(look, looks) for look in looks]
     clear = [look for look in looks if look.confidence > SURE]
-    sizes = [look.find.edge for look in clear if look.faces.argmax() != 0]
-    plain = [look.find for look in clear if any(_oddness(look.find.edge, size) == 0 for size in sizes)]
+    numbered = [look for look in clear if look.faces.argmax() != 0]
+    plain = [a.find for a in clear if any(_oddness(a.find.edge, b.find.edge) == 0 for b in numbered)]
 
     def holds_dice(look: Look) -> bool:
         x, y, edge, _ = look.find
+        if any(_oddness(edge, other.find.edge) == 0 for other in numbered if other is not look):
+            return False
         held = sum(
             die.edge < 0.4 * edge and math.hypot(die.x - x, die.y - y) < _APART_EDGES * edge for die in plain
         )
         return held > (look.is_die > BEYOND_DOUBT)  # a glinting pip may pass for one
 
     def merit(look: Look) -> float:
-        return look.is_die + look.confidence / 4 + math.log(look.find.edge) / 30
+        return look.is_die + (look.confidence + look.find.score) / 4 + math.log(look.find.edge) / 30
 
     kept: list[Look] = []
     for look in sorted((look for look in looks if not holds_dice(look)), key=merit, reverse=True):

@@ -1,11 +1,14 @@
 """What the two networks take and give. Play and training both go through here."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+
+from vision.table import DiceKind
 
 Image = NDArray[Any]
 """8-bit BGR, as OpenCV has it."""
@@ -15,6 +18,7 @@ FINDER_STRIDE_PX = 4
 FINDER_EDGE_PX = 16.0  # the die size that the finder knows best; it copes with 10 to 26
 CROP_PX = 40
 CROP_EDGES = 1.7  # a crop's width, in die edges
+WIDE_PX = 2 * CROP_PX  # a wide crop shows a die as large, and twice as far around it
 _FLAT_CROP_SPREAD = 4.0  # grey levels; keeps noise on a blank crop from being blown up
 
 # The face reader's outputs. Each kind of dice has six faces, then "not a face of this kind".
@@ -26,8 +30,25 @@ OFFSET = slice(16, 18)  # to the middle of the top face, in edges
 LOG_SIZE = 18
 TURN = slice(19, 21)  # cosine and sine of four times the angle, since a square repeats
 TILT = slice(21, 23)
-FACE_OUTPUTS = 23
+PORTRAIT = 23  # a king, queen or jack with no letter, so that only its colour names it
+FACE_OUTPUTS = 24
 FOREIGN = 6
+_COURT = slice(1, 4)  # K, Q and J, among a poker die's faces
+_OTHER_COLOURS = 0.4  # the chance allowed that a set is not king red, queen green, jack blue
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
+
+
+def face_chances(outputs: Floats, kind: DiceKind) -> Floats:
+    """Of each of the six faces. Makers colour their portraits as they please, so colour is never enough."""
+    logits = outputs[..., PIPS if kind == "pips" else POKER]
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    chances = odds[..., :FOREIGN] / odds.sum(-1, keepdims=True)
+    if kind == "poker":
+        chances[..., _COURT] *= 1 - _OTHER_COLOURS * sigmoid(outputs[..., PORTRAIT, None])
+    return np.asarray(chances)
 
 
 def view(degrees: float = 0, stretch: float = 1, mirror: bool = False) -> NDArray[np.float64]:
@@ -37,23 +58,30 @@ def view(degrees: float = 0, stretch: float = 1, mirror: bool = False) -> NDArra
     return np.array([[cos * wide, -sin * wide], [sin * tall, cos * tall]])
 
 
-def crop(image: Image, x: float, y: float, edge: float, seen: NDArray[np.float64]) -> Image:
+def crop(
+    image: Image, x: float, y: float, edge: float, seen: NDArray[np.float64], px: int = CROP_PX
+) -> Image:
     """The square around a die. Shrink the image first if the die is over twice the crop's size."""
     linear = seen * (CROP_PX / CROP_EDGES / edge)
     matrix = np.empty((2, 3))
     matrix[:, :2] = linear
-    matrix[:, 2] = (CROP_PX - 1) / 2 - linear @ (x, y)
-    return cv2.warpAffine(image, matrix, (CROP_PX, CROP_PX), borderMode=cv2.BORDER_REPLICATE)
+    matrix[:, 2] = (px - 1) / 2 - linear @ (x, y)
+    return cv2.warpAffine(image, matrix, (px, px), borderMode=cv2.BORDER_REPLICATE)
 
 
-def face_input(crops: Image) -> NDArray[np.float32]:
-    """Each crop to its own mean and spread, so that exposure does not matter but colour does."""
-    batch = np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32)
-    flat = batch.reshape(len(batch), -1)
+def face_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
+    """Six planes for each crop: its middle as it is, then the whole of it at half size.
+
+    Each is taken to its own mean and spread, so that exposure does not matter but colour does.
+    """
+    middle = slice(CROP_PX // 2, -CROP_PX // 2)
+    pairs = np.array([(wide[middle, middle], cv2.resize(wide, (CROP_PX, CROP_PX))) for wide in wide_crops])
+    batch = np.ascontiguousarray(pairs.transpose(0, 1, 4, 2, 3), np.float32)
+    flat = batch.reshape(2 * len(batch), -1)
     flat -= flat.mean(1, keepdims=True)
     spread = np.sqrt(np.einsum("ij,ij->i", flat, flat) / flat.shape[1])
     flat /= spread[:, None] + _FLAT_CROP_SPREAD
-    return batch
+    return batch.reshape(len(batch), 6, CROP_PX, CROP_PX)
 
 
 # A square root gives dim corners of the picture as much of the range as bright ones.

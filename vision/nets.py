@@ -12,6 +12,7 @@ from vision import inputs
 from vision.inputs import Image
 
 WEIGHTS = Path(__file__).parent / "weights"
+_PATCH_EDGES = 2.0  # from a die's middle to the rim of a wide crop, turned and zoomed out
 _FINDER_MULTIPLE_PX = 8  # its coarsest stride
 
 
@@ -39,8 +40,9 @@ def patch_around(image: Image, x: float, y: float, edge: float) -> tuple[Image, 
     if edge < 45:
         return image, x, y, edge
     height, width = image.shape[:2]
-    left, top = (int(np.clip(at - 1.5 * edge, 0, length - 1)) for at, length in ((x, width), (y, height)))
-    part = image[top : int(y + 1.5 * edge) + 2, left : int(x + 1.5 * edge) + 2]
+    reach = _PATCH_EDGES * edge
+    left, top = (int(np.clip(at - reach, 0, length - 1)) for at, length in ((x, width), (y, height)))
+    part = image[top : int(y + reach) + 2, left : int(x + reach) + 2]
     small = shrink(part, 32 / edge)
     across, down = small.shape[1] / part.shape[1], small.shape[0] / part.shape[0]
     return small, (x - left + 0.5) * across - 0.5, (y - top + 0.5) * down - 0.5, 32
@@ -84,8 +86,8 @@ class FaceReader:
         self._session = _session(weights / "faces.onnx")
 
     def read(self, crops: list[Image]) -> NDArray[np.float32]:
-        """A row for each crop: the outputs that `inputs` lists, then an embedding."""
-        lots = (np.stack(crops[n : n + self._BATCH]) for n in range(0, len(crops), self._BATCH))
+        """A row for each wide crop: the outputs that `inputs` lists."""
+        lots = (crops[n : n + self._BATCH] for n in range(0, len(crops), self._BATCH))
         return np.concatenate(
             [self._session.run(None, {"pixels": inputs.face_input(lot)})[0] for lot in lots]
         )

@@ -12,8 +12,8 @@ from vision.errors import VisionError
 from vision.inputs import Image
 
 MOST_MEGAPIXELS = 100
-_REFUSED_BY_NAME = {".heic", ".heif", ".avif"}
-ENDINGS = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif", *_REFUSED_BY_NAME}
+_HEIC_ENDINGS = {".heic", ".heif", ".avif"}  # the last is refused by name
+ENDINGS = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif", *_HEIC_ENDINGS}
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1", b"avif")
 _BEHIND_TRANSPARENCY = (128, 128, 128, 255)  # grey, so that black and white dice both show
@@ -44,10 +44,17 @@ def is_film(path: Path) -> bool:
 def load(path: Path) -> Image:
     """Upright, as 8-bit BGR."""
     head = _head(path)
-    if head[4:8] == b"ftyp" and head[8:12] in _HEIC_BRANDS:
-        raise VisionError("file-heic", file=str(path), format="AVIF" if head[8:12] == b"avif" else "HEIC")
+    heic = head[4:8] == b"ftyp" and head[8:12] in _HEIC_BRANDS
+    if heic and head[8:12] == b"avif":
+        raise VisionError("file-heic", file=str(path), format="AVIF")
+    if heic:
+        # Only now, since play has no use for its memory.
+        import pi_heif  # type: ignore[import-untyped]
+
+        pi_heif.register_heif_opener()
+    formats = ("HEIF",) if heic else _FORMATS
     try:
-        with warnings.catch_warnings(action="ignore"), Pillow.open(path, formats=_FORMATS) as photo:
+        with warnings.catch_warnings(action="ignore"), Pillow.open(path, formats=formats) as photo:
             if photo.width * photo.height > MOST_MEGAPIXELS * 10**6:
                 raise Pillow.DecompressionBombError
             photo.load()
@@ -56,9 +63,9 @@ def load(path: Path) -> Image:
     except Pillow.DecompressionBombError:
         raise VisionError("file-huge", file=str(path), most=MOST_MEGAPIXELS) from None
     except UnidentifiedImageError:
-        cut_short = head.startswith((b"\xff\xd8", b"\x89PNG"))
+        cut_short = heic or head.startswith((b"\xff\xd8", b"\x89PNG"))
         raise VisionError("file-damaged" if cut_short else "file-not-picture", file=str(path)) from None
-    except (OSError, SyntaxError, ValueError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         raise VisionError("file-damaged", file=str(path)) from error
 
 

@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from vision import inputs, nets
-from vision.evidence import BEYOND_DOUBT, SURE, Look, Reading, distinct, weigh
+from vision.evidence import BEYOND_DOUBT, SURE, Look, Reading, distinct, top_above, weigh
 from vision.inputs import Floats, Image
 from vision.nets import Find, patch_around
 from vision.table import FACES, DiceKind, Die
@@ -21,8 +21,10 @@ _WELL_CENTRED_EDGES = 0.15
 _LIVE_EDGE_PX = 13.0  # what dice of a known size are shrunk to for the finder
 _SMALLEST_EDGE_PX = 18.0  # of dice looked for in a large photo
 _USUAL_SEARCH_PX = 900  # a photo is searched finer than this only if its dice may be tiny
-_OVERTAUGHT_NATS = 1.0  # training shows cocked and stacked dice far more often than a table does
-_UNTAUGHT_TRUST = 0.8
+# Training shows cocked and stacked dice far more often than a table does, so their odds are discounted.
+# From a low camera a stack is easily missed, so the discount shrinks with the sine of the slant.
+_OVERTAUGHT_NATS, _SLANT_NATS = 2.5, 2.0
+_IN_PLAY_NATS = 1.0  # more in play, where a stack also shows as a missing die and a doubt holds up the game
 _PYRAMID_STEP = 1.7
 _LIVE_VIEWS = 3
 # Degrees turned, mirrored, and zoom. Never upside down: from a low camera, "up" tells the top face.
@@ -32,16 +34,7 @@ _VIEWS = ((0, False, 1), (0, True, 1), (14, False, 1.1), (-14, True, 1.1), (-9, 
 class OwnDice(Protocol):
     """Knows a table's own faces better than the shipped network does."""
 
-    def chances(self, image: Image, die: Die) -> Floats: ...
-
-
-def _sigmoid(logits: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
-
-
-def _softmax(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max(-1, keepdims=True))
-    return np.asarray(odds / odds.sum(-1, keepdims=True))
+    def chances(self, image: Image, die: Die, untaught: Floats) -> Floats: ...
 
 
 class Reader:
@@ -68,6 +61,8 @@ class Reader:
                 if not any(look.confidence > SURE and _same(look.find, find) for look in looks)
             ]
             looks += [look for look in self._look(image, finds, 1) if look.is_die > _WORTH_A_LOOK]
+        tops = [top for look in looks if look.is_die > 0.5 and (top := top_above(look, looks))]
+        looks += self._look(image, tops, 1)
         # A die is first met at a scale too coarse for it, so it is given its best score at any.
         finds = [
             look.find._replace(
@@ -81,11 +76,11 @@ class Reader:
     def read_sized(self, image: Image, edge: float) -> Reading:
         """Dice about `edge` pixels across, quickly: only the unclear ones get a second look."""
         finds = self._proposals(image, min(1.5, _LIVE_EDGE_PX / edge))
-        looks = distinct([look for look in self._look(image, finds, 1) if look.is_die > _WORTH_A_LOOK])
+        looks = self._look(image, finds, 1, _IN_PLAY_NATS)
+        looks = distinct([look for look in looks if look.is_die > _WORTH_A_LOOK])
         plain = [look.confidence > BEYOND_DOUBT and look.moved < _WELL_CENTRED_EDGES for look in looks]
-        again = self._look(
-            image, [look.find for look, ok in zip(looks, plain, strict=True) if not ok], _LIVE_VIEWS
-        )
+        unclear = [look.find for look, ok in zip(looks, plain, strict=True) if not ok]
+        again = self._look(image, unclear, _LIVE_VIEWS, _IN_PLAY_NATS)
         return self._conclude(
             image, [look for look, ok in zip(looks, plain, strict=True) if ok] + again, edge
         )
@@ -96,20 +91,22 @@ class Reader:
         inside = [find for find in finds if 0 <= find.x < width and 0 <= find.y < height]
         return sorted(inside, key=lambda find: -find.score)[:_MOST_PROPOSALS]
 
-    def _look(self, image: Image, finds: Sequence[Find], views: int) -> list[Look]:
+    def _look(self, image: Image, finds: Sequence[Find], views: int, leeway: float = 0) -> list[Look]:
         if not finds:
             return []
         crops = []
         for find in finds:
             patch, x, y, edge = patch_around(image, find.x, find.y, find.edge)
             crops += [
-                inputs.crop(patch, x, y, edge / zoom, inputs.view(turn, mirror=mirror))
+                inputs.crop(patch, x, y, edge / zoom, inputs.view(turn, mirror=mirror), inputs.WIDE_PX)
                 for turn, mirror, zoom in _VIEWS[:views]
             ]
         out = self._faces.read(crops).reshape(len(finds), views, -1)
-        is_die = _sigmoid(out[..., inputs.IS_DIE]).mean(1)
-        unsettled = _sigmoid(out[..., inputs.UNSETTLED] - _OVERTAUGHT_NATS).mean(1)
-        faces = _softmax(out[..., inputs.PIPS if self.kind == "pips" else inputs.POKER]).mean(1)
+        is_die = inputs.sigmoid(out[..., inputs.IS_DIE]).mean(1)
+        discount = leeway + _OVERTAUGHT_NATS - _SLANT_NATS * np.linalg.norm(out[..., inputs.TILT], axis=-1)
+        unsettled = inputs.sigmoid(out[..., inputs.UNSETTLED] - discount).mean(1)
+        faces = inputs.face_chances(out, self.kind).mean(1)
+        portrait = inputs.sigmoid(out[..., inputs.PORTRAIT]).mean(1) * (self.kind == "poker")
         looks = []
         for n, (find, upright) in enumerate(zip(finds, out[:, 0], strict=True)):
             dx, dy = np.clip(upright[inputs.OFFSET], -0.3, 0.3).tolist()
@@ -122,7 +119,8 @@ class Reader:
                     Find(x, y, find.edge * math.exp(growth), find.score),
                     float(is_die[n]),
                     1 - float(unsettled[n]),
-                    faces[n, : inputs.FOREIGN],
+                    faces[n],
+                    float(portrait[n]),
                     math.degrees(math.atan2(sine, cosine)) / 4 % 90,
                     tuple(upright[inputs.TILT].tolist()),
                     math.hypot(dx, dy, growth / 2),
@@ -132,14 +130,13 @@ class Reader:
 
     def _conclude(self, image: Image, looks: list[Look], edge: float | None = None) -> Reading:
         looks = distinct([self._with_own_dice(image, look) for look in looks])
-        return weigh(looks, FACES[self.kind], image.shape[1::-1], edge)
+        return weigh(looks, FACES[self.kind], image, edge)
 
     def _with_own_dice(self, image: Image, look: Look) -> Look:
-        if self.own_dice is None:
+        if self.own_dice is None or look.is_die < _WORTH_A_LOOK:
             return look
-        own = self.own_dice.chances(image, Die("", *look.find[:3], look.angle))
-        # A face that was not taught may be from an ordinary set, or only badly seen: so a doubt.
-        return replace(look, faces=own + (1 - own.sum()) * look.faces * _UNTAUGHT_TRUST)
+        die = Die("", *look.find[:3], look.angle)
+        return replace(look, faces=self.own_dice.chances(image, die, look.faces), portrait=0)
 
 
 def _scales(image: Image, tiny_too: bool) -> Iterator[float]:

@@ -1,24 +1,28 @@
 """Learns a table's own dice, such as a brewery's logo for the ace, from being shown each face.
 
-It keeps a few upright pictures of each face, and knows a die by its likeness to them. That needs
-no training, and the pictures stay good whatever networks a later release ships.
+It keeps a few upright pictures of each face. A face that the shipped network reads rightly in them
+is left to the network, and any other is known by its likeness to them. That needs no training, and
+the pictures stay good whatever networks a later release ships.
 """
 
 import zipfile
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import cv2
 import numpy as np
 
 from vision import inputs
 from vision.errors import VisionError
+from vision.evidence import BEYOND_DOUBT, SURE
 from vision.inputs import Floats, Image
-from vision.nets import patch_around
+from vision.nets import FaceReader, patch_around
 from vision.table import FACES, DiceKind, Die, StillTable
 
 VERSION = 1
+Fault = Literal["no-dice", "mixed", "repeated", "other-face"]
 _FACE = slice(11, 29)  # of a crop: the flat of the top face, without its rim
 _MOST_SAMPLES = 10  # of one face
 # The network places and turns a die only roughly, so each picture is also tried a little off.
@@ -28,6 +32,10 @@ _ZOOMS = (0.92, 1.0, 1.09)
 _UNLIKE_ANY = 0.7  # the likeness at which a face is as likely to be none of the six
 _SHARPNESS = 45.0  # how fast a lead in likeness becomes certainty
 _SAME_FACE = 0.92
+_MARBLING_PX = 5.0  # shades broader than this are the die's body or the light, not its marks
+_MISTAKEN = 0.3  # the network's chance for a wrong face, above which it is not trusted with that face
+_STRAY_SHARE = 0.25  # of the dice in a photo, that may be left out as unlike the rest
+_UNTAUGHT_TRUST = 0.8
 
 
 def _path(folder: Path, kind: DiceKind) -> Path:
@@ -38,18 +46,23 @@ def _upright(image: Image, die: Die) -> Image:
     return inputs.crop(*patch_around(image, die.x, die.y, die.size), inputs.view(-die.angle))
 
 
-def _smooth(crop: Image) -> Image:
-    return cv2.GaussianBlur(crop.astype(np.float32), (0, 0), 0.7)
+def _marks(crop: Image) -> list[Image]:
+    """A plane for each colour, of what stands out from the die's body, whatever the light."""
+    levels = np.log(crop.astype(np.float32) + 20)
+    fine, broad = (cv2.GaussianBlur(levels, (0, 0), sigma) for sigma in (0.9, _MARBLING_PX))
+    return list(cv2.split(fine - broad))
 
 
-def _normalised(faces: Image) -> Floats:
-    """Rows of pixels to the marks on each face and their colour, whatever the light."""
-    marks = (faces / (faces.mean(1, keepdims=True) + 1) - 1).reshape(len(faces), -1)
-    return np.asarray(marks / (np.linalg.norm(marks, axis=1, keepdims=True) + 0.05), np.float32)
+def _normalised(planes: Sequence[Image]) -> Floats:
+    """Each plane has a row of pixels for each picture. So has the result, of length about 1."""
+    rows = np.hstack([plane - plane.mean(1, keepdims=True) for plane in planes])
+    return np.asarray(rows / (np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None] + 0.05), np.float32)
 
 
 def _patterns(crops: Sequence[Image] | Image) -> Floats:
-    return _normalised(np.array([_smooth(crop)[_FACE, _FACE].reshape(-1, 3) for crop in crops]))
+    return np.vstack(
+        [_normalised([plane[_FACE, _FACE].reshape(1, -1) for plane in _marks(crop)]) for crop in crops]
+    )
 
 
 @cache
@@ -71,25 +84,39 @@ def _every_way() -> tuple[Floats, Floats]:
 
 def _likeness(crop: Image, known: Floats) -> Floats:
     """To each known pattern, up to 1, with the crop laid the way that suits it best."""
-    ways = _normalised(
-        cv2.remap(_smooth(crop), *_every_way(), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    )
+    ways = _normalised([cv2.remap(plane, *_every_way(), cv2.INTER_LINEAR) for plane in _marks(crop)])
     return np.asarray((ways @ known.T).max(0))
 
 
+def _untaught(crops: Sequence[Image] | Image, kind: DiceKind) -> Floats:
+    """For each crop, the shipped network's chance of each face."""
+    rim = [(inputs.WIDE_PX - inputs.CROP_PX) // 2] * 4
+    wide = [cv2.copyMakeBorder(crop, *rim, cv2.BORDER_REPLICATE) for crop in crops]  # type: ignore[call-overload]
+    return inputs.face_chances(FaceReader().read(wide), kind)
+
+
 class TaughtDice:
-    def __init__(self, crops: Image, faces: Image) -> None:
+    def __init__(self, crops: Image, faces: Image, kind: DiceKind) -> None:
         self.crops, self.faces = crops, faces
         self._known = _patterns(crops)
+        read = _untaught(crops, kind)
+        self._ordinary = [
+            np.median(read[faces == face, face]) > SURE and read[faces != face, face].max() < _MISTAKEN
+            for face in range(6)
+        ]
 
     def likeness(self, crop: Image) -> Floats:
         """To each of the six faces, up to 1."""
         best = _likeness(crop, self._known)
         return np.array([best[self.faces == face].max() for face in range(6)], np.float32)
 
-    def chances(self, image: Image, die: Die) -> Floats:
+    def chances(self, image: Image, die: Die, untaught: Floats) -> Floats:
+        if untaught.max() > BEYOND_DOUBT and self._ordinary[untaught.argmax()]:
+            return untaught
         odds = np.exp(_SHARPNESS * (self.likeness(_upright(image, die)).astype(float) - _UNLIKE_ANY))
-        return np.asarray(odds / (odds.sum() + 1), np.float32)
+        own = odds / (odds.sum() + 1)
+        # A face that was not taught may be from an ordinary set, or only badly seen: so a doubt.
+        return np.asarray(own + (1 - own.sum()) * untaught * _UNTAUGHT_TRUST, np.float32)
 
 
 def load(folder: Path, kind: DiceKind) -> TaughtDice | None:
@@ -107,11 +134,23 @@ def load(folder: Path, kind: DiceKind) -> TaughtDice | None:
         or set(faces) != set(range(6))
     ):
         raise VisionError("taught-unusable", file=str(path))
-    return TaughtDice(crops, faces)
+    return TaughtDice(crops, faces, kind)
 
 
 def forget(folder: Path, kind: DiceKind) -> None:
     _path(folder, kind).unlink(missing_ok=True)
+
+
+def _most_alike(crops: Sequence[Image], pips: Image) -> Image:
+    """Marks the largest group that shows one face. `pips` is each one's count, or 0 where that is not plain.
+
+    Two dice seen from opposite sides may be alike only through a third.
+    """
+    patterns = _patterns(crops)
+    alike = np.array([_likeness(crop, patterns) for crop in crops]) > _UNLIKE_ANY
+    linked = alike | alike.T | (np.outer(pips, pips) > 0) | np.eye(len(crops), dtype=bool)
+    groups = np.linalg.matrix_power(linked, len(crops))
+    return np.asarray(groups[groups.sum(1).argmax()])
 
 
 class Lesson:
@@ -132,25 +171,42 @@ class Lesson:
         return len(self._samples) + 1
 
     def show(self, image: Image, table: StillTable) -> bool:
-        """Whether this table showed the face that was asked for."""
-        crops = [_upright(image, die) for die in table.dice[:_MOST_SAMPLES]]
+        """Whether this table showed the face that was asked for. Until it does, dice are being turned."""
         untouched = self._last and {die.id for die in table.dice} == {die.id for die in self._last}
-        if not crops or table.hidden or untouched or (self._samples and len(crops) < len(self._samples[0])):
+        if table.hidden or untouched or (self._samples and len(table.dice) < len(self._samples[0])):
             return False
-        # While they are still being turned, one is unlike the rest or like the face before.
-        if _likeness(crops[0], _patterns(crops)).min() < _UNLIKE_ANY:
+        if self.take(image, table.dice, lenient=False) is not None:
             return False
-        if self._samples and any(
-            _likeness(crop, _patterns(self._samples[-1])).max() > _SAME_FACE for crop in crops
-        ):
-            return False
-        self._samples.append(crops)
         self._last = list(table.dice)
         return True
 
+    def take(self, image: Image, dice: Sequence[Die], lenient: bool = True) -> Fault | None:
+        """Learns these dice as the face that was asked for, or says why not and goes on asking for it."""
+        crops = [_upright(image, die) for die in dice[:_MOST_SAMPLES]]
+        if not crops:
+            return "no-dice"
+        read = _untaught(crops, "pips")
+        pips = (read.argmax(1) + 1) * (read.max(1) > BEYOND_DOUBT) * (self._kind == "pips")
+        alike = _most_alike(crops, pips)
+        # A photo cannot be retaken, and one odd crop among several was most likely cut badly.
+        strays = len(crops) - alike.sum()
+        if len(set(pips) - {0}) > 1 or pips[~alike].any() or strays > _STRAY_SHARE * len(crops) * lenient:
+            return "mixed"
+        crops, pips = [crop for crop, kept in zip(crops, alike, strict=True) if kept], pips[alike]
+        counted = pips.min() > 1  # a logo can pass for one pip, but hardly for more
+        if self._samples:
+            before = _patterns(self._samples[-1])
+            again = any(_likeness(crop, before).max() > _SAME_FACE for crop in crops)
+            if again or set(pips) == {self.number - 1}:
+                return "repeated"
+        if counted and pips[0] != self.number:
+            return "other-face"
+        self._samples.append(crops)
+        return None
+
     def finish(self, folder: Path) -> TaughtDice:
         faces = np.array([face for face, crops in enumerate(self._samples) for _ in crops])
-        taught = TaughtDice(np.array([crop for crops in self._samples for crop in crops]), faces)
+        taught = TaughtDice(np.array([crop for crops in self._samples for crop in crops]), faces, self._kind)
         names = FACES[self._kind]
         for face, crops in enumerate(self._samples):
             for other in np.flatnonzero(taught.likeness(crops[0]) > _SAME_FACE):

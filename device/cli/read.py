@@ -32,6 +32,7 @@ def as_json(dice: Sequence[Die]) -> list[dict[str, Any]]:
             "size": round(die.size),
             "confidence": round(die.confidence, 4),
             "sure": die.sure,
+            "doubt": die.doubt,
         }
         for die in dice
     ]
@@ -61,20 +62,32 @@ def _save(folder: Path, name: str, picture: Image) -> None:
         raise Refused("file-unwritable", file=str(folder), why=error.strerror or "") from error
 
 
+def _doubts(dice: Sequence[Die], sure: bool, frame: int | None) -> dict[str, str]:
+    """Each reason why a reading is not sure, with the faces that it touches."""
+    reasons = dict.fromkeys(die.doubt for die in dice if die.doubt)
+    if not sure and not reasons:
+        return {"uncounted" if frame is None else "covered": ""}
+    return {why: " ".join(f"{die.face}?" for die in dice if die.doubt == why) for why in reasons}
+
+
 def _report(console: Console, given: str, reader: Reader) -> None:
     for image, dice, sure, frame in _readings(Path(given), reader):
         where = {} if frame is None else {"frame": frame}
+        doubts = [
+            {"doubt": why, "text": console.words("doubt", why=why, faces=faces, dice=reader.kind)}
+            for why, faces in _doubts(dice, sure, frame).items()
+        ]
         text = None
         if not console.args.json:
-            faces = " ".join(die.face + "?" * (not die.sure) for die in dice)
-            text = say(
+            line = console.words(
                 "reading",
                 file=harmless(given if frame is None else f"{given} #{frame}"),
-                faces=faces,
+                faces=" ".join(die.face + "?" * (not die.sure) for die in dice),
                 count=len(dice),
                 sure=str(sure),
             )
-        console.out({"file": given, **where, "dice": as_json(dice), "sure": sure}, text)
+            text = "\n  ".join([line, *(doubt["text"] for doubt in doubts)])
+        console.out({"file": given, **where, "dice": as_json(dice), "sure": sure, "doubts": doubts}, text)
         if console.args.annotate:
             _save(
                 console.args.annotate,

@@ -1,22 +1,42 @@
 """`cacho teach`."""
 
+from pathlib import Path
+
 from device.cli import feeds
 from device.cli.console import BAD_INPUT, Console
 from device.match import events
 from device.service.camera_events import CameraEvents, Wanted
 from rules.rulings import Refused, say
+from vision import photos, sources
 from vision import teach as lessons
+from vision.reader import Reader
+from vision.table import DiceKind
 
 
-def teach(console: Console) -> int:
-    kind = feeds.dice_kind(console)
-    if console.args.forget:
-        try:
-            lessons.forget(console.data, kind)
-        except OSError as error:
-            raise Refused("file-unwritable", file=str(console.data), why=error.strerror or "") from error
-        console.out({"event": "forgotten", "dice": kind}, say("teach-forgotten"))
-        return 0
+def _from_photos(console: Console, kind: DiceKind, folder: Path) -> int:
+    """A photo cannot be shown again, so one that will not do ends the lesson, unless it is a spare."""
+    lesson, reader, framing = lessons.Lesson(kind), Reader(kind), feeds.framing(console)
+    files, asked = sources.files_in(folder, photos.ENDINGS), None
+    for done, file in enumerate(files, 1):
+        face, number = lesson.face, lesson.number
+        if face and face != asked:
+            console.out({"event": "show", "face": face}, say("teach-show", face=face, number=number))
+        image, asked = framing.apply(photos.load(file)), face
+        fault = lesson.take(image, reader.read(image).dice)
+        if fault == "repeated" and len(files) - done > 6 - number:
+            console.complain(say("teach-skipped", file=str(file)))
+        elif face is None:
+            raise Refused("teach-extra", file=str(file))
+        elif fault:
+            raise Refused("teach-refused", file=str(file), face=face, why=fault)
+    if lesson.face:
+        raise Refused("teach-unfinished")
+    lesson.finish(console.data)
+    console.out({"event": "taught", "dice": kind}, say("teach-done"))
+    return 0
+
+
+def _from_frames(console: Console, kind: DiceKind) -> int:
     camera_events = CameraEvents(lambda: Wanted(kind, lesson=0), console.data, feeds.framing(console))
     over = False
     for frame in feeds.frames(console):
@@ -32,3 +52,18 @@ def teach(console: Console) -> int:
                 console.out({"event": "taught", "dice": kind}, event.message)
                 return 0
     raise Refused("teach-unfinished")
+
+
+def teach(console: Console) -> int:
+    kind = feeds.dice_kind(console)
+    if console.args.forget:
+        try:
+            lessons.forget(console.data, kind)
+        except OSError as error:
+            raise Refused("file-unwritable", file=str(console.data), why=error.strerror or "") from error
+        console.out({"event": "forgotten", "dice": kind}, say("teach-forgotten"))
+        return 0
+    source = feeds.source_of(console)
+    if not feeds.is_camera(source) and Path(source).is_dir():
+        return _from_photos(console, kind, Path(source))
+    return _from_frames(console, kind)

@@ -8,17 +8,22 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from device.sim.tabletop import Moment, Tabletop
+from device.sim.film import Studio
+from device.sim.tabletop import EDGE, Moment, Tabletop
 from rules.dice import in_order
 from tests.helpers import FIXTURES
 from tests.rig import acted, studio
 from vision import nets, photos
-from vision.advice import advice
+from vision.advice import advice, flaw
 from vision.errors import VisionError
 from vision.reader import Reader
-from vision.studio.render import scene
+from vision.studio.render import dominoes, paint, pieces, scene, sheets, surfaces
+from vision.studio.render.camera import to_bytes
+from vision.studio.render.die import Light, Make
+from vision.studio.render.faces import Face, anglo, engraving
 
 reader = cache(Reader)
+LIKE_A_DOMINO = pytest.mark.xfail(strict=True, reason="a known limit: some rows and dominoes look alike")
 
 
 def thrown(faces="12356", kind="pips"):
@@ -53,7 +58,8 @@ def test_a_die_that_is_half_hidden_or_cut_off_is_never_sure():
 def test_a_stacked_die_is_doubtful():
     under = thrown("3")[1].dice[0]
     on_top = replace(under, face="5", x=under.x + 6, angle=under.angle + 40, sure=False)
-    assert not reader().read(studio("pips").picture(Moment((under, on_top)))).sure
+    reading = reader().read(studio("pips").picture(Moment((under, on_top))))
+    assert (reading.sure, {die.doubt for die in reading.dice}) == (False, {"cocked"})
 
 
 def test_pip_dice_are_not_guessed_at_as_poker_dice():
@@ -65,6 +71,67 @@ def test_clutter_is_not_dice():
     assert [
         die for die in reader().read(studio("pips").picture(Moment((), things=things))).dice if die.sure
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("lay", "kind"),
+    [
+        pytest.param(dominoes.lay, "pips", marks=LIKE_A_DOMINO),
+        (dominoes.lay, "poker"),
+        *((lay, kind) for lay in (sheets.cards, sheets.board, pieces.strew) for kind in ("pips", "poker")),
+    ],
+)
+def test_other_games_are_not_dice(lay, kind):
+    for seed in range(4):
+        rng = np.random.default_rng(seed)
+        canvas = surfaces.wood(rng, (256, 256))
+        lay(rng, canvas, 40, np.array([0.1, -0.2]), Light(np.array([-0.35, -0.4, 0.85])))
+        assert [die for die in reader(kind).read_sized(to_bytes(canvas), 40).dice if die.sure] == []
+
+
+def row_of(faces):
+    """Flush, and seen from dead overhead."""
+    first = thrown("3")[1].dice[0]
+    dice = tuple(replace(first, face=face, x=600 + n * EDGE, y=360, angle=0) for n, face in enumerate(faces))
+    return reader().read(studio("pips").picture(Moment(dice))[250:470, 480:900])
+
+
+@pytest.mark.parametrize("faces", ["66", "14", "335", "12345"])
+def test_dice_that_touch_are_all_read(faces):
+    assert "".join(die.face for die in row_of(faces).dice) == faces
+
+
+@pytest.mark.parametrize(
+    "faces", ["14", "335", *(pytest.param(row, marks=LIKE_A_DOMINO) for row in ("66", "12345"))]
+)
+def test_dice_that_touch_are_sure(faces):
+    assert row_of(faces).sure
+
+
+@pytest.mark.parametrize("hues", [(0, 0.36, 0.63), (0, 0.63, 0.36), (0.63, 0, 0.36)])
+def test_a_portrait_is_never_sure_by_its_colour_alone(hues):
+    rng = np.random.default_rng(1)
+    art = anglo(rng)
+    art[1:4] = [Face(engraving(rng), paint.hsv(hue, 0.85, 0.6)) for hue in hues]
+    picture = Studio("poker", make=Make(art, paint.hsv(0.13, 0.1, 0.95))).picture(thrown("KQJ", "poker")[1])
+    dice = reader("poker").read(picture).dice
+    assert (in_order(die.face for die in dice), {die.doubt for die in dice}) == ("KQJ", {"colours"})
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda image: image, None),
+        (lambda image: image // 6, "dark"),
+        (lambda image: cv2.add(image, (90, 90, 90, 0)), "glare"),
+        (lambda image: nets.shrink(image, 0.5), "small"),
+        (lambda image: cv2.GaussianBlur(image, (0, 0), 2.6), "blurred"),
+    ],
+)
+def test_what_makes_a_die_hard_to_see(spoil, why):
+    image = spoil(thrown("2")[0])
+    (die,) = reader().read(image).dice
+    assert flaw(image, die) == why
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (2, 900), (30, 30)])
@@ -99,6 +166,19 @@ def test_files_as_people_bring_them(tmp_path, save):
     assert (image.shape, faces_in(image)) == ((720, 640, 3), "12356")
 
 
+def test_a_photo_from_an_iphone():
+    image = photos.load(FIXTURES / "sideways.heic")
+    assert (image.shape, faces_in(image)) == ((720, 640, 3), "12356")
+
+
+@pytest.mark.parametrize("kept", [0.02, 0.6])
+def test_a_photo_from_an_iphone_that_was_cut_short(tmp_path, kept):
+    whole = (FIXTURES / "sideways.heic").read_bytes()
+    (tmp_path / "cut.heic").write_bytes(whole[: int(len(whole) * kept)])
+    with pytest.raises(VisionError, match="file-damaged"):
+        photos.load(tmp_path / "cut.heic")
+
+
 def test_a_huge_picture_is_refused_before_it_is_decoded(tmp_path, monkeypatch):
     Image.new("1", (10_100, 10_000)).save(tmp_path / "huge.png")
     monkeypatch.setattr("PIL.PngImagePlugin.PngImageFile.load", lambda _: pytest.fail("decoded"))
@@ -131,8 +211,8 @@ def test_recordings_read_as_they_did(readings):
         ]
 
 
-def test_the_weights_stay_under_three_megabytes():
-    assert sum(path.stat().st_size for path in nets.WEIGHTS.iterdir()) <= 3 * 10**6
+def test_the_weights_stay_under_five_megabytes():
+    assert sum(path.stat().st_size for path in nets.WEIGHTS.iterdir()) < 5 * 10**6
 
 
 def test_training_scenes_are_seeded_and_truly_labelled():

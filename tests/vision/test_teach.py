@@ -13,12 +13,13 @@ from device.sim.film import Studio
 from device.sim.tabletop import Moment, Tabletop
 from rules.dice import POKER, in_order
 from tests.helpers import setup_of
-from tests.rig import acted
+from tests.rig import acted, studio
 from vision import teach
 from vision.errors import VisionError
 from vision.reader import Reader
 from vision.studio.render.die import Make
-from vision.studio.render.faces import Face
+from vision.studio.render.faces import Face, anglo, engraving, plain_pips
+from vision.studio.render.paint import hsv
 
 OUTLINES = {
     "bottle": [(42, 14), (54, 14), (54, 34), (63, 44), (63, 82), (33, 82), (33, 44), (42, 34)],
@@ -43,17 +44,18 @@ OUTLINES = {
 }
 
 
-def brewery(names=tuple(OUTLINES)):
-    def face(name):
-        return Face(
-            cv2.fillPoly(np.zeros((96, 96), np.uint8), [np.array(OUTLINES[name])], 255, cv2.LINE_AA),
-            np.array([0.1, 0.1, 0.25], np.float32),
-        )
+def drawn(name):
+    return cv2.fillPoly(np.zeros((96, 96), np.uint8), [np.array(OUTLINES[name])], 255, cv2.LINE_AA)
 
-    return Studio("poker", make=Make(list(map(face, names)), np.array([0.8, 0.9, 0.95], np.float32)))
+
+def brewery(names=tuple(OUTLINES)):
+    faces = [Face(drawn(name), np.array([0.1, 0.1, 0.25], np.float32)) for name in names]
+    return Studio("poker", make=Make(faces, np.array([0.8, 0.9, 0.95], np.float32)))
 
 
 def picture(studio, faces, seed):
+    if not faces:
+        return studio.picture(Moment(()))
     return studio.picture(next(acted(Tabletop(Random(seed)), f"{'LR'[seed % 2]} throws {faces}")))
 
 
@@ -101,6 +103,57 @@ def test_two_faces_alike_are_refused(tmp_path, cacho):
     ran = cacho("teach", "--source", tmp_path, "--dice", "poker")
     assert (ran.status, "Faces A and Q look the same" in ran.err) == (2, True)
     assert teach.load(tmp_path / "data", "poker") is None
+
+
+def lesson_in(folder, dice, *throws):
+    for number, faces in enumerate(throws):
+        cv2.imwrite(str(folder / f"{number}.png"), picture(dice, faces, 2 * number)[:, :640])
+
+
+@pytest.mark.parametrize(
+    ("throws", "said"),
+    [
+        ("111 - 333 444 555 666", "1.png: not learned as face 2: I find no dice in it"),
+        ("111 225 333 444 555 666", "1.png: not learned as face 2: its dice do not all show the same face"),
+        ("111 111 333 444 555 666", "1.png: not learned as face 2: it shows the same face as the picture"),
+        ("111 333 222 444 555 666", "1.png: not learned as face 2: its dice show another face"),
+        ("1 2 3 4 5 6 3", "6.png: a seventh face"),
+        ("1 2", "ended before all six faces"),
+    ],
+)
+def test_a_picture_that_will_not_do_is_named_and_no_face_shifts(tmp_path, cacho, throws, said):
+    lesson_in(tmp_path, studio("pips"), *(faces.strip("-") for faces in throws.split()))
+    ran = cacho("teach", "--source", tmp_path, "--dice", "pips")
+    assert (ran.status, teach.load(tmp_path / "data", "pips")) == (2, None)
+    assert said in ran.err
+
+
+def test_marbled_dice_with_a_logo_for_the_six(tmp_path, cacho):
+    white, blue = np.ones(3, np.float32), np.array([0.7, 0.4, 0.1], np.float32)
+    faces = [*plain_pips(white)[:5], Face(drawn("crown"), white)]
+    dice = Studio("pips", make=Make(faces, blue, veins=0.8, vein_colour=blue * 0.4))
+    lesson_in(tmp_path, dice, "111", "22", "222", "333", "444", "555", "666")
+    ran = cacho("teach", "--source", tmp_path, "--dice", "pips")
+    assert (ran.status, "2.png: skipped" in ran.err) == (0, True)
+    reading = Reader("pips", teach.load(tmp_path / "data", "pips")).read(picture(dice, "12466", 21))
+    assert (in_order(die.face for die in reading.dice), reading.sure) == ("12466", True)
+
+
+def test_portraits_in_other_colours_are_sure_once_taught(tmp_path, cacho):
+    rng = np.random.default_rng(1)
+    faces = anglo(rng)
+    faces[1:4] = [Face(engraving(rng), hsv(hue, 0.85, 0.6)) for hue in (0, 0.63, 0.36)]
+    dice = Studio("poker", make=Make(faces, hsv(0.13, 0.1, 0.95)))
+    lesson_in(tmp_path, dice, *(face * 3 for face in POKER))
+    assert cacho("teach", "--source", tmp_path, "--dice", "poker").status == 0
+    reading = Reader("poker", teach.load(tmp_path / "data", "poker")).read(picture(dice, "KQQJ9", 21))
+    assert (in_order(die.face for die in reading.dice), reading.sure) == ("KQQJ9", True)
+
+
+def test_the_real_marbled_set(shared, cacho):
+    assert cacho("teach", "--source", shared / "lesson", "--dice", "pips").status == 0
+    readings = cacho("read", shared / "lesson", "--json").lines
+    assert [{die["face"] for die in one["dice"] if die["sure"]} for one in readings] == [*map(set, "123456")]
 
 
 def test_a_damaged_file_is_named(tmp_path):

@@ -16,11 +16,32 @@ reading = { $file }: { $count ->
     [False] {" "}(not sure)
    *[True] {""}
 }
+doubt = { $why ->
+    [small] { $faces } too small: move the camera closer, until a die is 25 pixels across or more.
+    [cocked] { $faces } cocked, stacked or partly covered: lay it flat and in the clear.
+    [cut-off] { $faces } cut off by the edge of the picture: move it toward the middle.
+    [glare] { $faces } glare on the face: move the lamp to one side, or shade it.
+    [dark] { $faces } too dark: add light.
+    [blurred] { $faces } blurred: hold the camera still, and check its focus.
+    [colours] { $faces } a portrait known only by its colour, and makers differ: run "cacho teach --dice poker" once.
+    [unlike] { $faces } unlike any face I know: check --dice, look from straight above, or run "cacho teach --dice { $dice }".
+    [maybe-not] { $faces } may not be a die: take it away, or if it is one, try a plainer surface.
+    [covered] Something covers a die: take it away.
+   *[uncounted] Something else here might be a die: clear away what is not, or move the camera closer.
+}
 keyboard-help = Type a move a line, such as "1 throws 33325" or "2 keeps 11 throws 446"; "help" lists them all. Ctrl-D ends.
 panel-mock = The LEDs, buzzer and OLED are mock ones.
 page-at = Page: { $link } (code { $code })
 phone-at = Scan this with the phone that will be the camera, and accept its warning about the certificate: { $link } (code { $code })
 teach-forgotten = The taught dice are forgotten.
+teach-refused = { $file }: not learned as face { $face }: { $why ->
+    [no-dice] I find no dice in it
+    [mixed] its dice do not all show the same face
+    [repeated] it shows the same face as the picture before
+   *[other-face] its dice show another face; name the pictures so that they sort from 1 to 6
+}. Nothing was learned
+teach-extra = { $file }: a seventh face; leave one picture of each face in the folder. Nothing was learned
+teach-skipped = { $file }: skipped, since it shows the same face as the picture before
 recorded = { $file }: { $faces }
 record-done = Saved in { $folder }. Check readings.jsonl against the pictures, then put the folder in tests/fixtures/recordings.
 

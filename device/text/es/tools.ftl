@@ -16,11 +16,32 @@ reading = { $file }: { $count ->
     [False] {" "}(con dudas)
    *[True] {""}
 }
+doubt = { $why ->
+    [small] { $faces } muy pequeño: acerca la cámara, hasta que un dado mida 25 píxeles o más.
+    [cocked] { $faces } montado, apilado o medio tapado: déjalo plano y a la vista.
+    [cut-off] { $faces } cortado por el borde de la imagen: muévelo hacia el centro.
+    [glare] { $faces } hay un reflejo en la cara: mueve la lámpara a un lado o ponle una pantalla.
+    [dark] { $faces } muy oscuro: pon más luz.
+    [blurred] { $faces } borroso: deja quieta la cámara y revisa el enfoque.
+    [colours] { $faces } una figura que solo distingo por el color, y cada fabricante usa los suyos: ejecuta "cacho teach --dice poker" una vez.
+    [unlike] { $faces } no se parece a ninguna cara que conozca: revisa --dice, mira desde arriba o ejecuta "cacho teach --dice { $dice }".
+    [maybe-not] { $faces } quizá no sea un dado: retíralo o, si lo es, prueba sobre una superficie más lisa.
+    [covered] Algo tapa un dado: retíralo.
+   *[uncounted] Hay algo más que podría ser un dado: retira lo que no lo sea o acerca la cámara.
+}
 keyboard-help = Escribe una jugada por línea, como "1 tira 33325" o "2 guarda 11 tira 446"; "ayuda" las muestra todas. Ctrl-D termina.
 panel-mock = Los LED, el zumbador y la OLED son simulados.
 page-at = Página: { $link } (código { $code })
 phone-at = Escanea esto con el celular que hará de cámara, y acepta su aviso sobre el certificado: { $link } (código { $code })
 teach-forgotten = Dados enseñados olvidados.
+teach-refused = { $file }: no me sirve como cara { $face }: { $why ->
+    [no-dice] no encuentro dados
+    [mixed] no todos sus dados muestran la misma cara
+    [repeated] muestra la misma cara que la foto anterior
+   *[other-face] sus dados muestran otra cara; nombra las fotos para que queden en orden del 1 al 6
+}. No aprendí nada
+teach-extra = { $file }: es una séptima cara; deja en la carpeta una foto de cada cara. No aprendí nada
+teach-skipped = { $file }: la salto, porque muestra la misma cara que la foto anterior
 recorded = { $file }: { $faces }
 record-done = Guardado en { $folder }. Compara readings.jsonl con las fotos y pon la carpeta en tests/fixtures/recordings.
 

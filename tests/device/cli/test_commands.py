@@ -62,7 +62,8 @@ def test_odds(cacho):
         ("read empty.jpg", "empty.jpg: the file is empty"),
         ("read cut.jpg", "cut.jpg: the file is truncated or damaged"),
         ("read words.jpg", "words.jpg: not an image or a film"),
-        ("read phone.HEIC", "HEIC photos are not read"),
+        ("read cut.HEIC", "cut.HEIC: the file is truncated or damaged"),
+        ("read web.avif", "AVIF photos are not read"),
         ("read cut.mp4", "cut.mp4: the file is truncated or damaged"),
         ("read bare", "no photos in this folder"),
         ("play --source nowhere.mp4", "no such file"),
@@ -85,7 +86,8 @@ def test_bad_input_gets_one_clear_line(tmp_path, monkeypatch, capfd, args, said)
         "empty.jpg": b"",
         "cut.jpg": PHOTO.read_bytes()[:9000],
         "words.jpg": b"not a picture",
-        "phone.HEIC": b"\0\0\0\x18ftypheic" + bytes(99),
+        "cut.HEIC": b"\0\0\0\x18ftypheic" + bytes(99),
+        "web.avif": b"\0\0\0\x18ftypavif" + bytes(99),
         "cut.mp4": b"\0\0\0\x18ftypisom" + bytes(99),
     }
     for name, content in files.items():

@@ -135,17 +135,26 @@ def _length(vectors: Pixels) -> Pixels:
     return np.asarray(np.sqrt(np.einsum("ij,ij->j", vectors, vectors)) + 1e-6)
 
 
-def _surface(make: Make, origins: Pixels, ray: Pixels) -> tuple[Pixels, Pixels, Pixels]:
-    """Which of the parallel rays hit the die, where, and the normals there."""
+def rays(rotation: Pixels, side: int, fine: int, edge: float) -> tuple[Pixels, Pixels]:
+    """The origins and direction of `fine` by `fine` parallel rays, across a sprite `side` pixels wide."""
+    ticks = ((np.arange(fine) - (fine - 1) / 2) * (2 * side / fine / edge)).astype(np.float32)
+    origins = np.outer(rotation[0], np.tile(ticks, fine)) + np.outer(rotation[1], np.repeat(ticks, fine))
+    return origins, -rotation[2]
+
+
+def surface(
+    make: Make, origins: Pixels, ray: Pixels, box: Pixels | float = 1
+) -> tuple[Pixels, Pixels, Pixels]:
+    """Which of the rays hit, where, and the normals there. `box` is a column of half sides."""
     step = np.where(np.abs(ray) < 1e-4, np.float32(1e-4), ray)[:, None]
-    near, far = (-np.sign(step) - origins) / step, (np.sign(step) - origins) / step
+    near, far = (-np.sign(step) * box - origins) / step, (np.sign(step) * box - origins) / step
     chord = make.sphere**2 - _length(origins) ** 2
     half = np.sqrt(np.maximum(chord, 0))
     enter, leave = np.maximum(near.max(0), -half), np.minimum(far.min(0), half)
     hits = np.flatnonzero((enter < leave) & (chord > 0))
     points = origins.take(hits, axis=1) + step * enter[hits]
     for _ in range(_MARCH_STEPS):
-        beyond = np.maximum(np.abs(points) - (1 - make.bevel), 0)
+        beyond = np.maximum(np.abs(points) - (box - make.bevel), 0)
         gap = np.maximum(_length(beyond) - make.bevel, 0)
         points = points + step * gap
     radius = _length(points)
@@ -154,6 +163,31 @@ def _surface(make: Make, origins: Pixels, ray: Pixels) -> tuple[Pixels, Pixels, 
     normals += points / radius * roundness
     solid = (gap < 0.025) & (radius < make.sphere + 0.02)
     return hits[solid], points.compress(solid, axis=1), normals.compress(solid, axis=1)
+
+
+def lit(
+    rng: Rng, make: Make, albedo: Pixels, normals: Pixels, heights: Pixels, rotation: Pixels, light: Light
+) -> Pixels:
+    """The colours of points under the lamp. `heights` run from -1, on the table, to 1."""
+    normals = normals / _length(normals)
+    lamp = (light.direction @ rotation).astype(np.float32)
+    sky = light.ambient * (0.72 + 0.28 * normals[2]) * (0.9 + 0.1 * heights)
+    colour = albedo * (sky + (1 - light.ambient) * np.maximum(lamp @ normals, 0) / max(lamp[2], 0.6))
+    second_lamp = lamp * np.array([-rng.uniform(0.5, 2), rng.uniform(-2, 2), 1], np.float32)
+    for source, power in ((lamp, 1), (second_lamp, rng.random() * chance(rng, 0.5))):
+        halfway = (source + rotation[2]) / np.linalg.norm(source + rotation[2])
+        glint = np.maximum(halfway @ normals, 0.7) ** np.float32(make.shininess)
+        # A flat face that mirrors the lamp is veiled, not blinded: lamps are small.
+        veil = np.where(normals[2] > 0.995, np.float32(0.3), np.float32(1))
+        colour += glint * veil * (make.gloss * power)
+    return np.asarray(np.clip(colour, 0, 1.3))
+
+
+def layer(values: Pixels | float, hits: Pixels, fine: int, side: int) -> Pixels:
+    """One channel of a sprite, from the values at the rays that hit."""
+    flat = np.zeros(fine * fine, np.float32)
+    flat[hits] = values
+    return cv2.resize(flat.reshape(fine, fine), (side, side), interpolation=cv2.INTER_LINEAR)
 
 
 def _inside(make: Make, atlas: _Atlas, points: Pixels, normals: Pixels, ray: Pixels, rng: Rng) -> Pixels:
@@ -175,10 +209,8 @@ def cast(
     """A sprite centred on the middle of the die, and a mask of its top face."""
     side = 2 * int(edge * min(make.sphere, 1.73) / 2 + 1.5) + 1
     fine = round(side * min(2, max(1, _SMOOTH_EDGE_PX / edge)))
-    ticks = ((np.arange(fine) - (fine - 1) / 2) * (2 * side / fine / edge)).astype(np.float32)
-    origins = np.outer(rotation[0], np.tile(ticks, fine)) + np.outer(rotation[1], np.repeat(ticks, fine))
-    ray = -rotation[2]
-    hits, points, normals = _surface(make, origins, ray)
+    origins, ray = rays(rotation, side, fine, edge)
+    hits, points, normals = surface(make, origins, ray)
 
     atlas = _atlas(rng, make, top)
     axis, texels = _texels(points)
@@ -194,36 +226,28 @@ def cast(
     normals[0] += slope_u * (axis != 0)
     normals[1] += np.where(axis == 0, slope_u, slope_v * (axis == 2))
     normals[2] += slope_v * (axis != 2)
-    normals /= _length(normals)
-    lamp = (light.direction @ rotation).astype(np.float32)
-    sky = light.ambient * (0.72 + 0.28 * normals[2]) * (0.9 + 0.1 * points[2])
-    colour = albedo * (sky + (1 - light.ambient) * np.maximum(lamp @ normals, 0) / max(lamp[2], 0.6))
-    second_lamp = lamp * np.array([-rng.uniform(0.5, 2), rng.uniform(-2, 2), 1], np.float32)
-    for source, power in ((lamp, 1), (second_lamp, rng.random() * chance(rng, 0.5))):
-        halfway = (source - ray) / np.linalg.norm(source - ray)
-        glint = np.maximum(halfway @ normals, 0.7) ** np.float32(make.shininess)
-        # A flat face that mirrors the lamp is veiled, not blinded: lamps are small.
-        veil = np.where(normals[2] > 0.995, np.float32(0.3), np.float32(1))
-        colour += glint * veil * (make.gloss * power)
-
-    def shrunk(values: Pixels | float) -> Pixels:
-        layer = np.zeros(fine * fine, np.float32)
-        layer[hits] = values
-        return cv2.resize(layer.reshape(fine, fine), (side, side), interpolation=cv2.INTER_LINEAR)
-
-    return cv2.merge([*map(shrunk, np.clip(colour, 0, 1.3)), shrunk(1)]), shrunk(axis == 2) > 0.5
+    colour = lit(rng, make, albedo, normals, points[2], rotation, light)
+    *channels, top_face = (layer(values, hits, fine, side) for values in (*colour, 1, axis == 2))
+    return cv2.merge(channels), top_face > 0.5
 
 
 _CUBE = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], np.float32)
 
 
 def cast_shadow(
-    canvas: Pixels, make: Make, rotation: Pixels, x: float, y: float, edge: float, light: Light
+    canvas: Pixels,
+    make: Make,
+    rotation: Pixels,
+    x: float,
+    y: float,
+    edge: float,
+    light: Light,
+    box: Pixels | float = 1,
 ) -> None:
-    """Darkens the table under and beside a die centred on (x, y)."""
+    """Darkens the table under and beside a die, or a `box` of these half sides, centred on (x, y)."""
     lamp = light.direction @ rotation
-    corners = _CUBE * min(make.sphere / 1.6, 1)
-    on_table = corners - np.outer(corners[:, 2] + 1, lamp / max(lamp[2], 0.4))
+    corners = _CUBE * box * min(make.sphere / 1.6, 1)
+    on_table = corners - np.outer(corners[:, 2] + np.ravel(box)[-1], lamp / max(lamp[2], 0.4))
     outline = (on_table @ rotation.T)[:, :2] * edge / 2
     half = int(np.abs(outline).max() + 2.5 * light.softness * edge) + 2
     mask = np.zeros((2 * half + 1, 2 * half + 1), np.uint8)

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 Pixels = NDArray[Any]
 Rng = np.random.Generator
+Decoy = tuple[Pixels, float]
+"""Where something might pass for a die, and for one of what edge."""
 T = TypeVar("T")
 
 _SUBPIXEL_BITS = 4

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from vision.studio.render import camera, clutter, die, paint, surfaces
+from vision.studio.render import camera, clutter, die, dominoes, paint, pieces, sheets, surfaces
 from vision.studio.render.die import Light, Make
+from vision.studio.render.dominoes import Box
 from vision.studio.render.faces import Style
-from vision.studio.render.paint import Pixels, Rng, chance
+from vision.studio.render.paint import Decoy, Pixels, Rng, chance
 
 SCENE_PX = 192
-MOST_LABELS = 28
+MOST_LABELS = 40
 ANY_WAY_UP_SINE = 0.6  # 37 degrees: a steeper view is learned only from an upright camera
 NOT_A_DIE = -1
 
@@ -24,6 +24,7 @@ LABEL = np.dtype(
         ("tilt", "f4", 2),  # the top face's normal, as it shows
         ("style", "i1"),  # a Style, or NOT_A_DIE for a decoy
         ("face", "i1"),
+        ("mark", "i1"),  # a Mark
         ("visible", "f4"),  # share of the top face
         ("unsettled", "?"),  # cocked or stacked
     ]
@@ -62,42 +63,48 @@ def _random_light(rng: Rng, tilt: Pixels) -> Light:
 
 def _random_tilt(rng: Rng) -> Pixels:
     if chance(rng, 0.2):
-        return _polar(np.sin(np.radians(rng.uniform(28, 57))), rng.normal(-np.pi / 2, 0.15))
+        return _polar(np.sin(np.radians(rng.uniform(28, 64))), rng.normal(-np.pi / 2, 0.15))
     degrees = rng.uniform(0, 14) if chance(rng, 0.55) else rng.uniform(10, 33)
     return _polar(np.sin(np.radians(degrees)), rng.uniform(0, 2 * np.pi))
 
 
-def _spots(rng: Rng, edge: float, count: int) -> list[tuple[Pixels, float]]:
+def _spots(
+    rng: Rng, edge: float, count: int, lined_up: bool, taken: Sequence[Box]
+) -> list[tuple[Pixels, float]]:
     """Places and yaws on the table: scattered, in clumps or lined up, but never overlapping."""
     spots: list[tuple[Pixels, float]] = []
-    clumping, lined_up = rng.random(), chance(rng, 0.14)
+    clumping = rng.random()
     for _ in range(count * 5):
         place, yaw = rng.uniform(-0.49, 0.49, 2) * SCENE_PX, rng.uniform(0, 2 * np.pi)
-        if spots and lined_up:
+        if spots and lined_up and chance(rng, 0.8):
             neighbour, yaw = paint.pick(rng, spots)
-            place = neighbour + _polar(edge * rng.uniform(1.01, 1.1), yaw + rng.integers(4) * np.pi / 2)
+            place = neighbour + _polar(
+                edge * (1 + 0.12 * rng.random() ** 2), yaw + rng.integers(4) * np.pi / 2
+            )
             yaw += rng.normal(0, 0.02)
         elif spots and chance(rng, clumping):
             place = paint.pick(rng, spots)[0] + _polar(edge * rng.uniform(1, 1.4), rng.uniform(0, 7))
         boxes = [(tuple(p), (edge * 0.97,) * 2, float(np.degrees(y))) for p, y in [(place, yaw), *spots]]
-        clear = not any(cv2.rotatedRectangleIntersection(boxes[0], box)[0] for box in boxes[1:])
+        clear = not dominoes.overlaps(boxes[0], [*boxes[1:], *taken])
         if clear and len(spots) < count and np.abs(place).max() < SCENE_PX * 0.52:
             spots.append((place, yaw))
     return spots
 
 
-def _throw(rng: Rng, edge: float, tilt: Pixels) -> list[_Placed]:
-    style = paint.pick(rng, [Style.PIPS] * 15 + [Style.ANGLO] * 2 + [Style.SPANISH] * 2 + [Style.ODD])
+def _throw(rng: Rng, edge: float, tilt: Pixels, taken: Sequence[Box]) -> list[_Placed]:
+    style = paint.pick(rng, [Style.PIPS] * 15 + [Style.ANGLO] * 3 + [Style.SPANISH] * 2 + [Style.ODD])
     most = int(np.clip((SCENE_PX / edge) ** 2 / 2.6, 1, 9))
     count = 0 if chance(rng, 0.1) else int(rng.integers(most // 2, most + 1)) or 1
-    table, perspective, mixed = die.pose(tilt, 0), rng.uniform(0, 0.3) / SCENE_PX, chance(rng, 0.7)
+    table, perspective = die.pose(tilt, 0), rng.uniform(0, 0.3) / SCENE_PX
+    lined_up = chance(rng, 0.25)  # like dice in a row are what a domino must be told from
+    mixed = chance(rng, 0.1 if lined_up else 0.7)
     make, placed = die.random_make(rng, style), []
-    for spot, yaw in _spots(rng, edge, count):
+    for spot, yaw in _spots(rng, edge, count, lined_up, taken):
         make = die.random_make(rng, style) if mixed else make
         x, y, depth = table[:, :2] @ spot
         centre = np.round(np.array([x, y]) + SCENE_PX / 2)
         seen = tilt + np.array([x, y]) * perspective
-        seen *= min(1, 0.85 / np.hypot(*seen))
+        seen *= min(1, 0.9 / np.hypot(*seen))
         cocked = np.hypot(*tilt) < 0.3 and chance(rng, 0.035)
         if cocked:
             # Leaning toward the top of the picture is left out: a low camera sees every die so.
@@ -105,9 +112,11 @@ def _throw(rng: Rng, edge: float, tilt: Pixels) -> list[_Placed]:
             yaw = np.arctan2(seen[1], seen[0]) + rng.normal(0, 0.15)
         size = edge * (rng.uniform(0.85, 1.03) if mixed else 1)
         placed.append(_Placed(style, make, (centre[0], centre[1]), die.pose(seen, yaw), size, depth, cocked))
-        if not cocked and chance(rng, 0.03):
+        if not cocked and chance(rng, 0.07):
             above = np.round(centre + seen * size + rng.normal(0, size * 0.13, 2))
-            rotation = die.pose(seen, yaw + rng.uniform(0.35, 1.2))
+            # From straight above, a die squared up on another hides it.
+            squared = np.hypot(*seen) > 0.3 and chance(rng, 0.25)
+            rotation = die.pose(seen, yaw + (rng.normal(0, 0.15) if squared else rng.uniform(0.35, 1.2)))
             placed.append(
                 _Placed(style, make, (above[0], above[1]), rotation, size * 1.04, depth + 3 * size, True)
             )
@@ -115,7 +124,7 @@ def _throw(rng: Rng, edge: float, tilt: Pixels) -> list[_Placed]:
 
 
 def _decoy(place: Pixels | tuple[float, float], edge: float) -> tuple[object, ...]:
-    return (place, edge, np.eye(2), (0, 0), NOT_A_DIE, 0, 0, False)
+    return (place, edge, np.eye(2), (0, 0), NOT_A_DIE, 0, 0, 0, False)
 
 
 def _litter(
@@ -132,15 +141,35 @@ def _litter(
     return decoys
 
 
+def _other_games(
+    rng: Rng, canvas: Pixels, edge: float, tilt: Pixels, light: Light
+) -> tuple[list[tuple[object, ...]], list[Box]]:
+    """Lays what is most like dice. Gives the decoys, and where on the table no die can lie."""
+    marks: list[Decoy] = []
+    taken: list[Box] = []
+    if chance(rng, 0.09):
+        marks += sheets.board(rng, canvas, edge, tilt, light)
+    if chance(rng, 0.13):
+        marks += sheets.cards(rng, canvas, edge, tilt, light)
+    if chance(rng, 0.13):
+        marks += pieces.strew(rng, canvas, edge, tilt, light)
+    if chance(rng, 0.22):
+        halves, taken = dominoes.lay(rng, canvas, edge * rng.uniform(0.85, 1.15), tilt, light)
+        marks += halves
+    return [_decoy(place, size) for place, size in marks if 0 < min(place) <= max(place) < SCENE_PX], taken
+
+
 def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
     """The picture and its LABEL rows."""
     rng = np.random.default_rng(seed)
-    edge = rng.uniform(52, 125) if chance(rng, 0.1) else paint.log_uniform(rng, 23, 52)
+    close_up = chance(rng, 0.06)
+    edge = rng.uniform(52, 125) if close_up else paint.log_uniform(rng, 23, 52)
     tilt = _random_tilt(rng)
     light = _random_light(rng, tilt)
     canvas = surfaces.table(rng, (SCENE_PX, SCENE_PX), borrowed.photos)
     decoys = _litter(rng, canvas, edge, light, borrowed)
-    dice = _throw(rng, edge, tilt)
+    lookalikes, taken = ([], []) if close_up else _other_games(rng, canvas, edge, tilt, light)
+    dice = [] if lookalikes and chance(rng, 0.35) else _throw(rng, edge, tilt, taken)
     for one in dice:
         die.cast_shadow(canvas, one.make, one.rotation, *one.centre, one.edge, light)
 
@@ -160,7 +189,7 @@ def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
         paint.paste(canvas, sprite, *one.centre)
         cover(sprite, *one.centre, top.astype(np.uint8) * number)
         drawn.append((face, top.sum()))
-    if chance(rng, 0.1):
+    if chance(rng, 0.13):
         over = clutter.hand(rng, light) if chance(rng, 0.6) else clutter.cap(rng, light)
         sprite = clutter.scaled(over, min(edge, 45) * rng.uniform(3, 6), rng.uniform(0, 360))
         x, y = rng.uniform(0, SCENE_PX, 2)
@@ -172,8 +201,9 @@ def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
     for one, (face, whole), seen in zip(dice, drawn, showing, strict=True):
         axes, normal = one.rotation[:2, :2].T, one.rotation[:2, 2]
         place = one.centre + normal * one.edge / 2
-        rows.append((place, one.edge, axes, normal, one.style, face, seen / max(whole, 1), one.unsettled))
-    rows = (rows + decoys)[:MOST_LABELS]
+        mark, visible = one.make.faces[face].mark, seen / max(whole, 1)
+        rows.append((place, one.edge, axes, normal, one.style, face, mark, visible, one.unsettled))
+    rows = (rows + lookalikes + decoys)[:MOST_LABELS]
     labels = np.zeros(MOST_LABELS, LABEL)
     labels[: len(rows)] = rows
     return camera.photograph(rng, canvas, edge), labels

@@ -4,6 +4,7 @@ Run it again after an interruption and it goes on from where it was.
 """
 
 import argparse
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,37 +12,18 @@ import cv2
 import numpy as np
 import torch
 
-from vision import inputs, nets
+from vision import nets
 from vision.studio.render.paint import Pixels
-from vision.studio.train import batches, fit, shards, weights
+from vision.studio.train import batches, fit, mistakes, shards, weights
 from vision.studio.train.models import FaceReader, Finder
 
-_MINING_SCORE = 0.12
-_EASY_WEIGHT, _HARD_WEIGHT = 0.02, 0.4
+_KEPT_LAYERS = 3  # of an earlier face reader: they cost the most to train, and have the least to learn
 
 
-def false_finds(scenes: shards.Scenes, finder: nets.Finder) -> Pixels:
-    rows = []
-    for number in range(len(scenes)):
-        scale = (0.33, 0.5, 0.5, 0.75)[number % 4]
-        for x, y, edge, _ in finder.find(scenes.picture(number), scale, _MINING_SCORE):
-            if batches.clear_of_dice(scenes.labels[number], x, y, edge):
-                rows.append((number, x, y, edge))
-    return np.array(rows)
-
-
-def hardest(scenes: shards.Scenes, finds: Pixels, reader: nets.FaceReader) -> Pixels:
-    """Draws the false finds again, favouring those that fooled an earlier face reader too."""
-    logits = np.concatenate(
-        [
-            reader.read(
-                [inputs.crop(scenes.picture(int(n)), x, y, edge, inputs.view()) for n, x, y, edge in lot]
-            )[:, inputs.IS_DIE]
-            for lot in np.array_split(finds, len(finds) // 1000 + 1)
-        ]
-    )
-    weights = np.clip(np.exp(np.minimum(logits, 0) / 2), _EASY_WEIGHT, _HARD_WEIGHT).astype(float)
-    return finds[np.random.default_rng(0).choice(len(finds), 2 * len(finds), p=weights / weights.sum())]
+def _kept(path: Path, work: Callable[[], Pixels]) -> Pixels:
+    if not path.exists():
+        np.save(path, work())
+    return np.asarray(np.load(path))
 
 
 def main() -> None:
@@ -65,24 +47,39 @@ def main() -> None:
     shards.render(store, range(*args.shards))
     scenes = shards.Scenes(store, range(*args.shards))
 
-    def train(model: torch.nn.Module, name: str, batch: fit.Batches, steps: int) -> Path:
+    def start(model: torch.nn.Module, name: str, batch: fit.Batches) -> Pixels:
+        sample = batch(np.random.default_rng(0))[0]
         if args.start_from:
-            weights.restore(model, args.start_from / f"{name}.onnx", batch(np.random.default_rng(0))[0])
-        fit.fit(model, batch, steps, args.folder / f"{name}.pt", args.seed, args.rate)
-        return Path(args.folder, f"{name}.onnx")
+            weights.restore(model, args.start_from / f"{name}.onnx", sample)
+        return sample
 
-    finder, reader = Finder(), FaceReader()
-    path = train(finder, "finder", partial(batches.for_finder, scenes=scenes), args.finder_steps)
-    weights.export(finder, path, batches.FINDER_PX, {0: "count", 2: "height", 3: "width"})
+    finder, steps = Finder(), args.finder_steps
+    batch: fit.Batches = partial(batches.for_finder, scenes=scenes)
+    sample = start(finder, "finder", batch)
+    fit.fit(finder, batch, steps, steps, args.folder / "finder.pt", args.seed, args.rate)
+    weights.export(finder, args.folder / "finder.onnx", sample, {0: "count", 2: "height", 3: "width"})
 
-    kept = args.folder / "false-finds.npy"
-    if not kept.exists():
-        mistakes = false_finds(scenes, nets.Finder(args.folder))
-        if args.start_from:
-            mistakes = hardest(scenes, mistakes, nets.FaceReader(args.start_from))
-        np.save(kept, mistakes)
-    path = train(reader, "faces", batches.FaceBatches(scenes, np.load(kept)), args.face_steps)
-    weights.export(reader, path, inputs.CROP_PX, {0: "count"})
+    # An earlier finder has not seen these scenes, so it errs on them as any finder does on a real table.
+    miner = nets.Finder(args.start_from or args.folder)
+
+    def mined(name: str, scales: Sequence[float | None]) -> Pixels:
+        return _kept(args.folder / f"{name}.npy", partial(mistakes.false_finds, scenes, miner, scales))
+
+    large, small = mined("false-finds", mistakes.DIE_SIZED), mined("small-finds", mistakes.PIP_SIZED)
+    reader, steps = FaceReader(), args.face_steps
+    sample = start(reader, "faces", batches.FaceBatches(scenes, large))
+    if args.start_from:
+        reader.close[:_KEPT_LAYERS].requires_grad_(False)
+    # First the things that are like whole dice; then whatever still fools it, down to pips and weave.
+    for until, finds in ((steps // 2, large), (steps, np.concatenate([large, small]))):
+        hard = _kept(args.folder / f"hardest-{until}.npy", partial(mistakes.hardest, scenes, finds, reader))
+        batch = batches.FaceBatches(scenes, hard)
+        fit.fit(reader, batch, until, steps, args.folder / "faces.pt", args.seed, args.rate)
+    # Last, the dice that all this has taught it to refuse.
+    denied = _kept(args.folder / "denied.npy", partial(mistakes.denied, scenes, reader))
+    batch, steps = batches.FaceBatches(scenes, hard, denied), steps // 10
+    fit.fit(reader, batch, steps, steps, args.folder / "faces-last.pt", args.seed + 1, args.rate / 2)
+    weights.export(reader, args.folder / "faces.onnx", sample, {0: "count"})
 
 
 if __name__ == "__main__":

@@ -7,16 +7,23 @@ import numpy as np
 
 from vision import inputs
 from vision.studio.render import paint
-from vision.studio.render.faces import Style
+from vision.studio.render.faces import Mark, Style
 from vision.studio.render.paint import Pixels, Rng, chance
 from vision.studio.render.scene import ANY_WAY_UP_SINE, NOT_A_DIE, SCENE_PX
 from vision.studio.train.models import IGNORED
 from vision.studio.train.shards import Scenes
 
+Sample = tuple[Pixels, tuple[float, float, float], tuple[int, int], list[float]]
+"""A wide crop, and the flags, classes and geometry that `FaceReader.loss` takes."""
+
 FINDER_PX = 96
 _FINDER_BATCH = 32
-_DICE_PER_BATCH, _OTHERS_PER_BATCH = 80, 48
+_DICE_PER_BATCH, _OTHERS_PER_BATCH = 72, 56
 _UNSETTLED_REPEATS = 2  # they are rare in a scene, and costly to take for settled
+_DENIED_SHARE = 0.5  # of the dice in a batch, once it is known which are taken for something else
+_TIGHT_SHARE = 0.06  # of crops, cut as if the photo ended just beyond the die
+_STEEP_SINE = 0.5  # from 30 degrees on, a side face shows enough to be taken for the top
+_LEVELS = np.linspace(0, 1, 256)
 _WHOLE, _HALF_HIDDEN, _GONE = 0.93, 0.8, 0.4  # shares of a top face in view
 
 
@@ -40,7 +47,7 @@ def _recoloured(rng: Rng, picture: Pixels, keep_hue: bool) -> Pixels:
         mix += (1 / 3 - mix) * rng.uniform(-0.3, 0.45)
     picture = cv2.transform(picture, mix * np.exp(rng.normal(0, 0.05, (3, 1)) + rng.normal(0, 0.12)))
     if chance(rng, 0.4):
-        curve = np.linspace(0, 1, 256) ** math.exp(rng.normal(0, 0.3)) * 255
+        curve = _LEVELS ** math.exp(rng.normal(0, 0.3)) * 255
         picture = cv2.LUT(picture, curve.astype(np.uint8))
     return picture
 
@@ -92,34 +99,48 @@ def clear_of_dice(labels: Pixels, x: float, y: float, edge: float) -> bool:
     return not (centred & (np.abs(np.log(dice["edge"] / edge)) < 0.62)).any()
 
 
-def _classes(style: int, face: int) -> tuple[int, int]:
+def _classes(style: int, face: int, mark: int) -> tuple[int, int]:
     """The right answer for a table of pip dice, and for one of poker dice."""
+    if style == Style.ODD or mark in (Mark.LOGO, Mark.ODD_PORTRAIT):
+        return inputs.FOREIGN, IGNORED  # a logo may be a Spanish ace
     if style == Style.PIPS:
-        return face, IGNORED if face == 0 else inputs.FOREIGN  # a lone pip may be a Spanish ace
-    if style == Style.ODD:
-        return inputs.FOREIGN, IGNORED  # so may a logo
+        return face, IGNORED if face == 0 else inputs.FOREIGN  # so may a lone pip
     return IGNORED if face == 0 else inputs.FOREIGN, face
 
 
-class FaceBatches:
-    """`false_finds` has a row (scene, x, y, edge) for each of the finder's own mistakes."""
+def wide_crop(picture: Pixels, x: float, y: float, edge: float, seen: Pixels) -> Pixels:
+    if edge > 50:
+        picture, x, y, edge = cv2.pyrDown(picture), x / 2, y / 2, edge / 2
+    return inputs.crop(picture, x, y, edge, seen, inputs.WIDE_PX)
 
-    def __init__(self, scenes: Scenes, false_finds: Pixels) -> None:
-        self._scenes, self._false_finds = scenes, false_finds
+
+class FaceBatches:
+    """`false_finds` has a row (scene, x, y, edge) for each thing that was taken for a die.
+
+    `denied` has a row (scene, label) for each die that was not.
+    """
+
+    def __init__(self, scenes: Scenes, false_finds: Pixels, denied: Pixels | None = None) -> None:
+        self._scenes, self._false_finds, self._denied = scenes, false_finds, denied
         labels = scenes.labels
         in_view = is_die(labels) & (labels["visible"] > _GONE)
         unsettled = np.argwhere(in_view & labels["unsettled"])
         self._dice = np.concatenate([np.argwhere(in_view), *[unsettled] * _UNSETTLED_REPEATS])
+        self._steep = np.argwhere(in_view & (np.linalg.norm(labels["tilt"], axis=-1) > _STEEP_SINE))
         self._decoys = np.argwhere(labels["style"] == NOT_A_DIE)
 
-    def _cut(self, number: int, x: float, y: float, edge: float, seen: Pixels) -> Pixels:
+    def _cut(self, rng: Rng, number: int, x: float, y: float, edge: float, seen: Pixels) -> Pixels:
         picture = self._scenes.picture(number)
-        if edge > 50:
-            return inputs.crop(cv2.pyrDown(picture), x / 2, y / 2, edge / 2, seen)
-        return inputs.crop(picture, x, y, edge, seen)
+        if chance(rng, _TIGHT_SHARE):
+            before, after = rng.uniform(0.75, 1.3, (2, 2)) * edge
+            left, top = np.clip((x, y) - before, 0, SCENE_PX - 2).astype(int)
+            right, bottom = np.maximum(np.add((x, y), after), 0).astype(int) + 2
+            picture, x, y = picture[top:bottom, left:right], x - left, y - top
+        return wide_crop(picture, x, y, edge, seen)
 
-    def _die(self, rng: Rng) -> tuple[Pixels, tuple[float, float], tuple[int, int], list[float]]:
-        number, row = self._dice[rng.integers(len(self._dice))]
+    def _die(self, rng: Rng) -> Sample:
+        pool = self._denied if self._denied is not None and chance(rng, _DENIED_SHARE) else self._dice
+        number, row = pool[rng.integers(len(pool))]
         die = self._scenes.labels[number, row]
         seen = _random_view(rng, steep=math.hypot(*die["tilt"]) > ANY_WAY_UP_SINE)
         sloppiness = 2 if chance(rng, 0.25) else 1
@@ -127,43 +148,41 @@ class FaceBatches:
         edge = die["edge"] / math.exp(log_size)
         offset = np.clip(rng.normal(0, 0.05 * sloppiness, 2), -0.22, 0.22)
         x, y = die["place"] - offset * edge
-        picture = _recoloured(
-            rng, self._cut(number, x, y, edge, seen), die["style"] in (Style.ANGLO, Style.SPANISH)
-        )
+        style, face, mark = (int(die[field]) for field in ("style", "face", "mark"))
+        poker = style in (Style.ANGLO, Style.SPANISH)
+        picture = _recoloured(rng, self._cut(rng, number, x, y, edge, seen), keep_hue=poker)
 
         sides = die["axes"] @ seen.T @ (1, 1j)
         turn = np.mean((sides / np.abs(sides)) ** 4)
         hidden = 0 if die["visible"] > _WHOLE else 1 if die["visible"] < _HALF_HIDDEN else -1
-        flags = (1, 1 if die["unsettled"] else hidden)
+        flags = (1, 1 if die["unsettled"] else hidden, mark in (Mark.PORTRAIT, Mark.ODD_PORTRAIT))
         geometry = [*(seen @ offset), log_size, turn.real, turn.imag, *(seen @ die["tilt"])]
-        return picture, flags, _classes(die["style"], die["face"]), geometry
+        return picture, flags, _classes(style, face, mark), geometry
 
     def _lookalike(self, rng: Rng) -> tuple[int, float, float, float]:
         """Somewhere that might pass for a die: a false find, clutter, or part of a real die."""
         kind = rng.random()
-        if kind < 0.5 and len(self._false_finds):
+        if kind < 0.64 and len(self._false_finds):
             number, x, y, edge = self._false_finds[rng.integers(len(self._false_finds))]
             return int(number), x, y, edge
-        pool = self._decoys if kind < 0.68 else self._dice
+        pool = self._decoys if kind < 0.78 else self._steep if kind < 0.86 else self._dice
         number, row = pool[rng.integers(len(pool))]
         thing = self._scenes.labels[number, row]
         place, edge = thing["place"], float(thing["edge"])
-        if kind > 0.95:
+        if kind > 0.98:
             place = rng.uniform(0, SCENE_PX, 2)
-        elif kind > 0.87:  # a pip or two
-            place, edge = (
-                place + rng.integers(-1, 2, 2) @ thing["axes"] * edge / 4,
-                edge * rng.uniform(0.22, 0.5),
-            )
+        elif kind > 0.93:  # a pip or two
+            place = place + rng.integers(-1, 2, 2) @ thing["axes"] * edge / 4
+            edge *= rng.uniform(0.22, 0.5)
+        elif kind > 0.86:  # between dice, or a whole clump
+            place, edge = place + rng.normal(0, 0.6, 2) * edge, edge * paint.pick(rng, (1, 1, 1.4, 2.2))
         elif kind > 0.78:  # a side face
             side = paint.pick(rng, thing["axes"])
             side = -side if side @ thing["tilt"] > 0 else side
-            place, edge = place + (side - thing["tilt"]) * edge / 2, edge * rng.uniform(0.6, 1.1)
-        elif kind > 0.68:  # between dice, or a whole clump
-            place, edge = place + rng.normal(0, 0.6, 2) * edge, edge * paint.pick(rng, (1, 1, 1.4, 2.2))
+            place, edge = place + (side - thing["tilt"]) * edge / 2, edge * rng.uniform(0.7, 1.1)
         return number, place[0], place[1], edge
 
-    def _other(self, rng: Rng) -> tuple[Pixels, tuple[float, float], tuple[int, int], list[float]]:
+    def _other(self, rng: Rng) -> Sample:
         while True:
             number, x, y, edge = self._lookalike(rng)
             x, y = rng.normal((x, y), edge * 0.05)
@@ -172,15 +191,15 @@ class FaceBatches:
             if clear_of_dice(labels, x, y, edge):
                 break
         seen = _random_view(rng, steep=bool((np.hypot(*labels["tilt"].T) > ANY_WAY_UP_SINE).any()))
-        picture = _recoloured(rng, self._cut(number, x, y, edge, seen), keep_hue=False)
-        return picture, (0, -1), (IGNORED, IGNORED), [0] * 7
+        picture = _recoloured(rng, self._cut(rng, number, x, y, edge, seen), keep_hue=False)
+        return picture, (0, -1, -1), (IGNORED, IGNORED), [0] * 7
 
     def __call__(self, rng: Rng) -> list[Pixels]:
         samples = [self._die(rng) for _ in range(_DICE_PER_BATCH)]
         samples += [self._other(rng) for _ in range(_OTHERS_PER_BATCH)]
         crops, flags, classes, geometry = zip(*samples, strict=True)
         return [
-            inputs.face_input(np.stack(crops)),
+            inputs.face_input(crops),
             np.array(flags, np.float32),
             np.array(classes),
             np.array(geometry, np.float32),

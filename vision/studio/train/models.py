@@ -6,7 +6,7 @@ from torch.nn import functional as F  # noqa: N812
 
 from vision import inputs
 
-EMBEDDING = 128
+_FLAGS = [inputs.IS_DIE, inputs.UNSETTLED, inputs.PORTRAIT]
 _ILLEGIBLE_WEIGHT = 0.08
 IGNORED = -100  # a class target that teaches nothing
 
@@ -53,30 +53,34 @@ class Finder(nn.Module):
 
 
 class FaceReader(nn.Module):
-    """From one crop, the outputs that `vision.inputs` lists, and an embedding for taught dice."""
+    """From a close crop and a wide one, the outputs that `vision.inputs` lists.
+
+    The close crop gives a first answer. What lies around amends it: the other half of a domino, or the
+    die under a stacked one. The amendment starts at nothing, so a network without one can be gone on from.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.body = nn.Sequential(
-            _conv(3, 32, 2),
-            _conv(32, 32),
-            _conv(32, 64, 2),
-            _Residual(64),
-            _conv(64, 96, 2),
-            _Residual(96),
-            _conv(96, 48, size=1),
-            _conv_whole(48, EMBEDDING),
-            nn.Flatten(),
+        self.close = nn.Sequential(
+            _conv(3, 32, 2), _conv(32, 32), _conv(32, 64, 2), _Residual(64), _conv(64, 96, 2), _Residual(96)
         )
-        self.head = nn.Linear(EMBEDDING, inputs.FACE_OUTPUTS)
+        self.answer = nn.Sequential(_conv(96, 48, size=1), _whole(48, 128), nn.Linear(128, inputs.PORTRAIT))
+        self.wide = nn.Sequential(_conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 32), _conv(32, 64, 2))
+        self.amendment = nn.Sequential(
+            _conv(96 + 64, 64, size=1), _conv(64, 48), _whole(48, 96), nn.Linear(96, inputs.FACE_OUTPUTS)
+        )
+        for part in self.amendment[-1].parameters():
+            nn.init.zeros_(part)
 
     def forward(self, x: Tensor) -> Tensor:
-        embedding = self.body(x)
-        return torch.cat([self.head(embedding), embedding], 1)
+        close = self.close(x[:, :3])
+        answer = self.answer(close)
+        amendment = self.amendment(torch.cat([close, self.wide(x[:, 3:])], 1))
+        return torch.cat([answer + amendment[:, : inputs.PORTRAIT], amendment[:, inputs.PORTRAIT :]], 1)
 
     @staticmethod
     def loss(out: Tensor, flags: Tensor, classes: Tensor, geometry: Tensor) -> Tensor:
-        """`flags` holds is-a-die and unsettled, from 0 to 1, or -1 where there is no right answer."""
+        """`flags` holds is-a-die, unsettled and portrait: 0 or 1, or -1 where there is no right answer."""
         as_pips, as_poker = (
             F.cross_entropy(out[:, kind], classes[:, column], ignore_index=IGNORED, reduction="none")
             for column, kind in enumerate((inputs.PIPS, inputs.POKER))
@@ -85,19 +89,20 @@ class FaceReader(nn.Module):
         weight = (flags >= 0).float()
         # Some rendered dice are too dark or blurred to read. Insisting on them makes any smudge a die.
         weight[:, 0] *= _ILLEGIBLE_WEIGHT + (1 - _ILLEGIBLE_WEIGHT) * torch.exp(-misread).detach()
-        flagged = F.binary_cross_entropy_with_logits(out[:, :2], flags.clamp(min=0), reduction="none")
+        flagged = F.binary_cross_entropy_with_logits(out[:, _FLAGS], flags.clamp(min=0), reduction="none")
         total = (flagged * weight).sum() + misread.sum()
         error = F.smooth_l1_loss(
-            out[:, inputs.OFFSET.start : inputs.FACE_OUTPUTS], geometry, beta=0.05, reduction="none"
+            out[:, inputs.OFFSET.start : inputs.TILT.stop], geometry, beta=0.05, reduction="none"
         )
         importance = torch.tensor([1, 1, 1, 0.1, 0.1, 0.4, 0.4])
         return (total + (error * importance * (flags[:, :1] == 1)).sum()) / len(out)
 
 
-def _conv_whole(before: int, after: int) -> nn.Sequential:
+def _whole(before: int, after: int) -> nn.Sequential:
     """One filter over all that is left of the crop."""
     return nn.Sequential(
         nn.Conv2d(before, after, inputs.CROP_PX // 8, bias=False),
         nn.BatchNorm2d(after),
         nn.ReLU(inplace=True),
+        nn.Flatten(),
     )

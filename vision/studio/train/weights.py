@@ -13,13 +13,13 @@ from vision.studio.render.paint import Pixels
 _FILTER_SPREAD = 0.08  # about where training leaves a filter's weights, so that its steps keep their size
 
 
-def export(model: nn.Module, path: Path, side: int, free_axes: dict[int, str]) -> None:
+def export(model: nn.Module, path: Path, sample: Pixels, free_axes: dict[int, str]) -> None:
     model.eval().to(memory_format=torch.contiguous_format)
     with warnings.catch_warnings(action="ignore"):
         # The newer exporter writes the paths of the training machine into the file.
         torch.onnx.export(
             model,
-            (torch.zeros(1, 3, side, side),),
+            (torch.from_numpy(sample[:1]),),
             path,
             dynamo=False,
             opset_version=17,
@@ -31,7 +31,7 @@ def export(model: nn.Module, path: Path, side: int, free_axes: dict[int, str]) -
 
 @torch.no_grad()
 def restore(model: nn.Module, path: Path, pictures: Pixels) -> None:
-    """Makes `model` compute what the file does.
+    """Makes `model` compute what the file does. Layers beyond the file's last stay as they are.
 
     Export folds each batch norm into the filters before it. Sample `pictures` part them again.
     """
@@ -41,7 +41,7 @@ def restore(model: nn.Module, path: Path, pictures: Pixels) -> None:
     layers = [layer for layer in model.modules() if isinstance(layer, nn.Conv2d | nn.Linear)]
     norms = (layer for layer in model.modules() if isinstance(layer, nn.BatchNorm2d))
     hooks = []
-    for layer, node in zip(layers, nodes, strict=True):
+    for layer, node in zip(layers[: len(nodes)], nodes, strict=True):
         weight, bias = (stored[name] for name in node.input[1:])
         if layer.bias is not None:
             layer.load_state_dict({"weight": weight, "bias": bias})

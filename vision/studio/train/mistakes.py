@@ -1,0 +1,69 @@
+"""Finds what the networks take for dice, so that the face reader is shown more of it."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+import numpy as np
+import torch
+
+from vision import inputs, nets
+from vision.studio.render.faces import Style
+from vision.studio.render.paint import Pixels
+from vision.studio.train import batches
+from vision.studio.train.models import FaceReader
+from vision.studio.train.shards import Scenes
+
+# What one scene after another is resized by for the finder. None leaves a scene out.
+DIE_SIZED = (0.33, 0.5, 0.5, 0.75)
+PIP_SIZED = (1.0, None, None, None, 1.5, None, None, None)
+_MINING_SCORE = 0.2
+_EASY_WEIGHT, _HARD_WEIGHT = 0.02, 0.4
+_OVERHEAD_SINE = 0.3
+_BATCH = 128
+
+
+def false_finds(scenes: Scenes, finder: nets.Finder, scales: Sequence[float | None]) -> Pixels:
+    """A row (scene, x, y, edge) for each."""
+    rows = []
+    for number, scale in zip(range(len(scenes)), cycle(scales)):
+        if scale is None:
+            continue
+        for x, y, edge, _ in finder.find(scenes.picture(number), scale, _MINING_SCORE):
+            if batches.clear_of_dice(scenes.labels[number], x, y, edge):
+                rows.append((number, x, y, edge))
+    return np.array(rows)
+
+
+@torch.no_grad()
+def _read(scenes: Scenes, finds: Pixels, reader: FaceReader) -> Pixels:
+    reader.eval()
+    outputs = []
+    for lot in np.array_split(finds, len(finds) // _BATCH + 1):
+        crops = [batches.wide_crop(scenes.picture(int(n)), x, y, e, inputs.view()) for n, x, y, e in lot]
+        outputs.append(reader(torch.from_numpy(inputs.face_input(crops))).numpy())
+    return np.concatenate(outputs).astype(float)
+
+
+def _drawn(rows: Pixels, weights: Pixels) -> Pixels:
+    return rows[np.random.default_rng(0).choice(len(rows), 4 * len(rows), p=weights / weights.sum())]
+
+
+def hardest(scenes: Scenes, finds: Pixels, reader: FaceReader) -> Pixels:
+    """Draws the false finds again, favouring those that fool this face reader too."""
+    logits = _read(scenes, finds, reader)[:, inputs.IS_DIE]
+    return _drawn(finds, np.clip(np.exp(np.minimum(logits, 0) / 2), _EASY_WEIGHT, _HARD_WEIGHT))
+
+
+def denied(scenes: Scenes, reader: FaceReader) -> Pixels:
+    """Draws rows (scene, label) of dice seen from above, favouring legible ones that it takes for no dice.
+
+    With no side in view, a row of dice is very like a domino, and a round die like a cap.
+    """
+    labels = scenes.labels
+    overhead = np.linalg.norm(labels["tilt"], axis=-1) < _OVERHEAD_SINE
+    plain = (labels["style"] == Style.PIPS) & (labels["visible"] > 0.95) & ~labels["unsettled"]
+    rows, dice = np.argwhere(overhead & plain), labels[overhead & plain]
+    out = _read(scenes, np.column_stack([rows[:, 0], dice["place"], dice["edge"]]), reader)
+    legible = inputs.face_chances(out, "pips")[np.arange(len(dice)), dice["face"]] > 0.95
+    doubt = inputs.sigmoid(-out[:, inputs.IS_DIE]) * legible
+    return _drawn(rows, np.clip(doubt, _EASY_WEIGHT / 4, _HARD_WEIGHT))
