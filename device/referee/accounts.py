@@ -256,7 +256,7 @@ class _Scene:
             if picked := next((some for some in (gone, missing) if len(some) == count), None):
                 stayed, had_left = (
                     tuple(one for one in hand if one not in picked),
-                    all(map(self._had_left, picked)),
+                    all(map(self._had_left, gone or picked)),
                 )
                 unseen = cost(rates.at_once * rates.moved ** (count == HAND and bool(lot.reach))) * (
                     not had_left

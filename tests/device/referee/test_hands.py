@@ -1,5 +1,7 @@
 """What players do, and what the referee makes of it, when it sees their arms."""
 
+from dataclasses import replace
+
 import pytest
 
 from device.match.recorder import Recorder
@@ -7,6 +9,7 @@ from device.sim import habits
 from device.sim.tabletop import middle, on_the_border
 from rules.moves import Join, Leave
 from tests.bar import GATHER, L_MISSES, R_AHEAD, WatchedBar
+from tests.rig import acted
 
 THROWN = ["L throws 22346", "R throws 34556"]
 
@@ -179,3 +182,10 @@ def test_after_a_restart_dice_are_known_by_their_faces_wherever_they_lie(seed):
     bar = WatchedBar(seed=seed).play("L throws 22346; R throws 11555")
     bar.recorder = Recorder.begin(bar.recorder.match, bar.recorder.preferences, bar.time)
     assert bar.play(L_MISSES).moves[-1] == "L keeps 22 throws 345"
+
+
+def test_one_die_that_still_seems_covered_does_not_hide_that_all_five_were_picked_up():
+    bar = turn(turn(opened(), 0, "55546"), 1, "22346")
+    stuck = bar.top.dice[0]
+    bar.does(acted(bar.top, "L gathers; L throws 33455"), lambda table: replace(table, hidden=(stuck,)))
+    assert bar.wait(4).moves[-1] == "R rerolls 33455"
