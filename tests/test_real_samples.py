@@ -26,11 +26,11 @@ def faces(reading):
     ("folder", "kind", "tier"),
     [
         ("photos", "pips", "table"),
-        pytest.param("photos", "pips", "hard", marks=SHORT),
+        ("photos", "pips", "hard"),
         ("poker", "poker", "anglo"),
     ],
 )
-def test_photos(shared, cacho, folder, kind, tier):
+def test_photos(request, shared, cacho, folder, kind, tier):
     rows = [row for row in labels(shared / folder) if row["tier"] == tier]
     readings = cacho("read", *(row["file"] for row in rows), "--dice", kind, "--json").lines
     wrong = [
@@ -39,8 +39,10 @@ def test_photos(shared, cacho, folder, kind, tier):
         if faces(reading) != in_order(row["faces"])
     ]
     least, most = LEAST_EXACT_MOST_SURE_BUT_WRONG[tier]
-    assert 1 - len(wrong) / len(rows) >= least
     assert sum(reading["sure"] for reading in wrong) <= most * len(rows)
+    if tier == "hard":
+        request.applymarker(SHORT)
+    assert 1 - len(wrong) / len(rows) >= least
 
 
 @pytest.mark.parametrize("kind", ["pips", "poker"])

@@ -16,7 +16,7 @@ _BURNT_LEVEL = 250
 _GLARE_SHARE = 0.04  # of the picture, burnt to white
 _BURNT_FACE_SHARE = 0.3  # of a top face: more than white pips cover
 _TOP_FACE = slice(9, 31)  # of a crop
-_SMALL_EDGE_PX = 25
+SMALL_EDGE_PX = 25
 _SHARP_SHARE = 0.3  # of a die's contrast, crossed within one pixel of its crop
 
 
@@ -31,7 +31,7 @@ def _sharpness(image: Image, die: Die) -> float:
 
 def flaw(image: Image, die: Die) -> Doubt | None:
     """What makes this die hard to see, if anything does."""
-    if die.size < _SMALL_EDGE_PX:
+    if die.size < SMALL_EDGE_PX:
         return "small"
     face = _crop(image, die)[_TOP_FACE, _TOP_FACE]
     if (face.min(2) >= _BURNT_LEVEL).mean() > _BURNT_FACE_SHARE:
@@ -47,7 +47,7 @@ def advice(image: Image, dice: Sequence[Die]) -> list[str]:
     faults = {
         "dark": np.percentile(small.max(2), 95) < _DARK_LEVEL,
         "glare": (small.min(2) >= _BURNT_LEVEL).mean() > _GLARE_SHARE,
-        "small": dice and median(die.size for die in dice) < _SMALL_EDGE_PX,
+        "small": dice and median(die.size for die in dice) < SMALL_EDGE_PX,
         "blurred": dice and median(_sharpness(image, die) for die in dice) < _SHARP_SHARE,
         "no-dice": not dice,
     }

@@ -66,7 +66,9 @@ def weigh(looks: list[Look], names: str, image: Image, edge: float | None) -> Re
         there = 1 / (1 + math.exp(needed - _log_odds(SURE) - evidence))
         confidence = there * look.settled * float(look.faces.max())
         face = names[int(look.faces.argmax())]
-        die = Die(face, *look.find[:3], look.angle, confidence, confidence >= SURE)
+        # Small pips run together, and a photo gets no second look as a die in play does.
+        least = BEYOND_DOUBT if not edge and look.find.edge < advice.SMALL_EDGE_PX else SURE
+        die = Die(face, *look.find[:3], look.angle, confidence, confidence >= least)
         dice.append(die if die.sure else replace(die, doubt=_doubt(look, there, die, image)))
     return Reading(tuple(sorted(dice, key=lambda die: die.x)), sure and all(die.sure for die in dice))
 
