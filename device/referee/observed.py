@@ -12,6 +12,7 @@ NEAR_WIDTHS = 2.0
 ONE_THROW_S = 1.0  # the dice of one throw all come into view within this time
 _CUP_S = 0.9  # a die that goes into the cup and is thrown is away for longer than this
 _CARRY_S = 2.5  # ... and one that an arm only carries, for less than this
+_UNSEEN_S = 4.0  # ... and a hand that works on dice covers them for less than this
 _HAND_WIDTHS = 4.5  # from where a hand is seen to stop, to any die that it could hold
 _REMEMBERED_S = 600.0
 
@@ -61,6 +62,7 @@ class Observed:
     showing: Mapping[int, Die] = field(default_factory=dict)
     hidden: Mapping[int, Die] = field(default_factory=dict)
     seen_at: Mapping[int, float] = field(default_factory=dict)  # when each die last showed
+    unseen_since: Mapping[int, float] = field(default_factory=dict)  # when it first failed to
     gone_at: Mapping[int, float] = field(default_factory=dict)  # when its place was first found bare
     new: tuple[Die, ...] = ()
     went: tuple[Die, ...] = ()
@@ -79,6 +81,8 @@ class Observed:
             showing,
             hidden,
             recent | dict.fromkeys(showing, table.time),
+            {id_: at for id_, at in self.unseen_since.items() if id_ in recent}
+            | {id_: table.time for id_ in self.showing if id_ not in showing},
             {id_: at for id_, at in self.gone_at.items() if id_ in recent and id_ not in showing}
             | {die.id: gone_at for die in went},
             new,
@@ -109,9 +113,11 @@ class Observed:
 
     def left_before(self, lot: Lot, old: Die) -> bool:
         """Whether a die was off the table before this lot came, rather than carried across it."""
-        if old.id in self.hidden:  # it is taken for one of the lot, so it was not under the cover
-            return lot.time - self.seen_at.get(old.id, -math.inf) >= 2 * _CARRY_S
         if old.id in self.showing:
+            return False
+        if lot.time - self.unseen_since.get(old.id, -math.inf) >= _UNSEEN_S:
+            return True  # it is taken for one of the lot, so it only seemed to be covered
+        if old.id in self.hidden:
             return False
         gone_at = self.gone_at.get(old.id, -math.inf)
         in_one_reach = lot.reach is not None and gone_at > lot.reach.began and len(lot.dice) < HAND

@@ -7,7 +7,7 @@ from typing import cast
 from device.referee.gestures import Changed, Threw
 from device.referee.going_round import GoingRound, throwers
 from device.referee.history import History, Step
-from device.referee.layout import as_thrown
+from device.referee.layout import as_thrown, counted
 from device.referee.observed import Lot, Observed
 from rules import moves
 from rules.cubilete import ranking
@@ -16,7 +16,7 @@ from rules.game import Game
 from rules.rulings import Illegal
 
 # What sensible players do: the chance of each thing, when there is room for it.
-AT_TIMES = 1 / 5  # throw all five again while behind
+AT_TIMES = 1 / 5  # throw all five again while behind; throw again a die of the best group
 SELDOM = 1 / 15  # throw all five again while ahead; give up while behind
 RARELY = 1 / 30  # throw idly after their turn
 HARDLY_EVER = 1 / 100  # do what is seldom done, with no arm to show it
@@ -49,6 +49,11 @@ def _played(history: History, observed: Observed, move: moves.Move) -> list[Hist
         else:
             found.append(void)
     return [replace(one, blind=frozenset()) for one in found]
+
+
+def _breaks_his_group(change: Changed) -> bool:
+    kept, held = (ranking.group(counted(hand)) for hand in (change.stayed, change.stayed + change.picked))
+    return kept.size < held.size
 
 
 def _against_custom(history: History, observed: Observed, lot: Lot) -> float:
@@ -103,6 +108,8 @@ class CubileteGestures(GoingRound):
             chance = (
                 1 if change.stayed else unusual if game.beating else _unless_a_carabina(AT_TIMES, change.lot)
             )
+            if change.stayed and _breaks_his_group(change):
+                chance = AT_TIMES
             for after in _played(history.by_chance(chance), observed, change.reroll(seat)) if thrown else ():
                 yield replace(after.holding(0, change.hand), blind=after.blind)
         elif change.stayed and change.could_be_a_foul(observed) and not history.blind:
