@@ -96,7 +96,7 @@ def main(film: Path | None) -> None:
         print(f"from start to first reading: {median(command('read', small)[0] for _ in range(5)):.2f} s")
     playing = ("play", "--source", film) if film else ("demo",)
     print(f"resident in play, with the page: {command(*playing, '--port', 0)[1]:.0f} MB")
-    for game, hands in zip(GAMES.values(), (("23335", "11446"), ("AKQQ9", "KKKT9")), strict=True):
+    for game, hands in ((GAMES["futbol"], ("23335", "11446")), (GAMES["cubilete"], ("AKQQ9", "KKKT9"))):
         warm = [ms(game.odds, house_for(game), *hands) for _ in range(9)][1:]
         print(f"odds of {game.name}, once warm: {max(warm):.1f} ms")
 

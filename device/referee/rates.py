@@ -1,7 +1,7 @@
 """How often cameras err and hands do things: one model, for every game.
 
-`python -m benchmarks.pixels` measures the camera's rates on renders. Each is set some times higher than
-measured, since real tables are harder. The hands' rates are estimates; only their rough size matters.
+All are estimates, and only their rough size matters. `python -m benchmarks.pixels rates` measures the
+camera's on renders, to compare; real tables are harder.
 """
 
 import math

@@ -61,6 +61,13 @@ def test_a_wrong_password_and_a_camera_that_is_off_are_told_apart(camera, cacho)
     assert "creto" not in f"{wrong}{off}"
 
 
+def test_an_address_given_to_read_is_refused_without_its_password(camera, cacho):
+    refused = cacho("--verbose", "read", camera.address())
+    assert refused.status == 2
+    assert f"{camera.RequestHandlerClass.scheme}:..." in refused.err
+    assert "creto" not in str(refused)
+
+
 @pytest.mark.parametrize(
     "mistake",
     [
