@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.game import MOST_SEATS
+from rules.game import MOST_SEATS, Game
 from rules.moves import Join
 from rules.rulings import Illegal
 
@@ -42,3 +42,19 @@ class Seating:
 
     def without(self, seat: int) -> "Seating":
         return replace(self, left=self.left | {seat})
+
+
+class DropIn(Game):
+    """A game that players may join, leave and skip."""
+
+    drop_in = True
+
+    seating: Seating
+
+    @property
+    def seated(self) -> tuple[int, ...]:
+        return self.seating.seated
+
+    @property
+    def newcomers(self) -> tuple[str, ...]:
+        return self.seating.newcomers

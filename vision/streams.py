@@ -1,51 +1,16 @@
-"""A camera on the network, by MJPEG over HTTP or by RTSP. Its address may hold a password."""
+"""A camera on the network, by MJPEG over HTTP or by RTSP."""
 
 import os
-import re
-import socket
-from urllib.parse import urlsplit
 
 import cv2
 
 from vision import nets
+from vision.addresses import Address
 from vision.cameras import Lens, Shot, next_picture
 from vision.errors import VisionError
 from vision.sources import quiet_opencv
 
-_USUAL_PORTS = {"http": 80, "https": 443, "rtsp": 554, "rtsps": 322}
 _TIMEOUT_S = 5.0  # to open, and for each frame. Both together must not look like a hung driver
-_KNOCK_S = 2.0
-
-
-def is_address(source: str) -> bool:
-    """A mistyped one counts too, or it would be quoted as the name of a missing file, password and all."""
-    return bool(re.match(r"\s*(\w+:+/|[^/]*:[^/]*@)", source)) and not os.path.exists(source)  # noqa: PTH110
-
-
-class Address:
-    """Only `secret` has the password. The path and query are not shown, as some cameras take it there."""
-
-    def __init__(self, text: str) -> None:
-        try:
-            parts = urlsplit(text.strip())
-            self.host, self.port = parts.hostname or "", parts.port or _USUAL_PORTS[parts.scheme]
-        except (ValueError, KeyError):
-            raise VisionError("stream-address") from None  # the cause would quote it
-        # An @ further on means that a / ? or # in the password was taken for the end of the host.
-        if parts.scheme not in _USUAL_PORTS or not self.host or text.count("@") > parts.netloc.count("@"):
-            raise VisionError("stream-address")
-        self.secret = parts.geturl()
-        self._shown = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
-
-    def __str__(self) -> str:
-        return self._shown
-
-    def answers(self) -> bool:
-        try:
-            socket.create_connection((self.host, self.port), _KNOCK_S).close()
-        except (OSError, UnicodeError):
-            return False
-        return True
 
 
 class Stream:

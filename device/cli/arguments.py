@@ -15,6 +15,7 @@ from device.text import LANGUAGES, Words, language_of
 from rules import house
 from rules.rulings import Message, Refused, say
 from rules.setup import GAMES, house_for
+from vision.addresses import censored
 
 _RULES = "--game --preset --rule"
 # Name: its module, and its options.
@@ -169,6 +170,5 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         return parser.parse_args(argv, argparse.Namespace(config=None, lang=None, json=False, verbose=False))
     except _Mistake as mistake:
         words = _words_for(argv)
-        prose = re.sub(r"(\w://)\S+", r"\1...", str(mistake))  # a stream's address may hold a password
-        complain(words(_complaint(prose, words)))
+        complain(words(_complaint(censored(str(mistake)), words)))
         sys.exit(BAD_INPUT)

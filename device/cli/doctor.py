@@ -27,7 +27,7 @@ from device.panel.outputs import TUNES, Lights
 from device.panel.panel import MOCK, Drivers, drivers_for, on_a_pi
 from device.text import message_of
 from rules.rulings import Message, Refused, say
-from vision import streams
+from vision import addresses
 from vision.advice import advice
 from vision.errors import VisionError
 from vision.reader import Reader
@@ -85,7 +85,7 @@ class Doctor:
 
     def _camera_kind(self) -> str:
         source = feeds.source_of(self.console)
-        if streams.is_address(source):
+        if addresses.is_address(source):
             return "stream"
         if not feeds.is_camera(source):
             return "file"

@@ -10,7 +10,7 @@ from pathlib import Path
 from device.cli.console import Console
 from device.journal.match import Equipment
 from rules.setup import GAMES
-from vision import cameras, photos, sources, streams
+from vision import addresses, cameras, photos, sources, streams
 from vision.cameras import Camera
 from vision.errors import VisionError
 from vision.sources import Frame, Framing
@@ -25,7 +25,7 @@ def is_camera(source: str) -> bool:
     """One that this process opens: on the Pi's ribbon, on USB, or on the network."""
     return (
         source == "camera"
-        or streams.is_address(source)
+        or addresses.is_address(source)
         or source.startswith(("/dev/video", "/dev/v4l/"))
         or (source.isdecimal() and len(source) < 4)
     )
@@ -38,8 +38,8 @@ def lens(console: Console) -> cameras.Lens:
 
 def connector(console: Console) -> Callable[[], Camera]:
     source = source_of(console)
-    if streams.is_address(source):
-        return partial(streams.Stream, streams.Address(source), lens(console))
+    if addresses.is_address(source):
+        return partial(streams.Stream, addresses.Address(source), lens(console))
     return partial(cameras.connect, source, lens(console))
 
 

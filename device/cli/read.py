@@ -12,7 +12,7 @@ import cv2
 from device.cli.console import BAD_INPUT, Console, harmless
 from device.text import message_of
 from rules.rulings import Refused, say
-from vision import photos, sources, streams, teach
+from vision import addresses, photos, sources, teach
 from vision.annotate import annotated
 from vision.errors import VisionError
 from vision.inputs import Image
@@ -116,8 +116,7 @@ def read(console: Console) -> int:
             try:
                 _report(console, file, reader)
             except VisionError as error:
-                # A stream's address may hold a password.
-                name = f"{file.partition(':')[0]}:..." if streams.is_address(file) else file
+                name = addresses.censored(file) if addresses.is_address(file) else file
                 console.complain(say(error.key, **error.details | {"file": name}))
                 status = BAD_INPUT
     return status

@@ -16,18 +16,17 @@ from rules.cubilete.house import PRESETS, House
 from rules.cubilete.round import Round, Turn
 from rules.game import Advice, Contest, Result, Rulings, Verdict, check_keep, put
 from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
-from rules.seating import Seating
+from rules.seating import DropIn, Seating
 
 THROWS = 3
 
 
 @dataclass(frozen=True)
-class Cubilete(Contest):
+class Cubilete(DropIn, Contest):
     name = "cubilete"
     kinds = (faces.POKER, faces.PIPS)
     seat_counts = range(2, 13)
     presets = PRESETS
-    drop_in = True
 
     house: House
     before: tuple[int, ...]
@@ -71,14 +70,6 @@ class Cubilete(Contest):
     def dice(self) -> tuple[str | None, ...]:
         latest = {turn.seat: turn.dice for turn in self.round.earlier + self.round.turns}
         return tuple(map(latest.get, range(len(self.before))))
-
-    @property
-    def seated(self) -> tuple[int, ...]:
-        return self.seating.seated
-
-    @property
-    def newcomers(self) -> tuple[str, ...]:
-        return self.seating.newcomers
 
     @property
     def leader(self) -> int:

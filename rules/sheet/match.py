@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Protocol, Self
 from rules import dice as faces
 from rules import moves, opening
 from rules.chain import Chain
-from rules.game import Game, Hint, Result, Rulings, check_keep, put
+from rules.game import Hint, Result, Rulings, check_keep, put
 from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
-from rules.seating import Seating
+from rules.seating import DropIn, Seating
 from rules.sheet.advice import SheetAdvice, label
 from rules.sheet.boxes import Box, all_alike
 from rules.sheet.turn import Sheet, Terms, Turn
@@ -46,12 +46,11 @@ def _verdict(seat: int, why: Ruling) -> Ruling:
 
 
 @dataclass(frozen=True)
-class SheetGame(Game):
+class SheetGame(DropIn):
     """A game of this kind adds only its name, and house rules that give its `Terms`."""
 
     kinds = (faces.PIPS,)
     seat_counts = range(1, 13)
-    drop_in = True
 
     house: House
     sheets: tuple[Sheet, ...]
@@ -96,14 +95,6 @@ class SheetGame(Game):
             {n: held for n, held in zip(names, one, strict=True) if held is not None} for one in self.sheets
         ]
         return {"sheets": sheets, "drawn": list(self.best) if self.over and self.winner is None else []}
-
-    @property
-    def seated(self) -> tuple[int, ...]:
-        return self.seating.seated
-
-    @property
-    def newcomers(self) -> tuple[str, ...]:
-        return self.seating.newcomers
 
     @property
     def in_opening(self) -> bool:

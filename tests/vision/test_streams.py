@@ -5,9 +5,10 @@ import pytest
 
 from device.service.parts import RETRY_S, Part
 from tests.stream_servers import Mjpeg, NetworkCamera, Rtsp
+from vision.addresses import Address, censored, is_address
 from vision.cameras import Lens
 from vision.errors import VisionError
-from vision.streams import Address, Stream, is_address
+from vision.streams import Stream
 
 PATIENCE_S = 60
 
@@ -96,3 +97,11 @@ def test_a_file_is_not_taken_for_an_address(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "21:30 @ bar.mp4").touch()
     assert not is_address(name)
+
+
+@pytest.mark.parametrize(
+    "typed", ["rtsp://admin:secreto@cam/1", "--sorce=http://cam/video?pwd=secreto", "admin:secreto@cam"]
+)
+def test_an_address_is_cut_short_wherever_it_is_quoted(typed):
+    quoted = censored(f"not known: {typed} at all")
+    assert ("secreto" in quoted, quoted[:11], quoted[-11:]) == (False, "not known: ", ":... at all")

@@ -3,7 +3,7 @@
 import { stayAwake } from "./awake.js";
 import { camera } from "./camera.js";
 import { cheerGoals } from "./cheer.js";
-import { ask, connect, latest, order, t, toast } from "./connection.js";
+import { ask, connect, latest, nextView, order, t, toast } from "./connection.js";
 import { device } from "./device.js";
 import { button, fill, find, h } from "./dom.js";
 import { league } from "./league.js";
@@ -13,7 +13,6 @@ import { newMatch } from "./new-match.js";
 /** @type {Record<string, View>} */
 const VIEWS = { match, league, new: newMatch, camera, device };
 const offline = find("#offline");
-let leaving = new AbortController();
 
 async function route() {
   const code = location.hash.match(/^#(\d{6})$/)?.[1];
@@ -34,14 +33,7 @@ async function route() {
     "aria-label": t("ui-other-language"),
   });
   fill(find("nav"), Object.keys(VIEWS).map(tab), language);
-  leaving.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
-  /** @type {On} */
-  const on = (event, draw) => {
-    latest.addEventListener(event, draw, { signal });
-    draw();
-  };
+  const { on, signal } = nextView();
   fill(find("main"), VIEWS[name](on, signal)).className = `view-${name}`;
 }
 

@@ -23,6 +23,24 @@ export const latest =
  */
 export const t = (key) => latest.wording?.words[key] ?? "";
 
+let leaving = new AbortController();
+
+/**
+ * Ends what the view before was listening to. `on` draws at once, and again at each such event.
+ * @returns {{on: On, signal: AbortSignal}}
+ */
+export function nextView() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  /** @type {On} */
+  const on = (event, draw) => {
+    latest.addEventListener(event, draw, { signal });
+    draw();
+  };
+  return { on, signal };
+}
+
 /** @type {EventSource | undefined} */
 let source;
 let timer = 0;

@@ -3,7 +3,7 @@
 import { GAMES } from "/games.js";
 import { stayAwake } from "./awake.js";
 import { cheerGoals } from "./cheer.js";
-import { connect, latest, t } from "./connection.js";
+import { connect, latest, nextView, t } from "./connection.js";
 import { button, fill, find, h } from "./dom.js";
 import { canSpeak, speakFromNowOn } from "./speech.js";
 import { bracket, champions, followStandings, table } from "./standings.js";
@@ -14,7 +14,6 @@ const MOST_ROWS = 14;
 const LEAST_ROWS = 4; // of tonight's table, beside a tournament
 
 const offline = find("#offline");
-let leaving = new AbortController();
 let speaking = !canSpeak;
 
 /**
@@ -53,14 +52,7 @@ function tables({ tonight, tournament }) {
 }
 
 function show() {
-  leaving.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
-  /** @type {On} */
-  const on = (event, draw) => {
-    latest.addEventListener(event, draw, { signal });
-    draw();
-  };
+  const { on, signal } = nextView();
   document.documentElement.lang = latest.wording.language;
   const [stage, side] = [fitted("stage", 2.6), fitted("side-tables", 1.5)];
   const [title, status, next] = [h("p.target"), h("div.status", { "aria-live": "polite" }), h("p.next")];
