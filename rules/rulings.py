@@ -30,7 +30,7 @@ def say(key: str, /, **args: Argument) -> Message:
 
 
 def spelled(english: str, spanish: str) -> Message:
-    """What a player would type, such as a word of the notation, for whichever language it is shown in."""
+    """Words that no catalogue has, such as the notation's, for whichever language they are shown in."""
     return Message(SPELLED, {"en": english, "es": spanish})
 
 

@@ -19,7 +19,7 @@ def is_address(source: str) -> bool:
 
 def censored(text: str) -> str:
     """For quoting what someone typed: whatever might be an address is cut short."""
-    return re.sub(_LIKE_AN_ADDRESS + r"\S*", lambda found: f"{found[0].partition(':')[0]}:...", text)
+    return re.sub(_LIKE_AN_ADDRESS + r"\S*", lambda found: re.sub(r"(:/*).*", r"\1...", found[0]), text)
 
 
 class Address:

@@ -15,6 +15,7 @@ import msgspec
 from device.journal import codec, database, facts
 from device.journal.database import Unusable
 from device.journal.match import WITHDRAWN, Equipment, Log, Match, Sets
+from device.text import cause_of
 from rules.notation import record
 from rules.rulings import Message, Refused
 from vision.table import FACES
@@ -87,7 +88,7 @@ class Archive:
         except (sqlite3.Error, OSError) as error:
             if database.is_damage(error):
                 raise Unusable("journal-damaged", file=str(self.path)) from error
-            raise Refused("file-unreadable", file=str(self.path), why=str(error)) from error
+            raise Refused("file-unreadable", file=str(self.path), why=cause_of(error)) from error
 
     def version(self) -> int:
         """Only the writer migrates, so a reader may find any. 0 if nothing has been stored."""

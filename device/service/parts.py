@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from device.match.events import Fault
-from device.text import message_of
+from device.text import cause_of, message_of
 from rules.rulings import Message, say
 from vision.errors import VisionError
 
@@ -52,7 +52,7 @@ class Part(Generic[T]):
     def describe(self, error: Exception) -> Message:
         if isinstance(error, VisionError):
             return message_of(error)
-        return say("part-failed", part=self._name, why=str(error) or type(error).__name__)
+        return say("part-failed", part=self._name, why=cause_of(error))
 
     def close(self) -> None:
         device, self._device = self._device, None

@@ -2,6 +2,7 @@
 
 import subprocess
 
+from device.text import cause_of, in_a_librarys_words
 from rules.rulings import Refused
 
 
@@ -15,6 +16,6 @@ def power_off() -> None:
             check=False,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise Refused("shut-down-failed", why=str(error)) from error
+        raise Refused("shut-down-failed", why=cause_of(error)) from error
     if done.returncode:
-        raise Refused("shut-down-failed", why=done.stderr.strip())
+        raise Refused("shut-down-failed", why=in_a_librarys_words(done.stderr.strip(), str(done.returncode)))

@@ -11,11 +11,12 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct, field, inspect, structs
 
+from device.text import Words
 from rules import house
 from rules.names import folded, stored_names
 from rules.notation.lines import LONGEST_LINE
 from rules.notation.record import decode
-from rules.rulings import Refused, say
+from rules.rulings import Message, Refused, say, spelled
 from rules.setup import GAMES, house_for
 
 SERVICE_SETTINGS = Path("/etc/cacho/settings.toml")
@@ -151,12 +152,19 @@ def parse(text: str) -> Settings:
     except msgspec.ValidationError as error:
         raise _explained(str(error)) from error
     except tomllib.TOMLDecodeError as error:
-        raise Refused("bad-toml", why=str(error)) from error
+        raise Refused("bad-toml", why=_toml_fault(str(error), rows)) from error
     except Refused:
         raise
     except (RecursionError, ValueError) as error:
         raise Refused("settings-too-much") from error
     return settings
+
+
+def _toml_fault(complaint: str, rows: list[str]) -> Message:
+    """tomllib says what and where, in English. In Spanish there is only where."""
+    place = re.search(r"at line (\d+), column (\d+)", complaint)
+    line, column = place.groups() if place else (str(len(rows)), str(len(rows[-1]) + 1))
+    return spelled(complaint, Words("es")("toml-place", line=line, column=column))
 
 
 def _with_games_as_named(settings: Settings) -> Settings:

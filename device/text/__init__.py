@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from device.games import PATHS
-from rules.rulings import SPELLED, Argument, Message
+from rules.rulings import SPELLED, Argument, Message, spelled
 from vision.errors import VisionError
 
 Language = Literal["es", "en"]
@@ -20,14 +20,7 @@ LANGUAGES: tuple[Language, ...] = ("es", "en")
 PARTS = ("match", *PATHS, "panel", "night", "errors", "record", "tools", "page", "help")
 _LONGEST_PART = 2500  # characters. Fluent prints {???} for anything longer
 _LONGEST_QUOTED = 600  # of what someone typed, or of a file's name
-# Python gives these only in English.
-_SYSTEM_ERRORS = {
-    os.strerror(getattr(errno, name)): name
-    for name in (
-        "EACCES", "EPERM", "EISDIR", "ENOTDIR", "ENOSPC", "EROFS", "EBUSY", "EIO", "ENOENT",
-        "EADDRINUSE", "EADDRNOTAVAIL", "ECONNREFUSED",
-    )
-}  # fmt: skip
+_ERRNO_NAMES = {os.strerror(number): name for number, name in errno.errorcode.items()}
 
 
 def language_of(environment: Mapping[str, str]) -> Language:
@@ -44,6 +37,17 @@ def clock(seconds: float) -> str:
 
 def message_of(error: VisionError) -> Message:
     return Message(error.key, error.details)
+
+
+def in_a_librarys_words(english: str, name: str) -> Message:
+    """Libraries and the system speak only English, so in Spanish their errors go by `name`."""
+    return spelled(english, Words("es")("system-error", name=name))
+
+
+def cause_of(error: BaseException) -> Message:
+    number = error.errno if isinstance(error, OSError) else None
+    name = errno.errorcode.get(number or 0) or getattr(error, "sqlite_errorname", type(error).__name__)
+    return in_a_librarys_words(str(error) or name, name)
 
 
 def catalogue(language: Language, part: str) -> str:
@@ -77,8 +81,8 @@ class Words:
         if message.key == SPELLED:
             return str(message.args[self.language])
         named = dict(message.naming(players).args)
-        if isinstance(why := named.get("why"), str) and why in _SYSTEM_ERRORS:
-            named["why"] = Message("system-error", {"name": _SYSTEM_ERRORS[why]})
+        if isinstance(why := named.get("why"), str) and why in _ERRNO_NAMES:
+            named["why"] = in_a_librarys_words(why, _ERRNO_NAMES[why])
         values = {
             name: self(arg, players)[:_LONGEST_PART] if isinstance(arg, Message) else _clipped(arg)
             for name, arg in named.items()

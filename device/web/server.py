@@ -17,6 +17,7 @@ from aiohttp.http import HttpProcessingError
 
 from device.match.events import Fault, Invitation, Serving
 from device.service.parts import RETRY_S
+from device.text import cause_of
 from device.web.app import Backend, make_app
 from device.web.listener import Listener
 from device.web.stalls import Stalls
@@ -93,7 +94,7 @@ async def _serve(
                     port = await listener.start(host, port)
                 except (OSError, UnicodeError) as error:
                     number = getattr(error, "errno", None) or 0
-                    failed, why = True, os.strerror(number) if number > 0 else str(error)
+                    failed, why = True, os.strerror(number) if number > 0 else cause_of(error)
                     backend.offer(Fault("web", say("port-taken", address=f"{host}:{port}", why=why)))
                 else:
                     backend.offer(Serving(partial(_invitation, host, port, backend)))

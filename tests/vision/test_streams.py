@@ -65,7 +65,7 @@ def test_a_wrong_password_and_a_camera_that_is_off_are_told_apart(camera, cacho)
 def test_an_address_given_to_read_is_refused_without_its_password(camera, cacho):
     refused = cacho("--verbose", "read", camera.address())
     assert refused.status == 2
-    assert f"{camera.RequestHandlerClass.scheme}:..." in refused.err
+    assert f"{camera.RequestHandlerClass.scheme}://..." in refused.err
     assert "creto" not in str(refused)
 
 
@@ -104,4 +104,4 @@ def test_a_file_is_not_taken_for_an_address(name, tmp_path, monkeypatch):
 )
 def test_an_address_is_cut_short_wherever_it_is_quoted(typed):
     quoted = censored(f"not known: {typed} at all")
-    assert ("secreto" in quoted, quoted[:11], quoted[-11:]) == (False, "not known: ", ":... at all")
+    assert ("secreto" in quoted, quoted[:11], quoted[-10:]) == (False, "not known: ", "... at all")

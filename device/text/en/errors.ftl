@@ -53,6 +53,7 @@ teach-unfinished = the source ended before all six faces were shown
 ## Settings
 
 bad-toml = not valid TOML: { $why }
+toml-place = line { $line }, column { $column }
 unknown-setting = unknown setting { $name }; choose from { $valid }
 bad-setting = { $name } has a wrong value; valid: { $valid }
 pin-twice = pins: GPIO { $pin } is used twice
@@ -87,20 +88,7 @@ no-photo = There is no picture
 
 ## What the system says, by the names of its errors
 
-system-error = { $name ->
-    [EACCES] Permission denied
-    [EPERM] Operation not permitted
-    [EISDIR] Is a directory
-    [ENOTDIR] Not a directory
-    [ENOSPC] No space left on device
-    [EROFS] Read-only file system
-    [EBUSY] Device or resource busy
-    [EIO] Input/output error
-    [EADDRINUSE] Address already in use
-    [EADDRNOTAVAIL] Cannot assign requested address
-    [ECONNREFUSED] Connection refused
-   *[ENOENT] No such file or directory
-}
+system-error = error { $name }
 button-name = { $name ->
     [left] left
     [right] right

@@ -53,6 +53,7 @@ teach-unfinished = la fuente terminó antes de mostrar las seis caras
 ## Ajustes
 
 bad-toml = no es TOML válido: { $why }
+toml-place = línea { $line }, columna { $column }
 unknown-setting = ajuste desconocido { $name }; elige entre { $valid }
 bad-setting = { $name } tiene un valor incorrecto; válidos: { $valid }
 pin-twice = pins: el GPIO { $pin } se usa dos veces
@@ -99,7 +100,14 @@ system-error = { $name ->
     [EADDRINUSE] la dirección ya está en uso
     [EADDRNOTAVAIL] esta máquina no tiene esa dirección
     [ECONNREFUSED] conexión rechazada
-   *[ENOENT] no existe
+    [ENOENT] no existe
+    [EREMOTEIO] no responde
+    [DeviceNotFoundError] no responde
+    [DevicePermissionError] sin permiso
+    [ModuleNotFoundError] falta instalar su programa
+    [SQLITE_BUSY] está ocupado
+    [SQLITE_CANTOPEN] no se deja abrir
+   *[other] error { $name }
 }
 button-name = { $name ->
     [left] izquierdo

@@ -6,6 +6,7 @@ import pytest
 from device.match import events
 from device.service.parts import Part
 from device.service.runtime import Runtime
+from device.text import cause_of
 from rules.rulings import say
 
 
@@ -35,7 +36,8 @@ def test_a_fault_joins_a_queue_that_is_full():
     Part("oled", lambda: 1 / 0, runtime.offer).use(0, print)
     runtime.feed(())
     runtime.run(handled.append, Dog(), live=False)
-    assert handled[-1] == events.Fault("oled", say("part-failed", part="oled", why="division by zero"))
+    why = cause_of(ZeroDivisionError("division by zero"))
+    assert handled[-1] == events.Fault("oled", say("part-failed", part="oled", why=why))
 
 
 def test_a_thread_that_fails_brings_the_run_down():

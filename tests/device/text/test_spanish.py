@@ -1,6 +1,8 @@
 """No English reaches a Spanish table."""
 
+import os
 import re
+import sqlite3
 import sys
 
 import pytest
@@ -8,9 +10,12 @@ import pytest
 from device.cli.arguments import COMMANDS
 from device.journal.match import Equipment
 from device.match import events
-from device.text import PARTS, catalogue
+from device.service import settings
+from device.service.parts import Part
+from device.text import PARTS, Words, catalogue
 from device.web import views
 from rules.notation import lines
+from rules.rulings import Refused
 from rules.setup import GAMES, Setup
 from tests.helpers import ROOT
 from tests.rules.test_properties import steps
@@ -82,6 +87,31 @@ def test_mistakes_in_a_command(cacho, monkeypatch, mistake):
     monkeypatch.setenv("LANGUAGE", "es")
     ran = cacho(*mistake.split())
     assert (ran.status, english_in(ran.err)) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("failing", "spanish", "english"),
+    [
+        (lambda: os.close(-1), "error EBADF", "Bad file descriptor"),
+        (lambda: __import__("no_such_driver"), "falta instalar su programa", "No module named"),
+        (lambda: sqlite3.connect("/no/such/folder"), "no se deja abrir", "unable to open"),
+    ],
+)
+def test_what_a_library_says_of_a_fault(failing, spanish, english):
+    faults = []
+    Part("oled", failing, faults.append).use(0, bool)
+    (fault,) = faults
+    assert Words("es")(fault.message).endswith(f"no funciona: {spanish}")
+    assert english in Words("en")(fault.message)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"), [("\nlanguage = es", "2, columna 12"), ('language = "es', "1, columna 15")]
+)
+def test_a_settings_file_that_is_not_toml(text, place):
+    with pytest.raises(Refused) as refused:
+        settings.parse(text)
+    assert Words("es")(refused.value.message) == f"no es TOML válido: línea {place}"
 
 
 def test_the_keyboard_and_what_is_stored(cacho, monkeypatch, tmp_path):
