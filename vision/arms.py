@@ -177,8 +177,12 @@ class Arms:
         return time - self._rolled_at < motion.REST_S - 1e-6 and time - self._rolling_since < _LONGEST_ROLL_S
 
     def lie_over(self, die: Die) -> bool:
-        """Whether an arm that is still in view has been at this die's place."""
-        return any(not arm.gone and arm.moved_at[self._around(die)].max() > -math.inf for arm in self._arms)
+        """Whether an arm has been at this die's place, and still shows beside it."""
+        around, reach = self._around(die), _ARM_EDGES * die.size / self._cell_px
+        return any(
+            not arm.gone and arm.moved_at[around].max() > -math.inf and arm.distances[around].min() < reach
+            for arm in self._arms
+        )
 
     def reaches(self, time: float, came: list[Die], went: list[Die], since: float) -> tuple[Reach, ...]:
         """The arms that have moved since that time, or that brought or took one of these dice."""

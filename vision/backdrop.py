@@ -9,7 +9,7 @@ from vision import motion
 from vision.inputs import Image
 from vision.table import Die, Region
 
-_UNLIKE_LEVELS = 20  # grey levels from the learned look
+_VERY_LIKE_LEVELS, _UNLIKE_LEVELS = 6, 20  # grey levels from the learned look
 _OUTLINE_LEVELS = 9  # of `motion.new_outlines`
 _LEARNING_LEVELS = 40  # the most it learns from one table, so that a hand in one photo leaves little mark
 _DIE_REACH_EDGES = 1.25  # a die with its sides and shadow
@@ -18,6 +18,7 @@ _COVER_REACH_EDGES = 4.0  # from a covered die to the outline of a hand or a cup
 _DIRECTIONS, _COVERED_DIRECTIONS = 12, 7  # a glass that stands beside it fills five at most
 _OUTLINED_SHARE = 0.6
 _NEW_SCENE_SHARE = 0.6
+_LIGHT_REACH_PX, _FAR_LIGHT_WEIGHT = (9, 45), 0.02  # of the halved thumbnail: across a die, and across a hand
 
 
 def _halved(thumbnail: Image) -> Image:
@@ -33,7 +34,7 @@ class Backdrop:
     def _start_afresh(self, dice: Iterable[Die]) -> None:
         # Dice may be lying there from the start, so what is under them is guessed from around them.
         self._bare = cv2.inpaint(self._now, self._footprints(dice, _DIE_REACH_EDGES), 3, cv2.INPAINT_TELEA)
-        self._unlike = self._outlines = np.zeros(self._now.shape[:2], np.uint8)
+        self._difference = self._unlike = self._outlines = np.zeros(self._now.shape[:2], np.uint8)
 
     def _footprints(self, dice: Iterable[Die], reach: float) -> Image:
         mask = np.zeros(self._now.shape[:2], np.uint8)
@@ -45,7 +46,8 @@ class Backdrop:
     def compare(self, thumbnail: Image, dice: tuple[Die, ...], clear: bool) -> None:
         """With the table `clear` of arms, a picture that is mostly strange is a new scene."""
         self._now = _halved(thumbnail)
-        self._unlike = (motion.difference(self._now, self._bare) > _UNLIKE_LEVELS).astype(np.uint8)
+        self._difference = motion.difference(self._now, self._bare)
+        self._unlike = (self._difference > _UNLIKE_LEVELS).astype(np.uint8)
         strange = motion.new_outlines(motion.in_log_levels(self._now), motion.in_log_levels(self._bare))
         self._outlines = (strange > _OUTLINE_LEVELS).astype(np.uint8) & (
             1 - self._footprints(dice, _DIE_REACH_EDGES)
@@ -56,9 +58,10 @@ class Backdrop:
     def is_bare(self, place: Die, under_an_arm: bool = False) -> bool:
         """A shadow changes the look of a place too, but only a thing has an outline about it.
 
-        An arm may be the colour of the table, so under one the outline alone decides.
+        An arm may be about the colour of the table, so under one the likeness must be close.
         """
-        if not under_an_arm and cv2.mean(self._unlike, self._footprints([place], 0.4))[0] < 0.4:
+        levels = self._difference[self._footprints([place], 0.4) > 0]
+        if np.mean(levels > (_VERY_LIKE_LEVELS if under_an_arm else _UNLIKE_LEVELS)) < 0.4:
             return True
         about = self._footprints([place], _COVER_REACH_EDGES) - self._footprints([place], 0.8)
         rows, columns = np.nonzero(self._outlines & about)
@@ -88,7 +91,21 @@ class Backdrop:
         step = np.full_like(bare, _LEARNING_LEVELS)
         nearer = cv2.min(cv2.max(self._now, cv2.subtract(bare, step)), cv2.add(bare, step))
         occupied = self._footprints(lying, _DIE_REACH_EDGES) | self._footprints(hidden, _COVER_REACH_EDGES)
-        self._bare = cv2.copyTo(nearer, 1 - occupied, bare)
+        self._bare = cv2.copyTo(nearer, 1 - occupied, _relit(bare, nearer, 1 - occupied))
+
+
+def _relit(before: Image, after: Image, seen: Image) -> Image:
+    """Carries a change of light from the pixels that are `seen` to those that are not.
+
+    Otherwise the table under a die would keep its old light, and gain an outline that no thing has.
+    """
+
+    def around(picture: Image) -> Image:
+        known = cv2.copyTo(picture, seen).astype(np.float32)
+        near, far = (cv2.blur(known, (px, px)) for px in _LIGHT_REACH_PX)
+        return cv2.scaleAdd(far, _FAR_LIGHT_WEIGHT, near) + 1e-3
+
+    return cv2.convertScaleAbs(before * (around(after) / around(before)))
 
 
 def regions(mask: Image, scale: float, least_area: float = 0) -> list[Region]:

@@ -61,7 +61,9 @@ def film(path: Path) -> Iterator[Frame]:
         # By descriptor where we can: OpenCV takes a colon or a percent sign in a name for a pattern.
         by_descriptor = Path(f"/proc/self/fd/{file.fileno()}")
         capture = cv2.VideoCapture(
-            str(by_descriptor if by_descriptor.exists() else path.resolve()), cv2.CAP_FFMPEG
+            str(by_descriptor if by_descriptor.exists() else path.resolve()),
+            cv2.CAP_FFMPEG,
+            [cv2.CAP_PROP_N_THREADS, 1],  # each further thread holds frames of its own
         )
     try:
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
