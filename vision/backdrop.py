@@ -48,7 +48,7 @@ class Backdrop:
         self._now = _halved(thumbnail)
         self._difference = motion.difference(self._now, self._bare)
         self._unlike = (self._difference > _UNLIKE_LEVELS).astype(np.uint8)
-        strange = motion.new_outlines(motion.in_log_levels(self._now), motion.in_log_levels(self._bare))
+        strange = motion.gained_outlines(motion.in_log_levels(self._now), motion.in_log_levels(self._bare))
         self._outlines = (strange > _OUTLINE_LEVELS).astype(np.uint8) & (
             1 - self._footprints(dice, _DIE_REACH_EDGES)
         )

@@ -1,6 +1,7 @@
 """Tells dice that lie inside a standing cup from dice on the table, by the round rim about them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 
 import cv2
@@ -20,6 +21,7 @@ _RIM_DEGREES = 22  # between an outline and the circle that it follows
 _RIM_SHARE = 0.8  # of the way round; dice on a table reach about 0.55
 _FOOTPRINT_EDGES = 0.95
 _UNSEEN_WORTH = 0.6  # of a point on the rim, for one beyond the picture: cups stand at its edge
+_MOST_IN_CUPS, _SAME_PLACE_EDGES = 10, 0.5
 _NO_OUTLINE, _OUT_OF_VIEW = 1000, 2000
 
 
@@ -68,3 +70,25 @@ def in_a_cup(thumbnail: Image, scale: float, die: Die, dice: Sequence[Die]) -> b
     on_rim = (off < _RIM_DEGREES) | (np.abs(off - 180) < _RIM_DEGREES)
     points = on_rim.sum(1, np.uint8) + _UNSEEN_WORTH * (degrees == _OUT_OF_VIEW).sum(1, np.uint8)
     return bool(points.max() >= _RIM_SHARE * _POINTS)
+
+
+class InCups:
+    """Remembers the dice that lie in cups, since a passing arm hides the rim that tells."""
+
+    def __init__(self) -> None:
+        self._dice: list[Die] = []
+
+    def holds(self, thumbnail: Image, scale: float, die: Die, dice: Sequence[Die]) -> bool:
+        if any(known.lies_as(replace(die, face=known.face)) for known in self._dice):
+            return True
+        if inside := in_a_cup(thumbnail, scale, die, dice):
+            self._dice = [*self._dice[1 - _MOST_IN_CUPS :], die]
+        return inside
+
+    def forget(self, found: Sequence[Die], in_view: Callable[[Die], bool]) -> None:
+        """Those whose places are in view, with none of `found` there."""
+        self._dice = [
+            known
+            for known in self._dice
+            if not in_view(known) or any(known.widths_from(die) < _SAME_PLACE_EDGES for die in found)
+        ]

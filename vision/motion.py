@@ -84,6 +84,12 @@ def new_outlines(picture: Image, reference: Image) -> Image:
     return _steadied(_outlines_of_change(picture, reference), picture, reference)
 
 
+def gained_outlines(picture: Image, reference: Image) -> Image:
+    """`new_outlines`, without those of things that have gone."""
+    gained = cv2.compare(_outlines(picture), _outlines(reference), cv2.CMP_GT)
+    return cv2.min(new_outlines(picture, reference), gained)
+
+
 def changed_cells(picture: Image, reference: Image, most_noise: float = math.inf) -> tuple[Image, float]:
     """The cells that have new outlines, and the level of noise. Both thumbnails are in log levels."""
     change = _outlines_of_change(picture, reference)

@@ -32,7 +32,7 @@ class Watcher:
         self.reader = reader
         self.table: StillTable | None = None
         self._ids = count(1)
-        self._size = DieSize()
+        self._size, self._in_cups = DieSize(), cups.InCups()
         self._gate: MotionGate | None = None
         self._arms: Arms | None = None
         self._backdrop: Backdrop | None = None
@@ -92,7 +92,7 @@ class Watcher:
         rest = Rest(small, everywhere, ~everywhere, ~everywhere)
         found = self.reader.read(photo).dice
         self._size.reconsider(found)
-        return self._update(time, rest, self._on_the_table(found, rest), everywhere)
+        return self._update(time, rest, self._on_the_table(found, rest, everywhere), everywhere)
 
     def _read_changes(self, image: Image, rest: Rest, time: float) -> tuple[list[Die], Image]:
         """The dice in the changed cells, and the cells in which that is the whole truth."""
@@ -111,17 +111,22 @@ class Watcher:
             found = list(self.reader.read(image, tiny_too=False).dice)
             examined, self._searched_at = ~rest.moving, time
             self._size.reconsider(found)
-        return [die for die in self._on_the_table(found, rest) if self._holds(examined, die)], examined
+        return self._on_the_table(found, rest, examined), examined
 
-    def _on_the_table(self, found: Sequence[Die], rest: Rest) -> list[Die]:
-        """Without things of another size, and dice in a cup."""
+    def _on_the_table(self, found: Sequence[Die], rest: Rest, examined: Image) -> list[Die]:
+        """Those in the examined cells, without things of another size, and dice in a cup."""
         known = self.table.dice + self.table.hidden if self.table else ()
         scale = rest.thumbnail.shape[1] / self._shape[1]
+        self._in_cups.forget(found, lambda die: self._holds(examined, die) and not self._under_an_arm(die))
         return [
             die
             for die in filter(self._size.fits, found)
-            if any(map(die.lies_as, known)) or not cups.in_a_cup(rest.thumbnail, scale, die, found)
+            if self._holds(examined, die)
+            if any(map(die.lies_as, known)) or not self._in_cups.holds(rest.thumbnail, scale, die, found)
         ]
+
+    def _under_an_arm(self, die: Die) -> bool:
+        return self._arms is not None and self._arms.lie_over(die)
 
     def _unclear(self, found: list[Die], examined: Image, rest: Rest) -> list[Die]:
         """Readings worth another frame: new doubts, and whatever says that an untouched die has changed."""
@@ -184,7 +189,7 @@ class Watcher:
         displaced = any(other.sure and die.widths_from(other) < 1.2 * _OVERLAP_EDGES for other in showing)
         if not die.sure or displaced or self._tables_hidden[die.id] >= _HIDDEN_TABLES:
             return False
-        under_an_arm = self._arms is not None and self._arms.lie_over(die)
+        under_an_arm = self._under_an_arm(die)
         if self._holds(rest.moving, die):
             return True
         if self._backdrop is None or self._backdrop.is_bare(die, under_an_arm):

@@ -70,13 +70,16 @@ class Changed:
     def reroll(self, seat: int) -> Reroll:
         return Reroll(seat, faces.in_order(counted(self.stayed)), faces.in_order(faces_of(self.lot.dice)))
 
-    def foul(self, seat: int, kind: FoulKind) -> Foul:
-        return Foul(seat, kind, faces.in_order(one.die.face for one in self.hand))
-
-    def could_be_a_foul(self, observed: Observed) -> bool:
-        """Doubt never makes one, and nor do dice that show what they showed before."""
+    def as_a_foul(
+        self, history: History, observed: Observed, seat: int, kind: FoulKind, chance: float
+    ) -> list[History]:
+        """Doubt never makes one, nor do dice that show what they showed before. The arm should be his."""
         covered = any(one.die.id in observed.hidden for one in self.picked)
-        return not covered and sorted(faces_of(self.lot.dice)) != sorted(counted(self.picked))
+        if covered or history.blind or sorted(faces_of(self.lot.dice)) == sorted(counted(self.picked)):
+            return []
+        foul = Foul(seat, kind, faces.in_order(one.die.face for one in self.hand))
+        fouled = history.thrown_by(seat, self.lot, observed).then(observed.time, foul, chance=chance)
+        return [after.holding(self.side, self.void_hand) for after in fouled]
 
 
 @dataclass(frozen=True, slots=True)

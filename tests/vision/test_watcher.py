@@ -10,6 +10,7 @@ from device.sim import habits
 from device.sim.arms import Pose
 from device.sim.tabletop import EDGE, Cup, Tabletop, middle, on_the_border
 from tests.rig import acted, studio
+from vision.backdrop import Backdrop
 from vision.evidence import Reading
 from vision.reader import Reader
 from vision.sources import Framing
@@ -138,6 +139,19 @@ def test_a_shadow_is_no_arm_and_hides_nothing(camera):
     assert (len(picked.dice), picked.hidden, picked.reaches) == (3, (), ())
 
 
+def test_the_place_of_a_die_is_known_to_be_bare_after_the_light_changed_around_it():
+    lit = np.full((180, 320, 3), (60, 140, 90), np.uint8)
+    shaded, die = lit // 3, Die("3", 160, 90, 11)
+    shaded[:, :100], shaded[:, 220:] = lit[:, :100], lit[:, 220:]
+    shaded = cv2.blur(shaded, (41, 41))
+    backdrop = Backdrop(lit, 320, [])
+    for picture, lying in [(shaded, (die,))] * 3 + [(lit, ())]:
+        backdrop.compare(picture, lying, clear=True)
+        if lying:
+            backdrop.learn(lying, [])
+    assert backdrop.is_bare(die, under_an_arm=True)
+
+
 def test_dice_in_a_standing_cup_are_not_on_the_table(camera):
     camera.top.untidiness = 0
     camera.after("R throws 12345")
@@ -146,6 +160,13 @@ def test_dice_in_a_standing_cup_are_not_on_the_table(camera):
     list(habits.pick_up(camera.top, 1, "123"))
     assert len(camera.top.cups[1].dice) == 3
     assert sorted(die.face for die in camera.after().dice) == ["4", "5"]
+
+
+def test_dice_in_a_cup_stay_there_while_an_arm_hides_its_rim(camera):
+    camera.after("R throws 12345")
+    camera.top.cups[0] = Cup((300, 360), (Die("6", 300, 360 + 1.2 * EDGE, EDGE),))
+    camera.after()
+    assert len(camera.after(poses=camera.posed("hand", (480, 325))).dice) == 5
 
 
 def test_a_cup_that_the_border_cuts_is_still_a_cup(camera):

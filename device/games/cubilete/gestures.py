@@ -16,6 +16,7 @@ from rules.game import Game
 from rules.rulings import Illegal
 
 # What sensible players do: the chance of each thing, when there is room for it.
+OFTEN = 1 / 3  # keep a die that is no part of the best group
 AT_TIMES = 1 / 5  # throw all five again while behind; throw again a die of the best group
 SELDOM = 1 / 15  # throw all five again while ahead; give up while behind
 RARELY = 1 / 30  # throw idly after their turn
@@ -51,9 +52,10 @@ def _played(history: History, observed: Observed, move: moves.Move) -> list[Hist
     return [replace(one, blind=frozenset()) for one in found]
 
 
-def _breaks_his_group(change: Changed) -> bool:
+def _keeps(change: Changed) -> float:
+    """Only a hand's best group counts, so a sensible player keeps all of that and nothing else."""
     kept, held = (ranking.group(counted(hand)) for hand in (change.stayed, change.stayed + change.picked))
-    return kept.size < held.size
+    return AT_TIMES ** (kept.size < held.size) * OFTEN ** (kept.size < len(change.stayed))
 
 
 def _against_custom(history: History, observed: Observed, lot: Lot) -> float:
@@ -101,22 +103,16 @@ class CubileteGestures(GoingRound):
         self, history: History, observed: Observed, seat: int, change: Changed
     ) -> Iterator[History]:
         game, thrown = _game(history), change.how == "thrown"
-        unusual = _against_custom(history, observed, change.lot)
-        if thrown:
-            history = history.thrown_by(seat, change.lot, observed)
-        if game.throws_left and not _said_he_stopped(history):
-            chance = (
-                1 if change.stayed else unusual if game.beating else _unless_a_carabina(AT_TIMES, change.lot)
-            )
-            if change.stayed and _breaks_his_group(change):
-                chance = AT_TIMES
-            for after in _played(history.by_chance(chance), observed, change.reroll(seat)) if thrown else ():
+        if not game.throws_left or _said_he_stopped(history):
+            if change.stayed:
+                yield from change.as_a_foul(history, observed, seat, "reroll" if thrown else "turned", FOUL)
+        elif thrown:
+            unusual = _against_custom(history, observed, change.lot)
+            all_five = unusual if game.beating else _unless_a_carabina(AT_TIMES, change.lot)
+            throwing = history.thrown_by(seat, change.lot, observed)
+            throwing = throwing.by_chance(_keeps(change) if change.stayed else all_five)
+            for after in _played(throwing, observed, change.reroll(seat)):
                 yield replace(after.holding(0, change.hand), blind=after.blind)
-        elif change.stayed and change.could_be_a_foul(observed) and not history.blind:
-            foul = change.foul(seat, "reroll" if thrown else "turned")
-            yield from (
-                one.holding(0, change.void_hand) for one in history.then(observed.time, foul, chance=FOUL)
-            )
 
     def at_rest(self, history: History, observed: Observed, long_still: bool) -> list[History]:
         game = _game(history)

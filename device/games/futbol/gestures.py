@@ -152,7 +152,7 @@ class FutbolGestures(Gestures):
             yield replace(after, layout=after.layout.cleared()).thrown_by(side, lot, observed).sparing(lot)
 
     def _changed(self, history: History, observed: Observed, change: Changed) -> Iterator[History]:
-        game, side, one_set = _game(history), change.side, self._one_set(history)
+        game, side, one_set, untouched = _game(history), change.side, self._one_set(history), history
         if change.how in ("thrown", "laid out") or one_set:
             history = history.thrown_by(side, change.lot, observed)
         clearing_up = not one_set and game.hand.complete and history.gathered(observed, 1 - side)
@@ -171,13 +171,10 @@ class FutbolGestures(Gestures):
             return  # five new dice are the next hand, and never a foul
         if (clearing_up and not (lawful and game.hand.in_play)) or (played and _too_late(game, played[0])):
             yield history.by_chance(SELDOM).holding(side, change.void_hand)
-        elif not (lawful or history.blind) and change.could_be_a_foul(observed):
-            # While he has a re-roll, a die that is turned to just any face may have been thrown.
-            if change.how == "turned" and game.may_reroll(side):
-                return
-            foul = change.foul(side, _FOULS[change.how])
-            for after in history.then(observed.time, foul, chance=FOUL * AT_TIMES ** len(played[1:])):
-                yield after.holding(side, change.void_hand)
+        # While he has a re-roll, a die that is turned to just any face may have been thrown.
+        elif not lawful and not (change.how == "turned" and game.may_reroll(side)):
+            chance = FOUL * AT_TIMES ** len(played[1:])
+            yield from change.as_a_foul(untouched, observed, side, _FOULS[change.how], chance)
 
     def _moves(self, history: History, change: Changed) -> tuple[list[moves.Move], float]:
         """What a change is if it is lawful, and how likely a sensible player is to make it."""

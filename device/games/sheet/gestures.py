@@ -155,8 +155,8 @@ class SheetGestures(GoingRound):
         game, lawful = _game(history), []
         if change.how == "thrown":
             reroll, by_the_turn = change.reroll(seat), _no_arm_tells(history, observed, change.lot)
-            history = history.thrown_by(seat, change.lot, observed)
-            lawful = history.then(observed.time, reroll, chance=_keeps(game, reroll.kept, by_the_turn))
+            throwing = history.thrown_by(seat, change.lot, observed)
+            lawful = throwing.then(observed.time, reroll, chance=_keeps(game, reroll.kept, by_the_turn))
         elif change.how == "turned over":
             volteos = [moves.Volteo(seat, one.counts_as) for one in change.picked]
             chance = AT_TIMES if game.throws_left else 1
@@ -165,20 +165,14 @@ class SheetGestures(GoingRound):
             lawful = history.then(observed.time, *volteos, chance=chance)
         yield from (after.holding(0, change.hand) for after in lawful)
         idle = sum(one.die.face != one.counts_as for one in change.stayed) > 1
-        if lawful or idle or history.blind or not (change.stayed and change.could_be_a_foul(observed)):
-            return
         # While he has a throw left, a die that seems to have been turned may have been thrown.
-        if not game.throws_left:
-            if change.how != "thrown":  # a die that another's hand tips over is no foul of his
-                history = history.thrown_by(seat, change.lot, observed)
+        if lawful or idle or game.throws_left or not change.stayed:
+            return
+        if change.how == "thrown":
+            yield from change.as_a_foul(history, observed, seat, "reroll", THROW_TOO_MANY)
+        else:
             over = change.how == "turned over" and game.terms.volteos[-1]
-            foul = change.foul(seat, "reroll" if change.how == "thrown" else "volteo" if over else "turned")
-            yield from (
-                one.holding(0, change.void_hand)
-                for one in history.then(
-                    observed.time, foul, chance=THROW_TOO_MANY if change.how == "thrown" else FOUL
-                )
-            )
+            yield from change.as_a_foul(history, observed, seat, "volteo" if over else "turned", FOUL)
 
     def at_rest(self, history: History, observed: Observed, long_still: bool) -> list[History]:
         waiting = any(die.sure for lot in history.layout.waiting for die in lot.dice)

@@ -59,6 +59,12 @@ def test_a_die_that_is_left_on_its_side_is_a_foul():
     assert WatchedBar().play(R_AHEAD + L_MISSES + "L turns 3 2").moves[-1] == "L fouls turned 22245"
 
 
+def test_a_die_that_the_other_player_tips_over_is_no_foul_of_its_owner():
+    bar = WatchedBar().play(R_AHEAD + L_MISSES)
+    known = bar.moves
+    assert bar.by(1).play("L turns 3 2").moves == known
+
+
 @pytest.mark.parametrize("face", "14")
 @pytest.mark.parametrize("before", ["", L_MISSES])
 def test_a_confident_misread_of_an_untouched_die_is_no_move(face, before):
@@ -124,6 +130,12 @@ def test_with_no_arm_seen_such_a_carabina_is_asked_about():
 
 def test_a_player_who_is_ahead_may_throw_all_five_again():
     assert turn(turn(opened(), 0, "23456"), 0, "33455").moves[-1] == "L rerolls 33455"
+
+
+def test_a_useless_die_that_was_lifted_does_not_become_a_throw_when_he_gives_up():
+    bar = turn(turn(opened(), 0, "55546"), 1, "22346").with_habit("die lifted and put back")
+    bar.does(habits.fidget(bar.top, 0)).play("L picks 346; L throws 345")
+    assert turn(bar, 2, "33456").moves[-3:] == ["R throws 22346", "R keeps 22 throws 345", "C throws 33456"]
 
 
 def test_i_had_stopped_stands():
