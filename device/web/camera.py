@@ -60,7 +60,9 @@ class CameraRoutes:
         self.admit(request)
         snapshot = self.latest()
         if snapshot.camera_fault or self.camera_events.latest is None:
-            error = snapshot.say(snapshot.camera_fault or say("no-camera"))
+            error = snapshot.say(
+                snapshot.camera_fault or say("camera-unused" if snapshot.tapping else "no-camera")
+            )
             return web.json_response({"error": error, "phone": self.phone is not None}, status=404)
         async with self.slow_work:
             return web.json_response(await asyncio.to_thread(self._judged, self._preview(request), snapshot))

@@ -11,7 +11,9 @@ from device.sim.arms import Pose
 from device.sim.tabletop import EDGE, Cup, Tabletop, middle, on_the_border
 from tests.rig import acted, studio
 from vision.backdrop import Backdrop
+from vision.cups import InCups
 from vision.evidence import Reading
+from vision.motion import thumbnail
 from vision.reader import Reader
 from vision.sources import Framing
 from vision.table import Die
@@ -162,11 +164,17 @@ def test_dice_in_a_standing_cup_are_not_on_the_table(camera):
     assert sorted(die.face for die in camera.after().dice) == ["4", "5"]
 
 
-def test_dice_in_a_cup_stay_there_while_an_arm_hides_its_rim(camera):
-    camera.after("R throws 12345")
-    camera.top.cups[0] = Cup((300, 360), (Die("6", 300, 360 + 1.2 * EDGE, EDGE),))
-    camera.after()
-    assert len(camera.after(poses=camera.posed("hand", (480, 325))).dice) == 5
+def test_a_die_in_a_cup_stays_there_while_the_rim_is_hidden_and_until_it_is_seen_to_have_gone(camera):
+    die, in_cups = Die("6", 300, 360, EDGE), InCups()
+    bare, standing = (
+        thumbnail(studio("pips").picture(replace(camera.still, cups=cups)))
+        for cups in ((), (Cup((300, 360), (die,)),))
+    )
+    assert in_cups.holds(standing, 0.25, die, [die])
+    in_cups.forget([], in_view=lambda die: False)
+    assert in_cups.holds(bare, 0.25, die, [die])
+    in_cups.forget([], in_view=lambda die: True)
+    assert not in_cups.holds(bare, 0.25, die, [die])
 
 
 def test_a_cup_that_the_border_cuts_is_still_a_cup(camera):

@@ -66,6 +66,7 @@ camera-busy = the camera is busy or not allowed ({ $why })
 camera-stalled = the camera has stopped sending pictures; check its cable
 camera-format = the camera sends its pictures as { $format }, which cannot be read
 camera-library = picamera2 will not load ({ $why }); run the installer again, which keeps the system's numpy
+camera-unused = this table plays with no camera
 no-camera = the camera has sent no picture yet
 stream-address = a camera's address looks like http://HOST:PORT/PATH or rtsp://USER:PASSWORD@HOST/PATH; in a password, write / ? # @ as %2F %3F %23 %40
 stream-unreachable = the camera at { $address } does not answer

@@ -66,6 +66,7 @@ camera-busy = la cámara está ocupada o falta permiso ({ $why })
 camera-stalled = la cámara dejó de enviar imágenes; revisa el cable
 camera-format = la cámara envía sus imágenes como { $format }, que no se puede leer
 camera-library = picamera2 no carga ({ $why }); ejecuta otra vez el instalador, que conserva el numpy del sistema
+camera-unused = esta mesa juega sin cámara
 no-camera = la cámara aún no ha enviado ninguna imagen
 stream-address = la dirección de una cámara es como http://EQUIPO:PUERTO/RUTA o rtsp://USUARIO:CLAVE@EQUIPO/RUTA; en la clave, escribe / ? # @ como %2F %3F %23 %40
 stream-unreachable = la cámara en { $address } no responde

@@ -129,7 +129,7 @@ export function review(record, item, corrected) {
         h(
           "div.held",
           {},
-          h("strong", {}, exhibit.title),
+          h("strong.name", {}, exhibit.title),
           h("div.hand", {}, grouped(exhibit.dice).map(tappable)),
         ),
       places.get(exhibit),
