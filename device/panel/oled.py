@@ -1,6 +1,7 @@
 """The OLED, through luma. It dims and then sleeps on an idle table, against burn-in."""
 
 import logging
+from types import SimpleNamespace
 from typing import Any
 
 from PIL import Image
@@ -10,7 +11,6 @@ from device.service.settings import Display
 
 _logger = logging.getLogger(__name__)
 _BRIGHT, _DIM = 255, 8
-_NO_OPERATION = 0xE3
 
 
 def dummy_device(settings: Display) -> Any:
@@ -20,13 +20,14 @@ def dummy_device(settings: Display) -> Any:
 
 
 def real_device(settings: Display) -> Any:
+    import luma.core.device
     from luma.core.interface.serial import i2c
     from luma.oled.device import sh1106, ssd1306
 
+    # luma's exit hook would keep each device, and so 170 KB for each reconnection. `Oled.close` does its work.
+    luma.core.device.atexit = SimpleNamespace(register=lambda hook: hook)  # type: ignore[attr-defined]
     bus = i2c(port=settings.bus, address=settings.address)
     try:
-        # Ask first: each device that is built leaves an exit hook behind, even if it then fails.
-        bus.command(_NO_OPERATION)
         driver = {"ssd1306": ssd1306, "sh1106": sh1106}[settings.driver]
         return driver(bus, WIDTH, HEIGHT, rotate=2 * settings.upside_down)
     except BaseException:

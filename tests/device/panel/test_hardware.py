@@ -1,6 +1,8 @@
 """The real gpiozero and luma code, over fakes that fail as the hardware does."""
 
+import gc
 import sys
+import weakref
 
 import pytest
 from PIL import Image
@@ -88,6 +90,15 @@ def test_a_failed_oled_is_reported_on_the_leds_and_rejoins(rig, bus, failure):
     vars(bus).update(answers=True, data_writes_left=None)
     board.step_screen(13)
     assert (rig.session.snapshot.faults, len(bus.data[-1]), bus.opened) == ((), 1024, 1)
+
+
+def test_an_oled_that_was_closed_is_not_kept(bus):
+    screen = shown_on(bus, "ssd1306")
+    device = weakref.ref(screen.device)
+    screen.close()
+    del screen
+    gc.collect()
+    assert device() is None
 
 
 def test_missing_gpio_is_shown_on_the_oled_and_rejoins(rig, monkeypatch):
