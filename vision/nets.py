@@ -14,6 +14,7 @@ from vision.inputs import Image
 WEIGHTS = Path(__file__).parent / "weights"
 _PATCH_EDGES = 2.0  # from a die's middle to the rim of a wide crop, turned and zoomed out
 _FINDER_MULTIPLE_PX = 8  # its coarsest stride
+_STRIP_PX, _FINDER_REACH_PX = 224, 48  # a cell of its maps depends on nothing further off
 
 
 def _session(path: Path) -> Any:
@@ -65,7 +66,9 @@ class Finder:
         height, width = small.shape[:2]
         below, right = -height % _FINDER_MULTIPLE_PX, -width % _FINDER_MULTIPLE_PX
         small = cv2.copyMakeBorder(small, 0, below, 0, right, cv2.BORDER_REPLICATE)
-        heat, dx, dy, size = self._session.run(None, {"pixels": inputs.finder_input(small[None])})[0][0]
+        heat, dx, dy, size = np.concatenate(
+            [self._strip(small, top) for top in range(0, height, _STRIP_PX)], 1
+        )
         peaks = (heat > np.log(least_score / (1 - least_score))) & (heat == cv2.dilate(heat, np.ones((3, 3))))
         across, down = image.shape[1] / width, image.shape[0] / height
         return [
@@ -77,6 +80,13 @@ class Finder:
             )
             for row, column in np.argwhere(peaks)
         ]
+
+    def _strip(self, image: Image, top: int) -> NDArray[np.float32]:
+        """The network's maps for these rows. A whole picture at once takes 70 bytes a pixel."""
+        above = min(top, _FINDER_REACH_PX)
+        rows = image[top - above : top + _STRIP_PX + _FINDER_REACH_PX]
+        maps: NDArray[np.float32] = self._session.run(None, {"pixels": inputs.finder_input(rows[None])})[0][0]
+        return maps[:, above // inputs.FINDER_STRIDE_PX : (above + _STRIP_PX) // inputs.FINDER_STRIDE_PX]
 
 
 class FaceReader:

@@ -24,7 +24,7 @@ def real_device(settings: Display) -> Any:
     from luma.core.interface.serial import i2c
     from luma.oled.device import sh1106, ssd1306
 
-    # luma's exit hook would keep each device, and so 170 KB for each reconnection. `Oled.close` does its work.
+    # luma's exit hook would keep each device: 170 KB a reconnection. `Oled.close` does its work.
     luma.core.device.atexit = SimpleNamespace(register=lambda hook: hook)  # type: ignore[attr-defined]
     bus = i2c(port=settings.bus, address=settings.address)
     try:

@@ -41,6 +41,15 @@ def test_every_face_at_any_size(kind, faces, edge):
     assert faces_in(nets.shrink(thrown(faces, kind)[0], edge / 44), kind) == faces
 
 
+def test_the_finder_finds_the_same_in_strips_as_in_a_whole_picture(monkeypatch):
+    image, finder = thrown()[0], nets.Finder()
+    monkeypatch.setattr(nets, "_STRIP_PX", 16)
+    in_strips = finder.find(image, 0.4, 0.1)
+    monkeypatch.setattr(nets, "_STRIP_PX", 10**4)
+    assert len(in_strips) >= 5
+    assert np.array(in_strips) == pytest.approx(np.array(finder.find(image, 0.4, 0.1)), abs=1e-3)
+
+
 def test_where_each_die_lies():
     image, moment = thrown()
     for die, truth in zip(reader().read(image).dice, sorted(moment.dice, key=lambda die: die.x), strict=True):
