@@ -25,7 +25,7 @@ def real_device(settings: Display) -> Any:
     from luma.oled.device import sh1106, ssd1306
 
     # luma's exit hook would keep each device: 170 KB a reconnection. `Oled.close` does its work.
-    luma.core.device.atexit = SimpleNamespace(register=lambda hook: hook)  # type: ignore[attr-defined]
+    luma.core.device.atexit = SimpleNamespace(register=lambda hook: hook)
     bus = i2c(port=settings.bus, address=settings.address)
     try:
         driver = {"ssd1306": ssd1306, "sh1106": sh1106}[settings.driver]
