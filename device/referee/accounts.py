@@ -117,7 +117,8 @@ class _Scene:
 
         def lies_there(old: Held, new: Die) -> bool:
             same = old.die.lies_as(new if new.sure else replace(new, face=old.die.face))
-            return same and not (self.lot.rolled and self._had_left(old))
+            brought = self.lot.rolled or (self.lot.reach and self.observed.is_long_gone(old.die))
+            return same and not (brought and self._had_left(old))
 
         pairs = _paired(self._missing(_Known()), self.lot.dice, lies_there)
         if not pairs:

@@ -75,7 +75,13 @@ class Changed:
     ) -> list[History]:
         """Doubt never makes one, nor do dice that show what they showed before. The arm should be his."""
         covered = any(one.die.id in observed.hidden for one in self.picked)
-        if covered or history.blind or sorted(faces_of(self.lot.dice)) == sorted(counted(self.picked)):
+        short = any(observed.is_gone(one.die) for one in self.stayed)  # the new die may be that one
+        if (
+            covered
+            or short
+            or history.blind
+            or sorted(faces_of(self.lot.dice)) == sorted(counted(self.picked))
+        ):
             return []
         foul = Foul(seat, kind, faces.in_order(one.die.face for one in self.hand))
         fouled = history.thrown_by(seat, self.lot, observed).then(observed.time, foul, chance=chance)

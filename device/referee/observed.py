@@ -13,6 +13,7 @@ ONE_THROW_S = 1.0  # the dice of one throw all come into view within this time
 _CUP_S = 0.9  # a die that goes into the cup and is thrown is away for longer than this
 _CARRY_S = 2.5  # ... and one that an arm only carries, for less than this
 _UNSEEN_S = 4.0  # ... and a hand that works on dice covers them for less than this
+_MISSED_S = 8.0  # a place that has been bare for longer was not just misjudged
 _HAND_WIDTHS = 4.5  # from where a hand is seen to stop, to any die that it could hold
 _REMEMBERED_S = 600.0
 
@@ -106,6 +107,9 @@ class Observed:
 
     def is_gone(self, die: Die) -> bool:
         return die.id not in self.showing and die.id not in self.hidden
+
+    def is_long_gone(self, die: Die) -> bool:
+        return self.gone_at.get(die.id, math.inf) < self.time - _MISSED_S
 
     def could_be_in(self, lot: Lot, old: Die) -> bool:
         """A die that was in view beside a lot is not one of its dice."""

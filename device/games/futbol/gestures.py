@@ -206,9 +206,11 @@ class FutbolGestures(Gestures):
             history = replace(history, one_set=False)
         if history.blind:  # a hand that is all back on the table was not thrown after all
             history = replace(history, blind=frozenset(s for s in history.blind if showing[s] < faces.HAND))
+        gathered, one_set = all(history.gathered(observed, side) for side in SEATS), self._one_set(history)
+        if gathered and game.hand.winner is not None and not any(map(game.could_turn_it, game.behind)):
+            return [replace(history, layout=replace(history.layout, hands=((), ())))]  # nothing can reopen it
         if not game.hand.in_play or any(die.sure for lot in history.layout.waiting for die in lot.dice):
             return [history]
-        gathered, one_set = all(history.gathered(observed, side) for side in SEATS), self._one_set(history)
         may_go_on = not game.hand.complete or any(map(game.may_reroll, game.behind))
         if one_set:
             ended = (gathered or long_still) and not may_go_on

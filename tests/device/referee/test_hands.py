@@ -65,6 +65,27 @@ def test_a_die_that_the_other_player_tips_over_is_no_foul_of_its_owner():
     assert bar.by(1).play("L turns 3 2").moves == known
 
 
+def test_no_foul_is_called_on_a_hand_that_lacks_a_die():
+    bar = WatchedBar().play(R_AHEAD + L_MISSES)
+    known = bar.moves
+    assert bar.play("L picks 45; L turns 3 1").moves == known
+
+
+def test_dice_that_were_gathered_from_a_hopeless_hand_can_be_part_of_no_foul():
+    bar = WatchedBar().play("L throws 22346; L gathers; R throws 11114; R gathers")
+    bar.play("L lays 22; L throws 346; L gathers")
+    assert (bar.winners, bar.recorder.follower.histories[0].layout.hands) == ([1], ((), ()))
+
+
+def test_dice_that_an_arm_brings_long_after_were_not_there_all_along_even_if_they_lie_as_before():
+    bar = WatchedBar().play("L throws 22346")
+    first = list(bar.top.lots[0])
+    bar.play("L gathers; R throws 55346; R gathers").wait(10)
+    bar.top.lots[0] = [replace(die, id=next(bar.top.ids)) for die in first]
+    bar.does([bar.top.reach(0, "cup", middle(first))])
+    assert not any("never moved" in history.why for history in bar.recorder.follower.histories)
+
+
 @pytest.mark.parametrize("face", "14")
 @pytest.mark.parametrize("before", ["", L_MISSES])
 def test_a_confident_misread_of_an_untouched_die_is_no_move(face, before):
