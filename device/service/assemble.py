@@ -15,6 +15,7 @@ from device.match.session import Session, Wiring
 from device.panel.panel import LIGHTS_STEP_S, SCREEN_STEP_S, Drivers, Panel
 from device.referee.follower import Preferences
 from device.service.camera_events import CameraEvents, Wanted
+from device.service.heap import limit_spare_memory
 from device.service.runtime import Runtime
 from device.service.settings import Settings, Web
 from device.text import Words
@@ -86,6 +87,7 @@ class Device:
 @contextmanager
 def assemble(plan: Plan, runtime: Runtime) -> Iterator[Device]:
     """The panel is live at once. The caller adds a source of events, and runs `runtime` on the session."""
+    limit_spare_memory()
     settings = plan.settings
     with ExitStack() as stack:
         journal = stack.enter_context(closing(Journal(plan.data)))
