@@ -105,5 +105,6 @@ def _with_a_leader(history: History, observed: Observed) -> list[History]:
         history = replace(history.by_chance(TOSS_UNSEEN**left_lying), tossed=frozenset())
     if not game.in_opening:
         return [history]
+    history = replace(history, seats=history.seats.only_the_well_known())
     leads = (moves.SetRight(captain=seat) for seat in game.seated)
     return [led for move in leads for led in history.then(observed.time, move, chance=TOSS_UNSEEN)]

@@ -79,6 +79,12 @@ class Seats:
         """With those who have joined the game, and without those who have left it."""
         return self.renumbered(seat if seat in game.seated else None for seat in range(len(game.score)))
 
+    def only_the_well_known(self) -> "Seats":
+        """Without the seats that no more than an opening has shown."""
+        return self.renumbered(
+            n if len(own) > _ENTRIES_KEPT // 2 else None for n, own in enumerate(self.entries)
+        )
+
     def place(self, seat: int) -> Point | None:
         """The entry that is nearest to his others, if most of them are about there."""
         return _central(self.entries[seat])

@@ -137,6 +137,13 @@ def turn(bar, seat, dice):
     return bar.by(seat).play(f"L gathers; L throws {dice}")
 
 
+def test_after_an_opening_with_a_die_unseen_the_table_is_asked_who_leads():
+    bar = WatchedBar("cubilete", seats=(0, 120, 240))
+    for seat, face in ((1, "2"), (2, "3")):
+        bar.by(seat).play(f"L throws {face}; L gathers")
+    assert turn(bar, 0, "55546").recorder.asking
+
+
 def test_a_player_gives_up_and_the_next_has_his_own_carabina():
     bar = turn(turn(turn(opened(), 0, "55546"), 1, "22346"), 2, "66661")
     assert (bar.winners, bar.recorder.match.questions) == ([2], 0)
