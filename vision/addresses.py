@@ -14,12 +14,16 @@ _LIKE_AN_ADDRESS = r"(\w+:+/|[^/\s]*:[^/\s][^/]*@)"
 
 def is_address(source: str) -> bool:
     """A mistyped one counts too, or it would be quoted as the name of a missing file, password and all."""
-    return bool(re.match(_LIKE_AN_ADDRESS, source.strip())) and not os.path.exists(source)  # noqa: PTH110
+    return bool(re.match(r"\s*(\w+:+/|[^/]*:[^/]*@)", source)) and not os.path.exists(source)  # noqa: PTH110
 
 
 def censored(text: str) -> str:
     """For quoting what someone typed: whatever might be an address is cut short."""
-    return re.sub(_LIKE_AN_ADDRESS + r"\S*", lambda found: re.sub(r"(:/*).*", r"\1...", found[0]), text)
+    return re.sub(_LIKE_AN_ADDRESS + r"\S*", lambda found: cut_short(found[0]), text)
+
+
+def cut_short(address: str) -> str:
+    return re.sub(r"(?s)(:/*).*", r"\1...", address)
 
 
 class Address:

@@ -116,7 +116,7 @@ def read(console: Console) -> int:
             try:
                 _report(console, file, reader)
             except VisionError as error:
-                name = addresses.censored(file) if addresses.is_address(file) else file
+                name = addresses.cut_short(file) if addresses.is_address(file) else file
                 console.complain(say(error.key, **error.details | {"file": name}))
                 status = BAD_INPUT
     return status

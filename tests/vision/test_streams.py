@@ -105,3 +105,9 @@ def test_a_file_is_not_taken_for_an_address(name, tmp_path, monkeypatch):
 def test_an_address_is_cut_short_wherever_it_is_quoted(typed):
     quoted = censored(f"not known: {typed} at all")
     assert ("secreto" in quoted, quoted[:11], quoted[-10:]) == (False, "not known: ", "... at all")
+
+
+@pytest.mark.parametrize("typed", ["rtsp://admin:muy secreto@cam/1", "el admin: secreto@cam"])
+def test_read_quotes_no_part_of_an_address_that_has_a_space(cacho, typed):
+    ran = cacho("read", typed)
+    assert (ran.status, "secreto" in ran.err) == (2, False)
