@@ -4,7 +4,7 @@ import re
 import socket
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -18,6 +18,7 @@ VOICE = """
     speechSynthesis.speak = (utterance) => heard.push(`${utterance.lang}: ${utterance.text}`);
     speechSynthesis.cancel = () => heard.push("cancel");
 """
+LATEST = "import('/static/connection.js').then(({ latest }) => latest)"
 OVERFLOWING = """[document.documentElement, ...document.querySelectorAll(".fitted")]
     .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth).length"""
 
@@ -52,12 +53,22 @@ class Phone:
     def name(self, place, name):
         self.page.locator(f"[data-key=player-{place}]").fill(name)
 
+    @contextmanager
+    def moving(self):
+        """Waits, as a player does, until the page shows the move."""
+        latest = self.page.evaluate_handle(LATEST)
+        before = latest.evaluate("latest => latest.state.version")
+        yield
+        self.page.wait_for_function("([latest, old]) => latest.state.version !== old", arg=[latest, before])
+
     def throws(self, player, dice):
         expect(self.page.locator(".taps h2")).to_have_text(f"Tira {player}")
-        self.tap(*(f"tap-{face}" for face in dice))
+        with self.moving():
+            self.tap(*(f"tap-{face}" for face in dice))
 
     def stands(self, player):
-        self.page.locator(".taps").get_by_role("button", name=f"{player} se planta").click()
+        with self.moving():
+            self.page.locator(".taps").get_by_role("button", name=f"{player} se planta").click()
 
     def hand(self, winner, loser):
         self.throws(winner, "66632")
@@ -65,7 +76,8 @@ class Phone:
         self.stands(loser)
 
     def order(self, **order):
-        assert self.page.request.post(f"{self.page.url.split('#')[0]}api/order", data=order).ok
+        with self.moving():
+            assert self.page.request.post(f"{self.page.url.split('#')[0]}api/order", data=order).ok
 
 
 @pytest.fixture
@@ -202,6 +214,14 @@ def test_a_match_in_play_is_not_lost_and_a_corrected_goal_is_not_spoken(night):
     phone.page.get_by_role("button", name="Jugador 1: 1 · Jugador 2: 0").click()
     phone.tap("take-up")
     expect(tv.locator(".score output")).to_have_text("1 – 0")
+
+
+def test_a_half_tapped_throw_outlasts_what_another_phone_does(night):
+    _, phone, _ = night
+    phone.tap("tap-6", "tap-6", "tap-6")
+    phone.order(do="play", line="fija pelota 4")
+    phone.throws("Jugador 1", "32")
+    expect(phone.page.locator(".news").first).to_contain_text("23666")
 
 
 def test_the_tv_fits_two_to_twelve_players_with_no_controls(night):

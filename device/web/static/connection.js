@@ -183,8 +183,8 @@ async function send(body) {
   return false;
 }
 
-/** @type {Set<string>} Orders that are on their way, or were given an instant ago. */
-const given = new Set();
+/** The last order, while it is on its way or was given an instant ago. */
+let last = { what: "" };
 
 /**
  * Resolves to whether it was carried out. The second of a double tap is not.
@@ -194,11 +194,12 @@ export async function order(body) {
   if (body.do === "press" || body.do === "aim") return send(body); // these are meant to repeat
   // By its second tap, Pause has become Play on.
   const what = JSON.stringify({ ...body, version: null, paused: null });
-  if (given.has(what)) return false;
-  given.add(what);
+  if (last.what === what) return false;
+  const given = { what };
+  last = given;
   const sent = send(body);
   const instant = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
-  sent.then((done) => done && instant).then(() => given.delete(what));
+  sent.then((done) => done && instant).then(() => Object.assign(given, { what: "" }));
   return sent;
 }
 

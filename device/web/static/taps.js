@@ -15,14 +15,17 @@ export function taps(on) {
   /** @type {{hand: number, dice: number[]}} The dice picked up, by their places. */
   let picked = { hand: 0, dice: [] };
   let sending = false;
+  let playedAt = ""; // the version of the match that our last move was made on
 
   /** @param {string} line */
   async function play(line) {
     if (sending) return;
     sending = true;
-    const played = await order({ do: "play", line, version: latest.state.version });
+    playedAt = latest.state.version;
+    const played = await order({ do: "play", line, version: playedAt });
     sending = false;
     if (played) return;
+    playedAt = "";
     faces = faces.slice(0, -1);
     draw();
   }
@@ -108,9 +111,10 @@ export function taps(on) {
   on("state", () => {
     const { taps: now, version, asking, paused } = latest.state;
     element.hidden = !now || !!asking || paused || !(now.pads.length + now.hands.length + now.calls.length);
-    const state = JSON.stringify([version, now]);
-    if (!now || drawn === state) return;
-    [drawn, offered, pad, faces, picked] = [state, now, 0, [], { hand: 0, dice: [] }];
+    // A half-tapped throw outlasts whatever else happens, for as long as it is still awaited.
+    const [offer, done] = [JSON.stringify(now), playedAt && playedAt !== version];
+    if (!now || (drawn === offer && !done)) return;
+    [drawn, offered, playedAt, pad, faces, picked] = [offer, now, "", 0, [], { hand: 0, dice: [] }];
     draw();
   });
   return element;
