@@ -13,13 +13,13 @@ from typing import NamedTuple
 
 from device.referee.gestures import Changed, Gesture, Handed, Threw
 from device.referee.layout import Hand, Held, Layout, as_thrown
-from device.referee.observed import NEAR_WIDTHS, Lot, Observed, stopped_at
+from device.referee.observed import JOLTED_WIDTHS, NEAR_WIDTHS, Lot, Observed, stopped_at
 from device.referee.rates import Rates, cost
 from rules.dice import HAND, opposite
 from vision.table import Die
 
 _FACE_NATS = math.log(6)
-_JOLTED_WIDTHS, _KNOCKED_WIDTHS = 0.7, 3.0
+_KNOCKED_WIDTHS = 3.0
 _UNTOUCHED_WIDTHS, _UNTOUCHED_DEGREES = 0.08, 6  # no hand puts a die back so exactly
 _MOST_TURNED = 3
 _HOPELESS_NATS = 12.0
@@ -157,7 +157,8 @@ class _Scene:
     def _by_hand(self, pairs: list[_Pair], among: int, pool: Hand, expected: bool, turned: int = 0) -> float:
         """The cost of these dice having been put down by hand, of which the last so many were turned over."""
         rates, near = self.rates, _all_near(pairs[-turned:])
-        had_left = any(self._had_left(pair.old) for pair in pairs)
+        # A hand that carries several dice has the first of them for longest.
+        had_left = 2 * sum(self._had_left(pair.old) for pair in pairs) > len(pairs)
         # A die that only rocked where it lay may seem to have rolled.
         more = cost(rates.false_roll) * math.sqrt(len(pairs)) * (self.lot.rolled and (had_left or not near))
         more -= _faces_by_chance([pair for pair in pairs if pair.new.sure], among, pool)
@@ -167,7 +168,7 @@ class _Scene:
             more += -cost(rates.lands_near) if near else cost(rates.turned_elsewhere)
             return more + cost(rates.lifted * rates.at_once if had_left and self.lot.reach else rates.moved)
         # Half the time dice are nudged or put back, and half the time taken anywhere.
-        jolted = 0 if had_left and len(pairs) > 1 else sum(pair.widths < _JOLTED_WIDTHS for pair in pairs)
+        jolted = 0 if had_left and len(pairs) > 1 else sum(pair.widths < JOLTED_WIDTHS for pair in pairs)
         more += cost(0.5 + 0.5 * near / rates.lands_near ** (1 + jolted))
         if not had_left:
             return more + cost(rates.moved)
@@ -265,7 +266,7 @@ class _Scene:
                 yield late + unseen, Changed("thrown", side, stayed, picked, lot), f"{count} thrown again"
                 if count == HAND and lot.reach:
                     more = cost(rates.jumbled * rates.at_once**had_left)
-                    yield more, Handed(side, lot), "handed over"
+                    yield late + more, Handed(side, lot), "handed over"
                 if side in self.laying_out and count == HAND and lot.late and not lot.rolled:
                     yield 0, Changed("laid out", side, stayed, picked, lot), "other faces laid out"
             yield from self._turned(known, side, hand, missing, lot)

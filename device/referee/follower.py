@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from device.referee.gestures import Advise, Gestures, no_advice
 from device.referee.history import History, Rematch, Step
-from device.referee.observed import ONE_THROW_S, Observed, faces_of, together
+from device.referee.observed import ONE_THROW_S, HalfTurn, Observed, faces_of, together
 from device.referee.prompts import prompt_for
 from device.referee.rates import Rates
 from device.referee.resume import resumed
@@ -54,6 +54,11 @@ class _Landing(NamedTuple):
     before: "Follower"
     table: StillTable
     since: float
+    half_turn: HalfTurn | None
+
+    def goes_on(self, later: Observed) -> bool:
+        waited, turn = later.time - self.since, self.half_turn
+        return waited <= (_HALF_TURN_S if turn and turn.is_ended_by(later) else ONE_THROW_S)
 
 
 class _Held(NamedTuple):
@@ -155,16 +160,17 @@ class Follower:
         if all(not self.observed.is_gone(die) for die in table.dice):  # no die is new
             held = self.held if self.held and table.time < self.held.until else None
             return replace(self._see(table), landing=landed, held=held)
-        if landed and table.time - landed.since <= ONE_THROW_S:
+        if landed and landed.goes_on(self.observed.next(table)):
             start, since, table = landed.before, landed.since, together(landed.table, table)
         after = start._see(table)
         patience = max(
             _MORE_DICE_S * (bool(table.covered) and len(after.observed.new) < HAND),
-            _HALF_TURN_S * after.observed.half_turned,
+            _HALF_TURN_S * bool(after.observed.half_turn),
             _TIE_S * bool(after._tie and not self.question),
         )
         held = _Held(self.steps, table.time + patience) if patience and after.observed.sees_arms else None
-        return replace(after, landing=_Landing(replace(start, landing=None), table, since), held=held)
+        landing = _Landing(replace(start, landing=None), table, since, after.observed.half_turn)
+        return replace(after, landing=landing, held=held)
 
     def _see(self, table: StillTable) -> "Follower":
         observed = self.observed.next(table)

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from rules.dice import HAND, opposite
 from vision.table import Die, Point, Reach, StillTable
 
-NEAR_WIDTHS = 2.0
+JOLTED_WIDTHS, NEAR_WIDTHS = 0.7, 2.0
 ONE_THROW_S = 1.0  # the dice of one throw all come into view within this time
 _CUP_S = 0.9  # a die that goes into the cup and is thrown is away for longer than this
 _CARRY_S = 2.5  # ... and one that an arm only carries, for less than this
@@ -124,17 +125,33 @@ class Observed:
         if old.id in self.hidden:
             return False
         gone_at = self.gone_at.get(old.id, -math.inf)
-        in_one_reach = lot.reach is not None and gone_at > lot.reach.began and len(lot.dice) < HAND
-        return lot.time - gone_at >= (_CARRY_S if in_one_reach else _CUP_S)
+        in_one_reach = lot.reach is not None and gone_at > lot.reach.began
+        carried = in_one_reach and len(lot.dice) < HAND and not lot.rolled
+        return lot.time - gone_at >= (_CARRY_S if carried else _CUP_S)
 
     @cached_property
-    def half_turned(self) -> bool:
-        """Whether one die has just been tipped onto a side, as one is halfway through a volteo."""
-        if len(self.new) != 1:
-            return False
+    def half_turn(self) -> "HalfTurn | None":
+        if len(self.new) != 1 or not self.sees_arms:
+            return None
         (die,) = self.new
-        sides = (old for old in self.went if die.face not in (old.face, opposite(old.face)))
-        return any(die.widths_from(old) <= NEAR_WIDTHS for old in sides)
+        turns = (HalfTurn(old, die) for old in self.went if die.widths_from(old) <= NEAR_WIDTHS)
+        return next((turn for turn in turns if die.face not in turn.ends), None)
+
+
+class HalfTurn(NamedTuple):
+    """A die that has been tipped onto a side: by accident, or halfway through a volteo."""
+
+    old: Die
+    side: Die
+
+    @property
+    def ends(self) -> str:
+        """The faces that it shows once it is put back, or turned the rest of the way."""
+        return self.old.face + opposite(self.old.face)
+
+    def is_ended_by(self, later: Observed) -> bool:
+        near = (die for die in later.new if die.widths_from(self.side) <= NEAR_WIDTHS)
+        return len(later.new) == 1 and later.is_gone(self.side) and any(die.face in self.ends for die in near)
 
 
 def together(first: StillTable, later: StillTable) -> StillTable:
@@ -145,6 +162,7 @@ def together(first: StillTable, later: StillTable) -> StillTable:
         reaches[reach.id] = replace(
             reach, brought=reach.brought | known.brought, rolled=reach.rolled | known.rolled
         )
+    reaches = {id_: _with_the_jolted(reach, first, later) for id_, reach in reaches.items()}
     brought = {id_ for reach in reaches.values() for id_ in reach.brought}
     if brought:
         thrower = max(reaches.values(), key=lambda reach: len(reach.brought))
@@ -153,6 +171,23 @@ def together(first: StillTable, later: StillTable) -> StillTable:
     since_covered = tuple(die for die in later.hidden if die in first.dice)
     hidden = tuple(die for die in later.hidden if die not in since_covered)
     return replace(later, dice=later.dice + since_covered, hidden=hidden, reaches=tuple(reaches.values()))
+
+
+def _with_the_jolted(reach: Reach, first: StillTable, later: StillTable) -> Reach:
+    """A die that was jolted just after it landed came with the arm that threw it, whatever stirred it."""
+    went = [die for die in first.dice if die not in later.dice + later.hidden]
+    was = {
+        die.id: old.id
+        for old in went
+        for die in later.dice
+        if die.face == old.face and die.widths_from(old) < JOLTED_WIDTHS
+        if any(old.id in one.brought for one in first.reaches)
+    }
+
+    def as_at_first(ids: frozenset[int]) -> frozenset[int]:
+        return ids.difference(was).union(new for new, old in was.items() if old in ids)
+
+    return replace(reach, brought=as_at_first(reach.brought), rolled=as_at_first(reach.rolled))
 
 
 def stopped_at(lot: Lot, die: Die) -> bool:

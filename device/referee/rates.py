@@ -14,7 +14,7 @@ class Rates:
     die_missed: float = 1 / 100  # a table lacks a die that is there
     face_misread: float = 1 / 200  # a sure reading is wrong
     arm_missed: float = 1 / 25  # dice come with no arm, at a table where arms are seen
-    arm_misplaced: float = 1 / 50  # ... or with one that seems to come from elsewhere
+    arm_misplaced: float = 1 / 150  # ... or with one that seems to come from another player's seat
     stop_unseen: float = 1 / 25  # a hand changed a die, and was not seen to stop at it
     false_roll: float = 1 / 20  # dice that were put down seem to have rolled
 

@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 
 from device.match.recorder import Recorder
+from device.referee.observed import Lot, Observed, together
 from device.sim import habits
 from device.sim.tabletop import middle, on_the_border
 from rules.moves import Join, Leave
 from tests.bar import GATHER, L_MISSES, R_AHEAD, WatchedBar
 from tests.rig import acted
+from vision.table import Die, Reach, StillTable
 
 THROWN = ["L throws 22346", "R throws 34556"]
 
@@ -53,6 +55,14 @@ def test_a_volteo_that_pauses_on_a_side_is_one_volteo_and_never_shows_as_more(be
     bar.does(habits.volteo(bar.top, 0, "3")).wait(4)
     assert bar.moves == [*known, "L turns 3"]
     assert set(bar.shown) <= set(bar.moves)
+
+
+@pytest.mark.parametrize("before", ["", L_MISSES])
+def test_a_die_that_is_tipped_onto_a_side_and_put_straight_back_is_nothing(before):
+    bar = WatchedBar().play(R_AHEAD + before)
+    known = bar.moves
+    assert bar.play("L turns 3 1; L turns 1 3").moves == known
+    assert set(bar.shown) <= set(known)
 
 
 def test_a_die_that_is_left_on_its_side_is_a_foul():
@@ -114,6 +124,34 @@ def test_one_set_tipped_toward_the_other_player_is_not_his_throw():
     bar = WatchedBar().play("L throws 22346").with_habit("dice tipped to the next player")
     assert bar.does(habits.hand_over(bar.top, 0, 1)).play("R throws 55346").moves == THROWN
     assert set(bar.shown) == set(THROWN)
+
+
+def test_a_throw_that_is_jolted_at_once_keeps_its_arm():
+    thrown = tuple(Die(face, 300 + 70 * n, 300, 44, id=n) for n, face in enumerate("22346"))
+    jolted = tuple(replace(die, x=die.x + 9, id=die.id + 5) for die in thrown)
+    first, later = (
+        StillTable(
+            time, 1280, 720, dice, reaches=(Reach(time, 0, (0, 0), (), frozenset(d.id for d in dice)),)
+        )
+        for time, dice in enumerate((thrown, jolted))
+    )
+    (lot,) = Observed().next(together(first, later)).lots(list(jolted))
+    assert (lot.reach.id, lot.dice) == (0, jolted)
+
+
+def test_lining_up_is_no_throw_though_one_die_was_in_the_hand_for_longer():
+    bar = WatchedBar().play(R_AHEAD)
+    first = bar.top.dice[0]
+    bar.see(bar.top.dice[1:], hidden=bar.top.dice[1:5])
+    assert bar.play("L slides 22346").moves == THROWN
+    assert first not in bar.top.dice
+
+
+def test_dice_that_rolled_were_not_carried_though_the_arm_never_left():
+    bar = WatchedBar().play(R_AHEAD + "L picks 346")
+    observed, picked = bar.recorder.follower.observed, bar.recorder.follower.observed.went
+    lot = Lot(picked, observed.time + 1.5, Reach(1, 0, (0, 0)))
+    assert [observed.left_before(replace(lot, rolled=so), picked[0]) for so in (False, True)] == [False, True]
 
 
 def test_dice_in_an_open_palm_are_picked_up_and_not_thrown():
