@@ -10,10 +10,11 @@ from device.sim import habits
 from device.sim.arms import Pose
 from device.sim.tabletop import EDGE, Cup, Tabletop, middle, on_the_border
 from tests.rig import acted, studio
+from vision.arms import Arms
 from vision.backdrop import Backdrop
 from vision.cups import InCups
 from vision.evidence import Reading
-from vision.motion import thumbnail
+from vision.motion import changed_cells, thumbnail
 from vision.reader import Reader
 from vision.sources import Framing
 from vision.table import Die
@@ -235,3 +236,15 @@ def test_framing():
     image = np.arange(8, dtype=np.uint8).reshape(2, 4)
     assert Framing(turn=90).apply(image).tolist() == [[4, 0], [5, 1], [6, 2], [7, 3]]
     assert Framing(mirror=True, area=(0, 0, 0.5, 0.5)).apply(image).tolist() == [[3, 2]]
+
+
+def test_a_knock_to_the_camera_leaves_no_arm_lying_on_the_table():
+    table = np.full((180, 320, 3), 90, np.uint8)
+    for x in range(0, 120, 14):
+        cv2.circle(table, (x, 80 + x % 3 * 9), 9, (200, 200, 200), 2)
+    knocked = np.roll(table, (3, -2), (0, 1))
+    arms, moved = Arms(table, 1280), changed_cells(knocked, table)[0]
+    arms.watch(knocked, moved, 0.1, 44)
+    assert arms.in_view
+    arms.watch(knocked, moved & False, 0.4, 44)
+    assert not arms.in_view
