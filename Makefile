@@ -47,13 +47,12 @@ lint: .venv/lint node_modules/.package-lock.json
 	node_modules/.bin/tsc
 
 # In an environment of its own, since PyTorch is large. docs/reader.md says more.
-# One step on from the first release's weights.
+# One step on from the shipped finder and face reader.
 train:
 	$(PYTHON) -m venv training/venv
 	training/venv/bin/python -m pip install --quiet --requirement requirements-train.txt
-	git archive 17e93a5 vision/weights | tar --extract --directory training
-	training/venv/bin/python -m vision.studio.train training --start-from training/vision/weights \
-		--shards 400 420 --finder-steps 1200 --face-steps 5000 --rate 0.001 --seed 4
+	training/venv/bin/python -m vision.studio.train training --start-from vision/weights \
+		--shards 500 524 --finder-steps 3000 --face-steps 12000 --rate 0.0015 --seed 5
 
 .venv/play: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -7,8 +7,7 @@ import pytest
 from rules.dice import in_order
 
 # Floors just under what is measured, so that a step back is caught. docs/figures.md has the figures.
-LEAST_EXACT_MOST_SURE_BUT_WRONG = {"table": (0.985, 0), "hard": (0.82, 0.01), "anglo": (0.98, 0)}
-SHORT = pytest.mark.xfail(strict=True, reason="the reader is under this floor: see docs/figures.md")
+LEAST_EXACT_MOST_SURE_BUT_WRONG = {"table": (0.985, 0), "hard": (0.835, 0.01), "anglo": (0.98, 0)}
 
 
 def labels(folder):
@@ -30,7 +29,7 @@ def faces(reading):
         ("poker", "poker", "anglo"),
     ],
 )
-def test_photos(request, shared, cacho, folder, kind, tier):
+def test_photos(shared, cacho, folder, kind, tier):
     rows = [row for row in labels(shared / folder) if row["tier"] == tier]
     readings = cacho("read", *(row["file"] for row in rows), "--dice", kind, "--json").lines
     wrong = [
@@ -40,8 +39,6 @@ def test_photos(request, shared, cacho, folder, kind, tier):
     ]
     least, most = LEAST_EXACT_MOST_SURE_BUT_WRONG[tier]
     assert sum(reading["sure"] for reading in wrong) <= most * len(rows)
-    if tier == "hard":
-        request.applymarker(SHORT)
     assert 1 - len(wrong) / len(rows) >= least
 
 

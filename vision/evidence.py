@@ -15,7 +15,7 @@ SURE = 0.9  # the least confidence at which a face is ruled on
 BEYOND_DOUBT = 0.97  # confidence; such a die may be of any size, and in live play gets no second look
 _PLAINLY_A_DIE = 0.995
 # Evidence, in nats. A thing that might be a die, but is not counted, makes the picture unsure.
-_MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE, _SURELY_ALONE = -4.0, -1.3, 1.0, 2.5
+_MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE, _SURELY_ALONE = -4.0, -1.0, 1.0, 2.5
 _ILLEGIBLE_WEIGHT, _ODD_SIZE_WEIGHT = 0.7, 10.0
 _ODD_SIZE_RATIO = 1.35
 _PLAINLY_UNSETTLED = 0.6
@@ -105,7 +105,7 @@ def _oddness(edge: float, usual: float) -> float:
 def _evidence(look: Look, usual_edge: float | None, image: Image) -> float:
     """For a die being there at all, in nats.
 
-    The two networks are fooled by different things, so each has an equal say. It counts against a
+    The finder and the readers are fooled by different things, so each has an equal say. It counts against a
     die that its face is illegible, that it is unlike the others in size, and that the picture's rim
     cuts it off.
     """

@@ -1,4 +1,4 @@
-"""What the two networks take and give. Play and training both go through here."""
+"""What the networks take and give. Play and training both go through here."""
 
 import math
 from collections.abc import Sequence
@@ -19,9 +19,10 @@ FINDER_EDGE_PX = 16.0  # the die size that the finder knows best; it copes with 
 CROP_PX = 40
 CROP_EDGES = 1.7  # a crop's width, in die edges
 WIDE_PX = 2 * CROP_PX  # a wide crop shows a die as large, and twice as far around it
+SECOND_PX = 64  # the middle of a wide crop, for the second reader
 _FLAT_CROP_SPREAD = 4.0  # grey levels; keeps noise on a blank crop from being blown up
 
-# The face reader's outputs. Each kind of dice has six faces, then "not a face of this kind".
+# The outputs of either reader. Each kind of dice has six faces, then "not a face of this kind".
 IS_DIE = 0
 UNSETTLED = 1  # cocked, stacked, half hidden or cut off
 PIPS = slice(2, 9)
@@ -82,6 +83,15 @@ def face_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
     spread = np.sqrt(np.einsum("ij,ij->i", flat, flat) / flat.shape[1])
     flat /= spread[:, None] + _FLAT_CROP_SPREAD
     return batch.reshape(len(batch), 6, CROP_PX, CROP_PX)
+
+
+def second_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
+    """In RGB. The spread is only partly evened out, so that a speck on a bare table stays faint."""
+    middle = slice((WIDE_PX - SECOND_PX) // 2, (WIDE_PX + SECOND_PX) // 2)
+    rgb = np.array(wide_crops)[:, middle, middle, ::-1]
+    batch = np.ascontiguousarray(rgb.transpose(0, 3, 1, 2), np.float32)
+    batch -= batch.mean((1, 2, 3), keepdims=True)
+    return np.asarray(batch / (0.6 * batch.std((1, 2, 3), keepdims=True) + 20))
 
 
 # A square root gives dim corners of the picture as much of the range as bright ones.

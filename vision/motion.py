@@ -61,9 +61,9 @@ def difference(picture: Image, reference: Image) -> Image:
 
 def aligned(reference: Image, picture: Image) -> Image:
     """The reference, moved as far as most of the picture has: by a knock to the camera, say."""
-    greys = (cv2.cvtColor(one, cv2.COLOR_BGR2GRAY).astype(np.float32) for one in (reference, picture))
+    then, now = (cv2.cvtColor(one, cv2.COLOR_BGR2GRAY).astype(np.float32) for one in (reference, picture))
     height, width = picture.shape[:2]
-    (x, y), _ = cv2.phaseCorrelate(*greys, cv2.createHanningWindow((width, height), cv2.CV_32F))
+    (x, y), _ = cv2.phaseCorrelate(then, now, cv2.createHanningWindow((width, height), cv2.CV_32F))
     move = np.array([[1, 0, x], [0, 1, y]])
     return cv2.warpAffine(reference, move, (width, height), borderMode=cv2.BORDER_REPLICATE)
 

@@ -1,4 +1,4 @@
-"""Runs the two shipped networks."""
+"""Runs the shipped networks."""
 
 import os
 from pathlib import Path
@@ -90,14 +90,22 @@ class Finder:
 
 
 class FaceReader:
+    FILE = "faces.onnx"
     _BATCH = 16  # larger batches are no faster, and cost memory
+    _input = staticmethod(inputs.face_input)
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._session = _session(weights / "faces.onnx")
+        self._session = _session(weights / self.FILE)
 
     def read(self, crops: list[Image]) -> NDArray[np.float32]:
         """A row for each wide crop: the outputs that `inputs` lists."""
         lots = (crops[n : n + self._BATCH] for n in range(0, len(crops), self._BATCH))
-        return np.concatenate(
-            [self._session.run(None, {"pixels": inputs.face_input(lot)})[0] for lot in lots]
-        )
+        return np.concatenate([self._session.run(None, {"pixels": self._input(lot)})[0] for lot in lots])
+
+
+class SecondReader(FaceReader):
+    """Five times as slow, and fooled by other things."""
+
+    FILE = "second.onnx"
+    _BATCH = 4
+    _input = staticmethod(inputs.second_input)

@@ -1,8 +1,9 @@
-"""Reads the dice in one picture: the finder proposes, the face reader looks closely."""
+"""Reads the dice in one picture: the finder proposes, and the face reader looks closely."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -26,9 +27,13 @@ _USUAL_SEARCH_PX = 900  # a photo is searched finer than this only if its dice m
 _OVERTAUGHT_NATS, _SLANT_NATS = 2.5, 2.0
 _IN_PLAY_NATS = 1.0  # more in play, where a stack also shows as a missing die and a doubt holds up the game
 _PYRAMID_STEP = 1.7
-_LIVE_VIEWS = 3
+_LIVE_VIEWS, _SECOND_VIEWS = 3, 2
 # Degrees turned, mirrored, and zoom. Never upside down: from a low camera, "up" tells the top face.
 _VIEWS = ((0, False, 1), (0, True, 1), (14, False, 1.1), (-14, True, 1.1), (-9, False, 0.9), (9, True, 0.9))
+# The second reader's share of each output. It knows things better than faces, and has no say in places.
+_SECOND_SAY = np.zeros(inputs.FACE_OUTPUTS, np.float32)
+_SECOND_SAY[[inputs.IS_DIE, inputs.UNSETTLED]] = 0.5
+_SECOND_SAY[inputs.PIPS] = _SECOND_SAY[inputs.POKER] = 0.4
 
 
 class OwnDice(Protocol):
@@ -43,12 +48,17 @@ class Reader:
     ) -> None:
         self.kind, self.own_dice = kind, own_dice
         self._finder, self._faces = nets.Finder(weights), nets.FaceReader(weights)
+        self._weights = weights
 
-    def read(self, image: Image, tiny_too: bool = True) -> Reading:
-        """Dice of any size, with every care. Looking for tiny ones takes most of the time and memory."""
+    @cached_property
+    def _second(self) -> nets.SecondReader:
+        return nets.SecondReader(self._weights)
+
+    def read(self, image: Image, thorough: bool = True) -> Reading:
+        """Dice of any size. Being `thorough`, with tiny dice and the second reader, takes time and memory."""
         looks: list[Look] = []
         every_find: list[Find] = []
-        for scale in _scales(image, tiny_too):
+        for scale in _scales(image, thorough):
             found = [look.find.edge for look in looks if look.is_die > 0.5]
             searched_px = scale / _PYRAMID_STEP * max(image.shape[:2])
             if searched_px > _USUAL_SEARCH_PX and found and min(found) * scale > 1.6 * inputs.FINDER_EDGE_PX:
@@ -71,7 +81,7 @@ class Reader:
             for look in distinct(self._look(image, [look.find for look in looks], 1))
             if look.is_die > _WORTH_A_LOOK
         ]
-        return self._conclude(image, self._look(image, finds, len(_VIEWS)))
+        return self._conclude(image, self._look(image, finds, len(_VIEWS), second=thorough))
 
     def read_sized(self, image: Image, edge: float) -> Reading:
         """Dice about `edge` pixels across, quickly: only the unclear ones get a second look."""
@@ -91,9 +101,8 @@ class Reader:
         inside = [find for find in finds if 0 <= find.x < width and 0 <= find.y < height]
         return sorted(inside, key=lambda find: -find.score)[:_MOST_PROPOSALS]
 
-    def _look(self, image: Image, finds: Sequence[Find], views: int, leeway: float = 0) -> list[Look]:
-        if not finds:
-            return []
+    def _outputs(self, image: Image, finds: Sequence[Find], views: int, second: bool) -> Floats:
+        """By find and by view."""
         crops = []
         for find in finds:
             patch, x, y, edge = patch_around(image, find.x, find.y, find.edge)
@@ -102,6 +111,17 @@ class Reader:
                 for turn, mirror, zoom in _VIEWS[:views]
             ]
         out = self._faces.read(crops).reshape(len(finds), views, -1)
+        if second:
+            its = self._second.read([crop for n, crop in enumerate(crops) if n % views < _SECOND_VIEWS])
+            out += _SECOND_SAY * (its.reshape(len(finds), _SECOND_VIEWS, -1).mean(1, keepdims=True) - out)
+        return out
+
+    def _look(
+        self, image: Image, finds: Sequence[Find], views: int, leeway: float = 0, second: bool = False
+    ) -> list[Look]:
+        if not finds:
+            return []
+        out = self._outputs(image, finds, views, second)
         is_die = inputs.sigmoid(out[..., inputs.IS_DIE]).mean(1)
         discount = leeway + _OVERTAUGHT_NATS - _SLANT_NATS * np.linalg.norm(out[..., inputs.TILT], axis=-1)
         unsettled = inputs.sigmoid(out[..., inputs.UNSETTLED] - discount).mean(1)
@@ -139,10 +159,10 @@ class Reader:
         return replace(look, faces=self.own_dice.chances(image, die, look.faces), portrait=0)
 
 
-def _scales(image: Image, tiny_too: bool) -> Iterator[float]:
+def _scales(image: Image, thorough: bool) -> Iterator[float]:
     """From where one die would fill the picture, to where the smallest would be found."""
     longest = max(image.shape[:2])
-    finest = 1.0 if tiny_too and longest <= 1.5 * _USUAL_SEARCH_PX else 11 / _SMALLEST_EDGE_PX
+    finest = 1.0 if thorough and longest <= 1.5 * _USUAL_SEARCH_PX else 11 / _SMALLEST_EDGE_PX
     scale = 1.1 * inputs.FINDER_EDGE_PX / max(min(image.shape[:2]), longest / 8)
     while scale < finest / 1.25:
         yield scale

@@ -108,7 +108,7 @@ class Watcher:
         seen = any(map(self._size.fits, found)) or (self.table and self.table.dice and self._size.settled)
         due = time > self._searched_at + _SIZE_SEARCH_S / (1 if self._size.settled else 10)
         if edge is None or (due and not seen):
-            found = list(self.reader.read(image, tiny_too=False).dice)
+            found = list(self.reader.read(image, thorough=False).dice)
             examined, self._searched_at = ~rest.moving, time
             self._size.reconsider(found)
         return self._on_the_table(found, rest, examined), examined

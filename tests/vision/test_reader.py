@@ -220,23 +220,33 @@ def test_recordings_read_as_they_did(readings):
         ]
 
 
+def test_the_second_reader_has_a_say_in_a_photo_and_costs_play_nothing(monkeypatch):
+    image = thrown()[0]
+    monkeypatch.setattr(
+        nets.SecondReader, "read", lambda _, crops: np.full((len(crops), 24), -30, np.float32)
+    )
+    assert faces_in(image) == ""
+    monkeypatch.setattr(nets, "SecondReader", None)
+    in_play = Reader()
+    assert len(in_play.read(image, thorough=False).dice) == len(in_play.read_sized(image, EDGE).dice) == 5
+
+
 def test_the_weights_stay_under_five_megabytes():
     assert sum(path.stat().st_size for path in nets.WEIGHTS.iterdir()) < 5 * 10**6
 
 
 def test_training_scenes_are_seeded_and_truly_labelled():
     agreed = []
-    for seed in range(40):
+    for seed in range(45):
         picture, labels = scene.render(seed)
         for die in (die for die in reader().read(picture).dice if die.sure):
-            label = min(
-                labels[labels["style"] == 0], key=lambda one: np.hypot(*(one["place"] - (die.x, die.y)))
-            )
+            in_view = labels[(labels["style"] == 0) & (labels["visible"] > 0.4)]
+            label = min(in_view, key=lambda one: np.hypot(*(one["place"] - (die.x, die.y))))
             agreed += (
                 [str(label["face"] + 1) == die.face]
                 if np.hypot(*(label["place"] - (die.x, die.y))) < 8
                 else []
             )
-    assert np.array_equal(scene.render(39)[0], picture)
+    assert np.array_equal(scene.render(seed)[0], picture)
     assert len(agreed) > 60
     assert all(agreed)

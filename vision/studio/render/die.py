@@ -16,7 +16,7 @@ from vision.studio.render.paint import Pixels, Rng, chance, hsv
 _SMOOTH_EDGE_PX = 60  # smaller dice are cast up to this size and shrunk, against jagged edges
 _MARCH_STEPS = 4
 _REFRACTION = 1 / 1.5
-_MATERIALS = ["white"] * 4 + ["dyed"] * 3 + ["clear"] * 2 + ["marbled"] * 2 + ["wood"]
+_MATERIALS = ["white"] * 4 + ["dyed"] * 3 + ["clear"] * 2 + ["marbled"] * 3 + ["wood"]
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ class Make:
     veins: float = 0  # how much of a second colour marbles the body
     vein_colour: Pixels | None = None
     wear: float = 0
+    rim: float = 0  # how dark the walls of a pip are, as with metallic paint or none
+    glint: float = 0  # how brightly the bottom of a pip mirrors the lamp
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,9 @@ def random_make(rng: Rng, style: Style) -> Make:
         ink = faces.gilt(rng)
     elif kind == "clear" and chance(rng, 0.7):
         ink = faces.white(rng)
+    unpainted = kind in ("white", "dyed") and not poker and chance(rng, 0.025)
+    if unpainted:
+        ink = body * rng.uniform(0.7, 0.9)
     artwork = {
         Style.PIPS: lambda: faces.pips(rng, body, ink, flat=(sphere**2 - 1) ** 0.5 / 2),
         Style.ANGLO: lambda: faces.anglo(rng),
@@ -71,6 +76,7 @@ def random_make(rng: Rng, style: Style) -> Make:
     if kind == "marbled":
         veins = rng.uniform(0.6, 1)
         vein_colour = paint.pick(rng, (body * 0.25, body * 0.5 + 0.4, paint.any_colour(rng) * 0.8))
+    rimmed = unpainted or chance(rng, 0.6 if kind == "marbled" else 0.15)
     return Make(
         artwork,
         body,
@@ -83,6 +89,8 @@ def random_make(rng: Rng, style: Style) -> Make:
         veins=veins,
         vein_colour=vein_colour,
         wear=rng.uniform(0.1, 0.6) if chance(rng, 0.2) else 0,
+        rim=rng.uniform(0.25, 0.7) * rimmed,
+        glint=rng.uniform(0.15, 0.8) * (style == Style.PIPS and chance(rng, 0.3)),
     )
 
 
@@ -102,6 +110,22 @@ class _Atlas:
     ink: Pixels
     veins: Pixels
     slopes: list[Pixels]
+    hollows: Pixels
+
+
+def hollows(rng: Rng, make: Make, ink: Pixels) -> Pixels:
+    """Light that the shape of each pip takes away (under 0) or adds (over 0), for `inked`."""
+    if not make.rim and not make.glint:
+        return np.zeros_like(ink)
+    depth: Pixels = cv2.distanceTransform((ink > 0.5).astype(np.uint8), cv2.DIST_L2, 3)
+    depth = depth / (cv2.dilate(depth, np.ones((25, 25))) + 1)
+    lamp = np.roll(depth, rng.integers(-3, 4, 2), (0, 1))
+    glint = np.clip((lamp - rng.uniform(0.4, 0.7)) * 5, 0, 1)
+    return np.asarray((glint * make.glint - np.clip(1.2 - depth * 3, 0, 1) * make.rim) * ink)
+
+
+def inked(albedo: Pixels, hollow: Pixels) -> Pixels:
+    return np.asarray(albedo * (1 + np.minimum(hollow, 0)) + (1 - albedo) * np.maximum(hollow, 0))
 
 
 def _atlas(rng: Rng, make: Make, top: int) -> _Atlas:
@@ -110,14 +134,20 @@ def _atlas(rng: Rng, make: Make, top: int) -> _Atlas:
     ink = paint.share_of(np.vstack([np.rot90(face.ink, int(rng.integers(4))) for face in shown]))
     hollow = cv2.blur(ink, (11, 11))
     slopes = [cv2.Sobel(hollow, -1, dx, 1 - dx) * ink * (2 * make.dimple) for dx in (1, 0)]
+    shaped = hollows(rng, make, ink)
     if make.wear:
         ink *= 1 - make.wear * np.clip(paint.noise(rng, ink.shape, rng.uniform(4, 25)), 0, 1)
     veins = np.zeros_like(ink)
     if make.veins or make.wear:
         grain = paint.log_uniform(rng, 3, 45)
         swirl = paint.noise(rng, ink.shape, grain, grain * paint.pick(rng, (1, 1, 2, 8)))
+        if make.veins > 0.6 and chance(rng, 0.5):  # poured, so that the colours lie in streaks
+            swirl = (
+                np.sin(paint.noise(rng, ink.shape, 40, 40 * rng.uniform(1, 3)) * rng.uniform(2, 7))
+                + swirl / 2
+            )
         veins = np.clip(swirl * 0.6 + 0.4, 0, 1) * max(make.veins, make.wear / 3)
-    return _Atlas(np.array([face.colour for face in shown]).T, ink, veins, slopes)
+    return _Atlas(np.array([face.colour for face in shown]).T, ink, veins, slopes, shaped)
 
 
 def _texels(points: Pixels) -> tuple[Pixels, Pixels]:
@@ -221,7 +251,7 @@ def cast(
         body = body + (_inside(make, atlas, points, normals, ray, rng) - body) * make.clarity
     if make.vein_colour is not None:
         body = body + (make.vein_colour[:, None] - body) * veins
-    albedo = body + (ink_colour - body) * ink
+    albedo = inked(body + (ink_colour - body) * ink, atlas.hollows.take(texels))
 
     normals[0] += slope_u * (axis != 0)
     normals[1] += np.where(axis == 0, slope_u, slope_v * (axis == 2))

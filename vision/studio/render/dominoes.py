@@ -95,7 +95,8 @@ def _cast(rng: Rng, tiles: _Set, stance: Pixels, rotation: Pixels, width: float,
     column, row = (np.clip((at + 1) / 2 * px, 0, px - 1).astype(int) for at, px in ((x, 2 * _PX), (y, _PX)))
     on_face = normals[2] > 0.7
     plain = np.where(z > 0, tiles.make.body[:, None], tiles.back[:, None])
-    albedo = np.where(on_face, picture[row, column].T, plain)
+    face = die.inked(picture[row, column].T, die.hollows(rng, tiles.make, cut)[row, column])
+    albedo = np.where(on_face, face, plain)
     hollow = cv2.blur(cut, (7, 7))
     for axis in (0, 1):
         slope = cv2.Sobel(hollow, -1, 1 - axis, axis) * cut * (1.3 * tiles.make.dimple)

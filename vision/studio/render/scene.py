@@ -112,7 +112,7 @@ def _throw(rng: Rng, edge: float, tilt: Pixels, taken: Sequence[Box]) -> list[_P
             yaw = np.arctan2(seen[1], seen[0]) + rng.normal(0, 0.15)
         size = edge * (rng.uniform(0.85, 1.03) if mixed else 1)
         placed.append(_Placed(style, make, (centre[0], centre[1]), die.pose(seen, yaw), size, depth, cocked))
-        if not cocked and chance(rng, 0.07):
+        if not cocked and chance(rng, 0.09):
             above = np.round(centre + seen * size + rng.normal(0, size * 0.13, 2))
             # From straight above, a die squared up on another hides it.
             squared = np.hypot(*seen) > 0.3 and chance(rng, 0.25)

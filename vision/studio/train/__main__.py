@@ -1,10 +1,10 @@
-"""Render, train the finder, collect its mistakes, train the face reader, export both.
+"""Render, train the finder, collect its mistakes, train the two readers, and export all three.
 
 Run it again after an interruption and it goes on from where it was.
 """
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -12,15 +12,19 @@ import cv2
 import numpy as np
 import torch
 
-from vision import nets
+from vision import inputs, nets
 from vision.studio.render.paint import Pixels
 from vision.studio.train import batches, fit, mistakes, shards, weights
 from vision.studio.train.models import FaceReader, Finder
+from vision.studio.train.second import SecondReader
 
 _KEPT_LAYERS = 3  # of an earlier face reader: they cost the most to train, and have the least to learn
+_SECOND_RATE = 4.5e-3  # its pretrained weights are three times the size of ours
+_ROUNDS = 3  # before each, the face reader is tried on everything, to learn what it finds hard
 
 
-def _kept(path: Path, work: Callable[[], Pixels]) -> Pixels:
+def _kept(folder: Path, name: str, work: Callable[[], Pixels]) -> Pixels:
+    path = folder / f"{name}.npy"
     if not path.exists():
         np.save(path, work())
     return np.asarray(np.load(path))
@@ -33,6 +37,7 @@ def main() -> None:
     parser.add_argument("--shards", type=int, nargs=2, default=(0, 100), metavar=("FIRST", "END"))
     parser.add_argument("--finder-steps", type=int, default=20_000)
     parser.add_argument("--face-steps", type=int, default=60_000)
+    parser.add_argument("--second-steps", type=int, default=3_000)
     parser.add_argument("--start-from", type=Path, help="a folder of ONNX files, such as vision/weights")
     parser.add_argument("--rate", type=float, default=3e-3, help="the peak learning rate")
     parser.add_argument("--seed", type=int, default=0)
@@ -61,25 +66,30 @@ def main() -> None:
 
     # An earlier finder has not seen these scenes, so it errs on them as any finder does on a real table.
     miner = nets.Finder(args.start_from or args.folder)
+    kept = partial(_kept, args.folder)
+    finds = kept("false-finds", partial(mistakes.false_finds, scenes, miner))
 
-    def mined(name: str, scales: Sequence[float | None]) -> Pixels:
-        return _kept(args.folder / f"{name}.npy", partial(mistakes.false_finds, scenes, miner, scales))
-
-    large, small = mined("false-finds", mistakes.DIE_SIZED), mined("small-finds", mistakes.PIP_SIZED)
     reader, steps = FaceReader(), args.face_steps
-    sample = start(reader, "faces", batches.FaceBatches(scenes, large))
+    every_die = np.argwhere(batches.in_view(scenes.labels))
+    sample = start(reader, "faces", batches.FaceBatches(scenes, finds, every_die))
     if args.start_from:
         reader.close[:_KEPT_LAYERS].requires_grad_(False)
-    # First the things that are like whole dice; then whatever still fools it, down to pips and weave.
-    for until, finds in ((steps // 2, large), (steps, np.concatenate([large, small]))):
-        hard = _kept(args.folder / f"hardest-{until}.npy", partial(mistakes.hardest, scenes, finds, reader))
-        batch = batches.FaceBatches(scenes, hard)
+    for number in range(1, _ROUNDS + 1):
+        hard_finds = kept(f"finds-{number}", partial(mistakes.hardest_finds, scenes, finds, reader))
+        hard_dice = kept(f"dice-{number}", partial(mistakes.hardest_dice, scenes, reader))
+        batch, until = batches.FaceBatches(scenes, hard_finds, hard_dice), steps * number // _ROUNDS
         fit.fit(reader, batch, until, steps, args.folder / "faces.pt", args.seed, args.rate)
     # Last, the dice that all this has taught it to refuse.
-    denied = _kept(args.folder / "denied.npy", partial(mistakes.denied, scenes, reader))
-    batch, steps = batches.FaceBatches(scenes, hard, denied), steps // 10
+    denied, steps = kept("denied", partial(mistakes.denied, scenes, reader)), steps // 20
+    batch = batches.FaceBatches(scenes, hard_finds, denied)
     fit.fit(reader, batch, steps, steps, args.folder / "faces-last.pt", args.seed + 1, args.rate / 2)
     weights.export(reader, args.folder / "faces.onnx", sample, {0: "count"})
+
+    second, steps, path = SecondReader(), args.second_steps, args.folder / nets.SecondReader.FILE
+    batch = partial(batches.FaceBatches(scenes, hard_finds, every_die), as_input=inputs.second_input)
+    fit.fit(second, batch, steps, steps, args.folder / "second.pt", args.seed, _SECOND_RATE)
+    weights.export(second, path, batch(np.random.default_rng(0))[0], {0: "count"})
+    weights.shrink(path)
 
 
 if __name__ == "__main__":

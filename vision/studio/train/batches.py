@@ -1,6 +1,7 @@
 """Training batches cut from the rendered scenes, turned, stretched and recoloured afresh."""
 
 import math
+from collections.abc import Callable, Sequence
 
 import cv2
 import numpy as np
@@ -20,7 +21,7 @@ FINDER_PX = 96
 _FINDER_BATCH = 32
 _DICE_PER_BATCH, _OTHERS_PER_BATCH = 72, 56
 _UNSETTLED_REPEATS = 2  # they are rare in a scene, and costly to take for settled
-_DENIED_SHARE = 0.5  # of the dice in a batch, once it is known which are taken for something else
+_HARD_SHARE = 0.5  # of the dice in a batch
 _TIGHT_SHARE = 0.06  # of crops, cut as if the photo ended just beyond the die
 _STEEP_SINE = 0.5  # from 30 degrees on, a side face shows enough to be taken for the top
 _LEVELS = np.linspace(0, 1, 256)
@@ -31,9 +32,20 @@ def is_die(labels: Pixels) -> Pixels:
     return np.asarray((labels["edge"] > 0) & (labels["style"] != NOT_A_DIE))
 
 
+def in_view(labels: Pixels) -> Pixels:
+    return np.asarray(is_die(labels) & (labels["visible"] > _GONE))
+
+
+def unsettled(die: Pixels) -> int:
+    """1 if it is cocked, stacked or half hidden, 0 if not, and -1 if either answer would do."""
+    if die["unsettled"] or die["visible"] < _HALF_HIDDEN:
+        return 1
+    return 0 if die["visible"] > _WHOLE else -1
+
+
 def _random_view(rng: Rng, steep: bool) -> Pixels:
     """A steep scene stays upright, since only "up" tells its top face from the front one."""
-    stretch = math.exp(rng.uniform(-0.62, 0.62)) if chance(rng, 0.25) else 1
+    stretch = math.exp(rng.uniform(-0.7, 0.7)) if chance(rng, 0.3) else 1
     return inputs.view(rng.normal(0, 6) if steep else rng.uniform(0, 360), stretch, chance(rng, 0.5))
 
 
@@ -117,16 +129,16 @@ def wide_crop(picture: Pixels, x: float, y: float, edge: float, seen: Pixels) ->
 class FaceBatches:
     """`false_finds` has a row (scene, x, y, edge) for each thing that was taken for a die.
 
-    `denied` has a row (scene, label) for each die that was not.
+    `hard_dice` has a row (scene, label) for each die that deserves more than its share of the lessons.
     """
 
-    def __init__(self, scenes: Scenes, false_finds: Pixels, denied: Pixels | None = None) -> None:
-        self._scenes, self._false_finds, self._denied = scenes, false_finds, denied
+    def __init__(self, scenes: Scenes, false_finds: Pixels, hard_dice: Pixels) -> None:
+        self._scenes, self._false_finds, self._hard_dice = scenes, false_finds, hard_dice
         labels = scenes.labels
-        in_view = is_die(labels) & (labels["visible"] > _GONE)
-        unsettled = np.argwhere(in_view & labels["unsettled"])
-        self._dice = np.concatenate([np.argwhere(in_view), *[unsettled] * _UNSETTLED_REPEATS])
-        self._steep = np.argwhere(in_view & (np.linalg.norm(labels["tilt"], axis=-1) > _STEEP_SINE))
+        shown = in_view(labels)
+        repeated = [np.argwhere(shown & labels["unsettled"])] * _UNSETTLED_REPEATS
+        self._dice = np.concatenate([np.argwhere(shown), *repeated])
+        self._steep = np.argwhere(shown & (np.linalg.norm(labels["tilt"], axis=-1) > _STEEP_SINE))
         self._decoys = np.argwhere(labels["style"] == NOT_A_DIE)
 
     def _cut(self, rng: Rng, number: int, x: float, y: float, edge: float, seen: Pixels) -> Pixels:
@@ -139,7 +151,7 @@ class FaceBatches:
         return wide_crop(picture, x, y, edge, seen)
 
     def _die(self, rng: Rng) -> Sample:
-        pool = self._denied if self._denied is not None and chance(rng, _DENIED_SHARE) else self._dice
+        pool = self._hard_dice if chance(rng, _HARD_SHARE) else self._dice
         number, row = pool[rng.integers(len(pool))]
         die = self._scenes.labels[number, row]
         seen = _random_view(rng, steep=math.hypot(*die["tilt"]) > ANY_WAY_UP_SINE)
@@ -154,8 +166,7 @@ class FaceBatches:
 
         sides = die["axes"] @ seen.T @ (1, 1j)
         turn = np.mean((sides / np.abs(sides)) ** 4)
-        hidden = 0 if die["visible"] > _WHOLE else 1 if die["visible"] < _HALF_HIDDEN else -1
-        flags = (1, 1 if die["unsettled"] else hidden, mark in (Mark.PORTRAIT, Mark.ODD_PORTRAIT))
+        flags = (1, unsettled(die), mark in (Mark.PORTRAIT, Mark.ODD_PORTRAIT))
         geometry = [*(seen @ offset), log_size, turn.real, turn.imag, *(seen @ die["tilt"])]
         return picture, flags, _classes(style, face, mark), geometry
 
@@ -194,12 +205,14 @@ class FaceBatches:
         picture = _recoloured(rng, self._cut(rng, number, x, y, edge, seen), keep_hue=False)
         return picture, (0, -1, -1), (IGNORED, IGNORED), [0] * 7
 
-    def __call__(self, rng: Rng) -> list[Pixels]:
+    def __call__(
+        self, rng: Rng, as_input: Callable[[Sequence[Pixels]], Pixels] = inputs.face_input
+    ) -> list[Pixels]:
         samples = [self._die(rng) for _ in range(_DICE_PER_BATCH)]
         samples += [self._other(rng) for _ in range(_OTHERS_PER_BATCH)]
         crops, flags, classes, geometry = zip(*samples, strict=True)
         return [
-            inputs.face_input(crops),
+            as_input(crops),
             np.array(flags, np.float32),
             np.array(classes),
             np.array(geometry, np.float32),

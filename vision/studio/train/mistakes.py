@@ -1,33 +1,30 @@
-"""Finds what the networks take for dice, so that the face reader is shown more of it."""
+"""Finds what the networks get wrong, so that the face reader is shown more of it."""
 
-from collections.abc import Sequence
 from itertools import cycle
 
 import numpy as np
 import torch
 
 from vision import inputs, nets
-from vision.studio.render.faces import Style
+from vision.studio.render.faces import Mark, Style
 from vision.studio.render.paint import Pixels
 from vision.studio.train import batches
 from vision.studio.train.models import FaceReader
 from vision.studio.train.shards import Scenes
 
-# What one scene after another is resized by for the finder. None leaves a scene out.
-DIE_SIZED = (0.33, 0.5, 0.5, 0.75)
-PIP_SIZED = (1.0, None, None, None, 1.5, None, None, None)
+# What one scene after another is resized by for the finder: mostly for dice, at times for pips and weave.
+_SCALES = (0.33, 0.5, 0.5, 0.75, 1.0, 0.33, 0.5, 0.5, 0.75, 1.5)
 _MINING_SCORE = 0.2
 _EASY_WEIGHT, _HARD_WEIGHT = 0.02, 0.4
+_INKLING, _ILLEGIBLE_WEIGHT = 0.3, 0.25
 _OVERHEAD_SINE = 0.3
 _BATCH = 128
 
 
-def false_finds(scenes: Scenes, finder: nets.Finder, scales: Sequence[float | None]) -> Pixels:
+def false_finds(scenes: Scenes, finder: nets.Finder) -> Pixels:
     """A row (scene, x, y, edge) for each."""
     rows = []
-    for number, scale in zip(range(len(scenes)), cycle(scales)):
-        if scale is None:
-            continue
+    for number, scale in zip(range(len(scenes)), cycle(_SCALES)):
         for x, y, edge, _ in finder.find(scenes.picture(number), scale, _MINING_SCORE):
             if batches.clear_of_dice(scenes.labels[number], x, y, edge):
                 rows.append((number, x, y, edge))
@@ -48,10 +45,28 @@ def _drawn(rows: Pixels, weights: Pixels) -> Pixels:
     return rows[np.random.default_rng(0).choice(len(rows), 4 * len(rows), p=weights / weights.sum())]
 
 
-def hardest(scenes: Scenes, finds: Pixels, reader: FaceReader) -> Pixels:
+def hardest_finds(scenes: Scenes, finds: Pixels, reader: FaceReader) -> Pixels:
     """Draws the false finds again, favouring those that fool this face reader too."""
     logits = _read(scenes, finds, reader)[:, inputs.IS_DIE]
     return _drawn(finds, np.clip(np.exp(np.minimum(logits, 0) / 2), _EASY_WEIGHT, _HARD_WEIGHT))
+
+
+def hardest_dice(scenes: Scenes, reader: FaceReader) -> Pixels:
+    """Draws rows (scene, label) of dice, favouring those that it refuses, misreads or takes for settled."""
+    shown = batches.in_view(scenes.labels)
+    rows, dice = np.argwhere(shown), scenes.labels[shown]
+    out = _read(scenes, np.column_stack([rows[:, 0], dice["place"], dice["edge"]]), reader)
+    as_pips, as_poker = (
+        inputs.face_chances(out, kind)[np.arange(len(dice)), dice["face"]] for kind in ("pips", "poker")
+    )
+    legible = np.where(dice["style"] == Style.PIPS, as_pips, as_poker)
+    legible[(dice["mark"] != Mark.PLAIN) | (dice["style"] == Style.ODD)] = 1  # no face is asked of these
+    truth = np.array([batches.unsettled(die) for die in dice])
+    misjudged = np.abs(inputs.sigmoid(out[:, inputs.UNSETTLED]) - truth) * (truth >= 0)
+    right = inputs.sigmoid(out[:, inputs.IS_DIE]) * legible * (1 - misjudged)
+    # A face that it has no inkling of is mostly one that nobody could read.
+    learnable = np.clip(legible / _INKLING, _ILLEGIBLE_WEIGHT, 1)
+    return _drawn(rows, np.clip(1 - right, _EASY_WEIGHT, _HARD_WEIGHT) * learnable)
 
 
 def denied(scenes: Scenes, reader: FaceReader) -> Pixels:

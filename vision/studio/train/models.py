@@ -1,4 +1,4 @@
-"""The two networks and what each is scored on."""
+"""The finder and the face reader, and what each is scored on."""
 
 import torch
 from torch import Tensor, nn
@@ -11,7 +11,7 @@ _ILLEGIBLE_WEIGHT = 0.08
 IGNORED = -100  # a class target that teaches nothing
 
 
-def _conv(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Sequential:
+def conv(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Sequential:
     return nn.Sequential(
         nn.Conv2d(before, after, size, stride, size // 2, bias=False),
         nn.BatchNorm2d(after),
@@ -22,7 +22,7 @@ def _conv(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Sequent
 class _Residual(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.body = nn.Sequential(_conv(width, width), _conv(width, width)[:2])
+        self.body = nn.Sequential(conv(width, width), conv(width, width)[:2])
 
     def forward(self, x: Tensor) -> Tensor:
         return F.relu(x + self.body(x))
@@ -33,9 +33,9 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_conv(3, 16, 2), _conv(16, 32, 2))
-        self.coarse = nn.Sequential(_conv(32, 48, 2), _Residual(48), _conv(48, 48), _conv(48, 32, size=1))
-        self.head = nn.Sequential(_conv(32, 16), nn.Conv2d(16, 4, 1))
+        self.fine = nn.Sequential(conv(3, 16, 2), conv(16, 32, 2))
+        self.coarse = nn.Sequential(conv(32, 48, 2), _Residual(48), conv(48, 48), conv(48, 32, size=1))
+        self.head = nn.Sequential(conv(32, 16), nn.Conv2d(16, 4, 1))
         nn.init.constant_(self.head[1].bias[:1], -4)
 
     def forward(self, x: Tensor) -> Tensor:
@@ -62,12 +62,12 @@ class FaceReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.close = nn.Sequential(
-            _conv(3, 32, 2), _conv(32, 32), _conv(32, 64, 2), _Residual(64), _conv(64, 96, 2), _Residual(96)
+            conv(3, 32, 2), conv(32, 32), conv(32, 64, 2), _Residual(64), conv(64, 96, 2), _Residual(96)
         )
-        self.answer = nn.Sequential(_conv(96, 48, size=1), _whole(48, 128), nn.Linear(128, inputs.PORTRAIT))
-        self.wide = nn.Sequential(_conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 32), _conv(32, 64, 2))
+        self.answer = nn.Sequential(conv(96, 48, size=1), _whole(48, 128), nn.Linear(128, inputs.PORTRAIT))
+        self.wide = nn.Sequential(conv(3, 16, 2), conv(16, 32, 2), conv(32, 32), conv(32, 64, 2))
         self.amendment = nn.Sequential(
-            _conv(96 + 64, 64, size=1), _conv(64, 48), _whole(48, 96), nn.Linear(96, inputs.FACE_OUTPUTS)
+            conv(96 + 64, 64, size=1), conv(64, 48), _whole(48, 96), nn.Linear(96, inputs.FACE_OUTPUTS)
         )
         for part in self.amendment[-1].parameters():
             nn.init.zeros_(part)

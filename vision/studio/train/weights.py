@@ -4,6 +4,7 @@ import warnings
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import onnx
 import torch
 from torch import Tensor, nn
@@ -27,6 +28,21 @@ def export(model: nn.Module, path: Path, sample: Pixels, free_axes: dict[int, st
             output_names=["out"],
             dynamic_axes={"pixels": free_axes, "out": {0: "count"}},
         )
+
+
+def shrink(path: Path) -> None:
+    """Stores each filter in whole bytes and a scale. The runtime multiplies them out as it loads the file."""
+    model = onnx.load(path)
+    graph = model.graph
+    for bank in [part for part in graph.initializer if len(part.dims) == 4]:
+        name, values = bank.name, onnx.numpy_helper.to_array(bank)
+        scale = np.abs(values).max((1, 2, 3), keepdims=True).clip(min=1e-12) / 127
+        bank.CopyFrom(onnx.numpy_helper.from_array(np.round(values / scale).astype(np.int8), f"{name}.bytes"))
+        graph.initializer.append(onnx.numpy_helper.from_array(scale, f"{name}.scale"))
+        cast = onnx.helper.make_node("Cast", [f"{name}.bytes"], [f"{name}.steps"], to=onnx.TensorProto.FLOAT)
+        graph.node.insert(0, cast)
+        graph.node.insert(1, onnx.helper.make_node("Mul", [f"{name}.steps", f"{name}.scale"], [name]))
+    onnx.save(model, path)
 
 
 @torch.no_grad()
