@@ -9,7 +9,7 @@ from device.journal.match import Equipment
 from device.sim import trial
 from rules.setup import Setup
 
-FIRST_SEED = 80_000  # the referee was tuned on seeds below this
+FIRST_SEED = 90_000  # the referee was tuned on seeds below this
 TABLES = {
     "Futbol, two sets": (Setup.agree("futbol", "AB"), Equipment("pips", "2")),
     "Futbol, one set": (Setup.agree("futbol", "AB"), Equipment("pips", "1")),

@@ -16,7 +16,7 @@ from device.sim import matches, trial
 from device.sim.tabletop import EDGE, Moment
 from vision.table import Die
 
-FIRST_SEED = 60_000  # the referee and the watcher were tuned on seeds below this
+FIRST_SEED = 90_000  # the referee and the watcher were tuned on seeds below this
 _WRONG_ENTRY_EDGES = 6
 
 

@@ -24,6 +24,7 @@ _OUTLINE_LEVELS = 5  # of `new_outlines`, on average over a cell; raised by itse
 _NOISE_MARGIN = 3  # times the picture's median outline
 _SLOW_NOISE_LEVELS = 2  # beyond that between two frames: a film's encoder drifts
 _TREMBLE_SHARE = 0.8  # of the local contrast: about so many thumbnail pixels of movement
+_KNOCK_PX = 1.0  # of the thumbnail; a smaller shift is trembling
 _SLIGHT_SHARE = 0.04  # of the picture: less than this moving is no arm
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _BLACK_LEVELS = 40  # added before the logarithm, so that noise in the dark is not blown up
@@ -64,6 +65,8 @@ def aligned(reference: Image, picture: Image) -> Image:
     then, now = (cv2.cvtColor(one, cv2.COLOR_BGR2GRAY).astype(np.float32) for one in (reference, picture))
     height, width = picture.shape[:2]
     (x, y), _ = cv2.phaseCorrelate(then, now, cv2.createHanningWindow((width, height), cv2.CV_32F))
+    if math.hypot(x, y) < _KNOCK_PX:  # moving it would only blur it
+        return reference
     move = np.array([[1, 0, x], [0, 1, y]])
     return cv2.warpAffine(reference, move, (width, height), borderMode=cv2.BORDER_REPLICATE)
 

@@ -14,7 +14,7 @@ from vision.arms import Arms
 from vision.backdrop import Backdrop
 from vision.cups import InCups
 from vision.evidence import Reading
-from vision.motion import changed_cells, thumbnail
+from vision.motion import aligned, changed_cells, thumbnail
 from vision.reader import Reader
 from vision.sources import Framing
 from vision.table import Die
@@ -248,3 +248,4 @@ def test_a_knock_to_the_camera_leaves_no_arm_lying_on_the_table():
     assert arms.in_view
     arms.watch(knocked, moved & False, 0.4, 44)
     assert not arms.in_view
+    assert aligned(table, cv2.blur(table, (2, 1))) is table  # or a faint sleeve would be lost
