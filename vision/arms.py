@@ -62,12 +62,12 @@ class _Arm:
         body = self.moved_at > -math.inf
         for picture in self.before:
             body &= motion.changed_cells(now, picture)[0]
-        if self._could_be(body, border, edge):  # so could everything, if the camera was knocked
+        if self._is_arm_shaped(body, border, edge):  # so could everything, if the camera was knocked
             body &= motion.changed_cells(now, motion.aligned(self.before[-1], now))[0]
-        self.paused, self.gone = True, not self._could_be(body, border, edge)
+        self.paused, self.gone = True, not self._is_arm_shaped(body, border, edge)
         self.distances = _distances_to(body)
 
-    def _could_be(self, body: Image, border: Image, edge: float) -> bool:
+    def _is_arm_shaped(self, body: Image, border: Image, edge: float) -> bool:
         from_entry = np.hypot(*(_places(body & border) - self.entry).T)
         return bool(np.sum(from_entry < _HAND_EDGES * edge) > 1 and body.sum() >= _ARM_EDGES * edge**2)
 

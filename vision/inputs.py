@@ -21,6 +21,7 @@ CROP_EDGES = 1.7  # a crop's width, in die edges
 WIDE_PX = 2 * CROP_PX  # a wide crop shows a die as large, and twice as far around it
 SECOND_PX = 64  # the middle of a wide crop, for the second reader
 _FLAT_CROP_SPREAD = 4.0  # grey levels; keeps noise on a blank crop from being blown up
+_OWN_SPREAD_SHARE, _FIXED_SPREAD = 0.6, 20.0  # what a crop for the second reader is divided by; grey levels
 
 # The outputs of either reader. Each kind of dice has six faces, then "not a face of this kind".
 IS_DIE = 0
@@ -91,7 +92,7 @@ def second_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
     rgb = np.array(wide_crops)[:, middle, middle, ::-1]
     batch = np.ascontiguousarray(rgb.transpose(0, 3, 1, 2), np.float32)
     batch -= batch.mean((1, 2, 3), keepdims=True)
-    return np.asarray(batch / (0.6 * batch.std((1, 2, 3), keepdims=True) + 20))
+    return np.asarray(batch / (_OWN_SPREAD_SHARE * batch.std((1, 2, 3), keepdims=True) + _FIXED_SPREAD))
 
 
 # A square root gives dim corners of the picture as much of the range as bright ones.

@@ -104,7 +104,7 @@ class FaceReader:
 
 
 class SecondReader(FaceReader):
-    """Five times as slow, and fooled by other things."""
+    """Slower, and fooled by other things."""
 
     FILE = "second.onnx"
     _BATCH = 4

@@ -135,7 +135,7 @@ class Observed:
             return None
         (die,) = self.new
         turns = (HalfTurn(old, die) for old in self.went if die.widths_from(old) <= NEAR_WIDTHS)
-        return next((turn for turn in turns if die.face not in turn.ends), None)
+        return next((turn for turn in turns if die.face not in turn.last_faces), None)
 
 
 class HalfTurn(NamedTuple):
@@ -145,13 +145,14 @@ class HalfTurn(NamedTuple):
     side: Die
 
     @property
-    def ends(self) -> str:
+    def last_faces(self) -> str:
         """The faces that it shows once it is put back, or turned the rest of the way."""
         return self.old.face + opposite(self.old.face)
 
     def is_ended_by(self, later: Observed) -> bool:
         near = (die for die in later.new if die.widths_from(self.side) <= NEAR_WIDTHS)
-        return len(later.new) == 1 and later.is_gone(self.side) and any(die.face in self.ends for die in near)
+        turned = any(die.face in self.last_faces for die in near)
+        return turned and len(later.new) == 1 and later.is_gone(self.side)
 
 
 def together(first: StillTable, later: StillTable) -> StillTable:
@@ -162,7 +163,8 @@ def together(first: StillTable, later: StillTable) -> StillTable:
         reaches[reach.id] = replace(
             reach, brought=reach.brought | known.brought, rolled=reach.rolled | known.rolled
         )
-    reaches = {id_: _with_the_jolted(reach, first, later) for id_, reach in reaches.items()}
+    jolted = _jolted(first, later)
+    reaches = {id_: _as_at_first(reach, jolted) for id_, reach in reaches.items()}
     brought = {id_ for reach in reaches.values() for id_ in reach.brought}
     if brought:
         thrower = max(reaches.values(), key=lambda reach: len(reach.brought))
@@ -173,10 +175,10 @@ def together(first: StillTable, later: StillTable) -> StillTable:
     return replace(later, dice=later.dice + since_covered, hidden=hidden, reaches=tuple(reaches.values()))
 
 
-def _with_the_jolted(reach: Reach, first: StillTable, later: StillTable) -> Reach:
-    """A die that was jolted just after it landed came with the arm that threw it, whatever stirred it."""
+def _jolted(first: StillTable, later: StillTable) -> dict[int, int]:
+    """From the new id to the old, for each die that was jolted just after it landed."""
     went = [die for die in first.dice if die not in later.dice + later.hidden]
-    was = {
+    return {
         die.id: old.id
         for old in went
         for die in later.dice
@@ -184,10 +186,14 @@ def _with_the_jolted(reach: Reach, first: StillTable, later: StillTable) -> Reac
         if any(old.id in one.brought for one in first.reaches)
     }
 
-    def as_at_first(ids: frozenset[int]) -> frozenset[int]:
-        return ids.difference(was).union(new for new, old in was.items() if old in ids)
 
-    return replace(reach, brought=as_at_first(reach.brought), rolled=as_at_first(reach.rolled))
+def _as_at_first(reach: Reach, jolted: Mapping[int, int]) -> Reach:
+    """A jolted die came with the arm that threw it, whatever stirred it."""
+
+    def renamed(ids: frozenset[int]) -> frozenset[int]:
+        return ids.difference(jolted).union(new for new, old in jolted.items() if old in ids)
+
+    return replace(reach, brought=renamed(reach.brought), rolled=renamed(reach.rolled))
 
 
 def stopped_at(lot: Lot, die: Die) -> bool:
