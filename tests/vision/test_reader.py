@@ -250,3 +250,12 @@ def test_training_scenes_are_seeded_and_truly_labelled():
     assert np.array_equal(scene.render(seed)[0], picture)
     assert len(agreed) > 60
     assert all(agreed)
+
+
+def test_training_scenes_say_how_much_shows_of_the_die_under_a_stack():
+    labels = np.concatenate([scene.render(seed)[1] for seed in range(20)])
+    dice = labels[labels["edge"] > 0]
+    stacked = dice[~np.isnan(dice["beneath"])]
+    assert len(stacked) > 1
+    assert stacked["unsettled"].all()
+    assert ((stacked["beneath"] >= 0) & (stacked["beneath"] < 0.8)).all()

@@ -260,6 +260,14 @@ def keyboard(rng: Rng, canvas: Pixels, edge: float, light: Light) -> list[tuple[
     return places
 
 
+def crumb(rng: Rng, edge: float, light: Light) -> Pixels:
+    """As small as a pip, so that the bare table around it can pass for a die showing one."""
+    mask = blank()
+    for x, y in rng.normal(MID, rng.uniform(0, 8), (3, 2)):
+        paint.disc(mask, x, y, rng.uniform(14, 24))
+    return scaled(solid(rng, mask, pale_or_any(rng), light, 8), edge * rng.uniform(0.2, 0.7))
+
+
 def lay(canvas: Pixels, sprite: Pixels, x: float, y: float, light: Light, height: float) -> None:
     """Pastes a sprite over the shadow that it throws from `height` pixels up."""
     reach = 2 * int(height / 2) + 1

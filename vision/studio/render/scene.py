@@ -27,6 +27,7 @@ LABEL = np.dtype(
         ("mark", "i1"),  # a Mark
         ("visible", "f4"),  # share of the top face
         ("unsettled", "?"),  # cocked or stacked
+        ("beneath", "f4"),  # share that shows of the die that it is stacked on; NaN if there is none
     ]
 )
 
@@ -39,7 +40,7 @@ class Borrowed:
     icons: Sequence[Pixels] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Placed:
     style: Style
     make: Make
@@ -48,6 +49,7 @@ class _Placed:
     edge: float
     depth: float  # larger is nearer the lens
     unsettled: bool = False
+    lies_on: "_Placed | None" = None
 
 
 def _polar(length: float, angle: float) -> Pixels:
@@ -117,14 +119,13 @@ def _throw(rng: Rng, edge: float, tilt: Pixels, taken: Sequence[Box]) -> list[_P
             # From straight above, a die squared up on another hides it.
             squared = np.hypot(*seen) > 0.3 and chance(rng, 0.25)
             rotation = die.pose(seen, yaw + (rng.normal(0, 0.15) if squared else rng.uniform(0.35, 1.2)))
-            placed.append(
-                _Placed(style, make, (above[0], above[1]), rotation, size * 1.04, depth + 3 * size, True)
-            )
+            at, nearer = (above[0], above[1]), depth + 3 * size
+            placed.append(_Placed(style, make, at, rotation, size * 1.04, nearer, True, placed[-1]))
     return sorted(placed, key=lambda one: one.depth)
 
 
 def _decoy(place: Pixels | tuple[float, float], edge: float) -> tuple[object, ...]:
-    return (place, edge, np.eye(2), (0, 0), NOT_A_DIE, 0, 0, 0, False)
+    return (place, edge, np.eye(2), (0, 0), NOT_A_DIE, 0, 0, 0, False, np.nan)
 
 
 def _litter(
@@ -138,6 +139,9 @@ def _litter(
         x, y = rng.uniform(10, SCENE_PX - 10, 2)
         clutter.lay(canvas, sprite, x, y, light, edge * rng.uniform(0, 0.3))
         decoys.append(_decoy((x, y), float(np.clip(len(sprite) * rng.uniform(0.6, 0.95), 14, 60))))
+    for x, y in rng.uniform(10, SCENE_PX - 10, (paint.pick(rng, (0, 0, 0, 1, 3)), 2)):
+        clutter.lay(canvas, clutter.crumb(rng, edge, light), x, y, light, 1)
+        decoys.append(_decoy((x, y), edge))
     return decoys
 
 
@@ -173,7 +177,8 @@ def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
     for one in dice:
         die.cast_shadow(canvas, one.make, one.rotation, *one.centre, one.edge, light)
 
-    owner = np.zeros((SCENE_PX, SCENE_PX), np.uint8)  # whose top face shows at each pixel
+    # What shows at each pixel: twice a die's number, and one more on its top face. Other things are 0.
+    owner = np.zeros((SCENE_PX, SCENE_PX), np.uint8)
 
     def cover(sprite: Pixels, x: float, y: float, mark: Pixels) -> None:
         under, alpha = paint.overlap(owner, sprite[..., 3], x, y)
@@ -187,8 +192,8 @@ def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
         if one.unsettled:
             clutter.lay(canvas, sprite, *one.centre, light, one.edge * 0.2)
         paint.paste(canvas, sprite, *one.centre)
-        cover(sprite, *one.centre, top.astype(np.uint8) * number)
-        drawn.append((face, top.sum()))
+        cover(sprite, *one.centre, top.astype(np.uint8) + 2 * number)
+        drawn.append((face, top.sum(), (sprite[..., 3] > 0.5).sum()))
     if chance(rng, 0.13):
         over = clutter.hand(rng, light) if chance(rng, 0.6) else clutter.cap(rng, light)
         sprite = clutter.scaled(over, min(edge, 45) * rng.uniform(3, 6), rng.uniform(0, 360))
@@ -196,13 +201,16 @@ def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
         clutter.lay(canvas, sprite, x, y, light, edge * 0.3)
         cover(sprite, x, y, np.zeros(sprite.shape[:2], np.uint8))
 
-    showing = np.bincount(owner.ravel(), minlength=len(dice) + 1)[1:]
+    showing = np.bincount(owner.ravel(), minlength=2 * len(dice) + 2).reshape(-1, 2)[1:]
+    shares: dict[_Placed | None, float] = {None: np.nan}
     rows: list[tuple[object, ...]] = []
-    for one, (face, whole), seen in zip(dice, drawn, showing, strict=True):
+    for one, (face, whole_top, whole), (sides_seen, top_seen) in zip(dice, drawn, showing, strict=True):
+        shares[one] = (sides_seen + top_seen) / whole
         axes, normal = one.rotation[:2, :2].T, one.rotation[:2, 2]
         place = one.centre + normal * one.edge / 2
-        mark, visible = one.make.faces[face].mark, seen / max(whole, 1)
-        rows.append((place, one.edge, axes, normal, one.style, face, mark, visible, one.unsettled))
+        mark, visible = one.make.faces[face].mark, top_seen / max(whole_top, 1)
+        beneath = shares[one.lies_on]
+        rows.append((place, one.edge, axes, normal, one.style, face, mark, visible, one.unsettled, beneath))
     rows = (rows + lookalikes + decoys)[:MOST_LABELS]
     labels = np.zeros(MOST_LABELS, LABEL)
     labels[: len(rows)] = rows

@@ -30,6 +30,15 @@ def cloth(rng: Rng, shape: Shape) -> Pixels:
     return _shaded(any_colour(rng), weave + noise(rng, shape, 60) * rng.uniform(0, 0.07))
 
 
+def _knit(rng: Rng, shape: Shape) -> Pixels:
+    """Tweed, wicker or a bar mat: rows of bright stitches, which fall into the patterns of pips."""
+    rows, columns = np.indices(shape, np.float32) * np.float32(np.pi / log_uniform(rng, 4, 16))
+    rows += noise(rng, shape, 20) * rng.uniform(0, 0.5)
+    columns = columns * rng.uniform(0.5, 1.5) + noise(rng, shape, 6, 20) * rng.uniform(0, 1.5)
+    stitches = np.abs(np.sin(rows) * np.sin(columns)) + noise(rng, shape, 7) * rng.uniform(0, 0.35)
+    return blend(cloth(rng, shape), any_colour(rng), np.clip((stitches - rng.uniform(0.3, 0.8)) * 4, 0, 1))
+
+
 def _paper(rng: Rng, shape: Shape) -> Pixels:
     colour = paint.hsv(rng.random(), rng.uniform(0, 0.25), rng.uniform(0.5, 1))
     return _shaded(colour, noise(rng, shape, 80) * 0.03)
@@ -120,17 +129,19 @@ def _jumble(rng: Rng, shape: Shape) -> Pixels:
 
 def _borrowed(rng: Rng, shape: Shape, photos: Sequence[Pixels]) -> Pixels:
     photo = paint.pick(rng, photos)
-    side = int(log_uniform(rng, 60, min(photo.shape[:2])))
+    side = int(log_uniform(rng, max(60, min(photo.shape[:2]) / 5), min(photo.shape[:2])))
     top, left = (rng.integers(length - side + 1) for length in photo.shape[:2])
     part = cv2.resize(photo[top : top + side, left : left + side], shape[::-1], interpolation=cv2.INTER_AREA)
+    if chance(rng, 0.5):
+        return paint.share_of(part)
     return np.asarray(paint.share_of(part[..., rng.permutation(3)]) * (any_colour(rng) * 0.5 + 0.55))
 
 
 def _one_surface(rng: Rng, shape: Shape, photos: Sequence[Pixels]) -> Pixels:
-    if photos and chance(rng, 0.2):
+    if photos and chance(rng, 0.45):
         picture = _borrowed(rng, shape, photos)
     else:
-        makers = [wood] * 3 + [cloth] * 3 + [_paper] * 2 + [_mottled, _patterned, _striped]
+        makers = [wood] * 3 + [cloth] * 3 + [_paper] * 2 + [_mottled, _patterned, _striped, _knit]
         makers += [_jumble] * 2
         picture = paint.pick(rng, makers)(rng, shape)
     return paint.turned(picture, rng.uniform(0, 360), border=cv2.BORDER_REFLECT)

@@ -26,6 +26,7 @@ _TIGHT_SHARE = 0.06  # of crops, cut as if the photo ended just beyond the die
 _STEEP_SINE = 0.5  # from 30 degrees on, a side face shows enough to be taken for the top
 _LEVELS = np.linspace(0, 1, 256)
 _WHOLE, _HALF_HIDDEN, _GONE = 0.93, 0.8, 0.4  # shares of a top face in view
+_HARDLY_SHOWS = 0.13  # share of a stack's lower die; to insist on less would make any round die a stack
 
 
 def is_die(labels: Pixels) -> Pixels:
@@ -38,8 +39,10 @@ def in_view(labels: Pixels) -> Pixels:
 
 def unsettled(die: Pixels) -> int:
     """1 if it is cocked, stacked or half hidden, 0 if not, and -1 if either answer would do."""
-    if die["unsettled"] or die["visible"] < _HALF_HIDDEN:
+    if die["visible"] < _HALF_HIDDEN:
         return 1
+    if die["unsettled"]:
+        return -1 if die["beneath"] < _HARDLY_SHOWS else 1
     return 0 if die["visible"] > _WHOLE else -1
 
 
@@ -180,8 +183,10 @@ class FaceBatches:
         number, row = pool[rng.integers(len(pool))]
         thing = self._scenes.labels[number, row]
         place, edge = thing["place"], float(thing["edge"])
-        if kind > 0.98:
+        if kind > 0.985:
             place = rng.uniform(0, SCENE_PX, 2)
+        elif kind > 0.965:  # a die, as the one pip of the whole table
+            edge *= rng.uniform(3, 9)
         elif kind > 0.93:  # a pip or two
             place = place + rng.integers(-1, 2, 2) @ thing["axes"] * edge / 4
             edge *= rng.uniform(0.22, 0.5)

@@ -1,6 +1,7 @@
 """Freely licensed pictures for backgrounds and clutter. docs/reader.md gives the credits."""
 
 from pathlib import Path
+from zipfile import ZipFile
 
 import cv2
 import numpy as np
@@ -12,6 +13,15 @@ from vision.studio.render.scene import Borrowed
 
 EMOJI_FONT = Path("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf")
 STAMPS = Path("/usr/share/tuxpaint/stamps")
+FURNITURE = Path("/usr/share/sweethome3d/furniture")
+_PACKAGES = {
+    EMOJI_FONT: "fonts-noto-color-emoji",
+    STAMPS: "tuxpaint-stamps-default",
+    FURNITURE: "sweethome3d-furniture",
+}
+_CATALOGUES = ("BlendSwap-CC-0", "BlendSwap-CC-BY", "KatorLegaz", "Scopia")
+_LEAST_TEXTURE_PX = 128
+_LEAST_TEXTURE_SPREAD = 6  # grey levels; a plainer one teaches nothing
 _STAMP_PX = 192
 _EMOJI_PX = 109  # the font's only size
 _PHOTOS = (
@@ -37,6 +47,20 @@ def _photo(name: str) -> Pixels:
     return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR if picture.ndim == 2 else cv2.COLOR_RGB2BGR)
 
 
+def _textures() -> list[Pixels]:
+    """What models of furniture are covered in: real wood, cloth and print, and the panels of appliances."""
+    files: list[bytes] = []
+    for catalogue in _CATALOGUES:
+        with ZipFile(FURNITURE / f"{catalogue}.sh3f") as archive:
+            files += [archive.read(name) for name in archive.namelist() if name.lower().endswith(".jpg")]
+    pictures = (cv2.imdecode(np.frombuffer(file, np.uint8), cv2.IMREAD_COLOR) for file in sorted(set(files)))
+    return [
+        picture
+        for picture in pictures
+        if min(picture.shape[:2]) >= _LEAST_TEXTURE_PX and picture.mean(2).std() >= _LEAST_TEXTURE_SPREAD
+    ]
+
+
 def _icon(font: ImageFont.FreeTypeFont, code: int) -> Pixels:
     # Drawing on transparent black leaves the colours premultiplied, as sprites need them.
     picture = Image.new("RGBA", (160, 160))
@@ -54,10 +78,10 @@ def _stamp(path: Path) -> Pixels:
 
 
 def load() -> Borrowed:
-    for path, package in ((EMOJI_FONT, "fonts-noto-color-emoji"), (STAMPS, "tuxpaint-stamps-default")):
+    for path, package in _PACKAGES.items():
         if not path.exists():
             raise SystemExit(f"{path} is missing: install {package}")
     font = ImageFont.truetype(EMOJI_FONT, _EMOJI_PX)
     icons = [icon for code in _EMOJI if (icon := _icon(font, code)).any()]
     icons += [_stamp(path) for path in sorted(STAMPS.rglob("*.png")) if "alphabets" not in path.parts] * 2
-    return Borrowed([_photo(name) for name in _PHOTOS], icons)
+    return Borrowed([_photo(name) for name in _PHOTOS] * 4 + _textures(), icons)
