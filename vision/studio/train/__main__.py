@@ -1,33 +1,17 @@
-"""Render, train the finder, collect its mistakes, train the two readers, and export all three.
+"""Render scenes, then train the finder, the face reader and the second reader, each on the others' mistakes.
 
 Run it again after an interruption and it goes on from where it was.
 """
 
 import argparse
-from collections.abc import Callable
-from functools import partial
+import shutil
 from pathlib import Path
 
 import cv2
-import numpy as np
 import torch
 
-from vision import inputs, nets
-from vision.studio.render.paint import Pixels
-from vision.studio.train import batches, fit, mistakes, shards, weights
-from vision.studio.train.models import FaceReader, Finder
-from vision.studio.train.second import SecondReader
-
-_KEPT_LAYERS = 3  # of an earlier face reader: they cost the most to train, and have the least to learn
-_SECOND_RATE = 4.5e-3  # its pretrained weights are three times the size of ours
-_ROUNDS = 3  # before each, the face reader is tried on everything, to learn what it finds hard
-
-
-def _kept(folder: Path, name: str, work: Callable[[], Pixels]) -> Pixels:
-    path = folder / f"{name}.npy"
-    if not path.exists():
-        np.save(path, work())
-    return np.asarray(np.load(path))
+from vision.studio.train import shards
+from vision.studio.train.run import Run
 
 
 def main() -> None:
@@ -38,11 +22,17 @@ def main() -> None:
     parser.add_argument("--finder-steps", type=int, default=20_000)
     parser.add_argument("--face-steps", type=int, default=60_000)
     parser.add_argument("--second-steps", type=int, default=3_000)
-    parser.add_argument("--start-from", type=Path, help="a folder of ONNX files, such as vision/weights")
+    parser.add_argument(
+        "--start-from",
+        type=Path,
+        help="a folder of ONNX files, such as vision/weights; a network with 0 steps is copied from it",
+    )
     parser.add_argument("--rate", type=float, default=3e-3, help="the peak learning rate")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()
+    if not args.start_from and 0 in (args.finder_steps, args.face_steps, args.second_steps):
+        parser.error("a network with 0 steps needs --start-from")
     torch.set_num_threads(args.threads)
     torch.manual_seed(args.seed)
     cv2.setNumThreads(1)
@@ -50,46 +40,16 @@ def main() -> None:
 
     store = args.scenes or args.folder / "scenes"
     shards.render(store, range(*args.shards))
-    scenes = shards.Scenes(store, range(*args.shards))
-
-    def start(model: torch.nn.Module, name: str, batch: fit.Batches) -> Pixels:
-        sample = batch(np.random.default_rng(0))[0]
-        if args.start_from:
-            weights.restore(model, args.start_from / f"{name}.onnx", sample)
-        return sample
-
-    finder, steps = Finder(), args.finder_steps
-    batch: fit.Batches = partial(batches.for_finder, scenes=scenes)
-    sample = start(finder, "finder", batch)
-    fit.fit(finder, batch, steps, steps, args.folder / "finder.pt", args.seed, args.rate)
-    weights.export(finder, args.folder / "finder.onnx", sample, {0: "count", 2: "height", 3: "width"})
-
-    # An earlier finder has not seen these scenes, so it errs on them as any finder does on a real table.
-    miner = nets.Finder(args.start_from or args.folder)
-    kept = partial(_kept, args.folder)
-    finds = kept("false-finds", partial(mistakes.false_finds, scenes, miner))
-
-    reader, steps = FaceReader(), args.face_steps
-    every_die = np.argwhere(batches.in_view(scenes.labels))
-    sample = start(reader, "faces", batches.FaceBatches(scenes, finds, every_die))
-    if args.start_from:
-        reader.close[:_KEPT_LAYERS].requires_grad_(False)
-    for number in range(1, _ROUNDS + 1):
-        hard_finds = kept(f"finds-{number}", partial(mistakes.hardest_finds, scenes, finds, reader))
-        hard_dice = kept(f"dice-{number}", partial(mistakes.hardest_dice, scenes, reader))
-        batch, until = batches.FaceBatches(scenes, hard_finds, hard_dice), steps * number // _ROUNDS
-        fit.fit(reader, batch, until, steps, args.folder / "faces.pt", args.seed, args.rate)
-    # Last, the dice that all this has taught it to refuse.
-    denied, steps = kept("denied", partial(mistakes.denied, scenes, reader)), steps // 20
-    batch = batches.FaceBatches(scenes, hard_finds, denied)
-    fit.fit(reader, batch, steps, steps, args.folder / "faces-last.pt", args.seed + 1, args.rate / 2)
-    weights.export(reader, args.folder / "faces.onnx", sample, {0: "count"})
-
-    second, steps, path = SecondReader(), args.second_steps, args.folder / nets.SecondReader.FILE
-    batch = partial(batches.FaceBatches(scenes, hard_finds, every_die), as_input=inputs.second_input)
-    fit.fit(second, batch, steps, steps, args.folder / "second.pt", args.seed, _SECOND_RATE)
-    weights.export(second, path, batch(np.random.default_rng(0))[0], {0: "count"})
-    weights.shrink(path)
+    run = Run(shards.Scenes(store, range(*args.shards)), args.folder, args.start_from, args.seed, args.rate)
+    for file, train, steps in (
+        ("finder.onnx", run.train_finder, args.finder_steps),
+        ("faces.onnx", run.train_faces, args.face_steps),
+        ("second.onnx", run.train_second, args.second_steps),
+    ):
+        if steps:
+            train(steps)
+        else:
+            shutil.copy(args.start_from / file, args.folder)
 
 
 if __name__ == "__main__":

@@ -17,14 +17,14 @@ _STRIDE_PX = 16
 
 
 class _Block(nn.Module):
-    """Its parts are named as in the pretrained file."""
+    """Its parts are named as in the pretrained file, and made in the order that they run, for `restore`."""
 
     def __init__(self, before: int, after: int) -> None:
         super().__init__()
         stride = after // before
+        self.downsample = nn.Sequential(*conv(before, after, stride, size=1)[:2] if stride > 1 else ())
         self.conv1, self.bn1, _ = conv(before, after, stride)
         self.conv2, self.bn2, _ = conv(after, after)
-        self.downsample = nn.Sequential(*conv(before, after, stride, size=1)[:2] if stride > 1 else ())
 
     def forward(self, x: Tensor) -> Tensor:
         return F.relu(self.downsample(x) + self.bn2(self.conv2(F.relu(self.bn1(self.conv1(x))))))
@@ -39,7 +39,6 @@ class SecondReader(nn.Module):
         self.layer1 = nn.Sequential(_Block(64, 64), _Block(64, 64))
         self.layer2 = nn.Sequential(_Block(64, 128), _Block(128, 128))
         self.layer3 = nn.Sequential(_Block(128, 256))
-        self.load_state_dict(load_file(hf_hub_download(_PRETRAINED, "model.safetensors")), strict=False)
         for kept in (self.conv1, self.bn1, self.layer1):
             kept.requires_grad_(False)
         self.answer = nn.Sequential(
@@ -50,6 +49,9 @@ class SecondReader(nn.Module):
             nn.Flatten(),
             nn.Linear(128, inputs.FACE_OUTPUTS),
         )
+
+    def load_pretrained(self) -> None:
+        self.load_state_dict(load_file(hf_hub_download(_PRETRAINED, "model.safetensors")), strict=False)
 
     def forward(self, x: Tensor) -> Tensor:
         x = F.max_pool2d(F.relu(self.bn1(self.conv1(x))), 3, 2, 1)

@@ -53,6 +53,8 @@ def restore(model: nn.Module, path: Path, pictures: Pixels) -> None:
     """
     graph = onnx.load(path).graph
     stored = {part.name: torch.tensor(onnx.numpy_helper.to_array(part)) for part in graph.initializer}
+    for name in [name.removesuffix(".bytes") for name in stored if name.endswith(".bytes")]:
+        stored[name] = stored[f"{name}.bytes"] * stored[f"{name}.scale"]
     nodes = [node for node in graph.node if node.op_type in ("Conv", "Gemm")]
     layers = [layer for layer in model.modules() if isinstance(layer, nn.Conv2d | nn.Linear)]
     norms = (layer for layer in model.modules() if isinstance(layer, nn.BatchNorm2d))
