@@ -239,14 +239,10 @@ def test_training_scenes_are_seeded_and_truly_labelled():
     agreed = []
     for seed in range(45):
         picture, labels = scene.render(seed)
+        in_view = labels[(labels["style"] == 0) & (labels["visible"] > 0.4)]
         for die in (die for die in reader().read(picture).dice if die.sure):
-            in_view = labels[(labels["style"] == 0) & (labels["visible"] > 0.4)]
-            label = min(in_view, key=lambda one: np.hypot(*(one["place"] - (die.x, die.y))))
-            agreed += (
-                [str(label["face"] + 1) == die.face]
-                if np.hypot(*(label["place"] - (die.x, die.y))) < 8
-                else []
-            )
+            here = in_view[np.hypot(*(in_view["place"] - (die.x, die.y)).T) < 8]
+            agreed += [str(face + 1) == die.face for face in here["face"]]
     assert np.array_equal(scene.render(seed)[0], picture)
     assert len(agreed) > 60
     assert all(agreed)
