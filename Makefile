@@ -47,12 +47,12 @@ lint: .venv/lint node_modules/.package-lock.json
 	node_modules/.bin/tsc
 
 # In an environment of its own, since PyTorch is large. docs/reader.md says more.
-# One step on from the shipped finder and face reader.
+# One step on from the shipped weights.
 train:
 	$(PYTHON) -m venv training/venv
 	training/venv/bin/python -m pip install --quiet --requirement requirements-train.txt
 	training/venv/bin/python -m vision.studio.train training --start-from vision/weights \
-		--shards 500 524 --finder-steps 3000 --face-steps 12000 --rate 0.0015 --seed 5
+		--shards 600 624 --finder-steps 0 --face-steps 0 --second-steps 6000 --rate 0.002 --seed 6
 
 .venv/play: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

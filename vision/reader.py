@@ -30,9 +30,9 @@ _PYRAMID_STEP = 1.7
 _LIVE_VIEWS, _SECOND_VIEWS = 3, 2
 # Degrees turned, mirrored, and zoom. Never upside down: from a low camera, "up" tells the top face.
 _VIEWS = ((0, False, 1), (0, True, 1), (14, False, 1.1), (-14, True, 1.1), (-9, False, 0.9), (9, True, 0.9))
-# The second reader's share of each output. It knows things better than faces, and has no say in places.
+# The second reader's share of each output. It knows stacks best, and has no say in places.
 _SECOND_SAY = np.zeros(inputs.FACE_OUTPUTS, np.float32)
-_SECOND_SAY[[inputs.IS_DIE, inputs.UNSETTLED]] = 0.5
+_SECOND_SAY[inputs.IS_DIE], _SECOND_SAY[inputs.UNSETTLED] = 0.35, 0.7
 _SECOND_SAY[inputs.PIPS] = _SECOND_SAY[inputs.POKER] = 0.4
 
 
