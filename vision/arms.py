@@ -62,7 +62,7 @@ class _Arm:
         body = self.moved_at > -math.inf
         for picture in self.before:
             body &= motion.changed_cells(now, picture)[0]
-        if self._is_arm_shaped(body, border, edge):  # so could everything, if the camera was knocked
+        if self._is_arm_shaped(body, border, edge):  # a knock to the camera can look like one
             body &= motion.changed_cells(now, motion.aligned(self.before[-1], now))[0]
         self.paused, self.gone = True, not self._is_arm_shaped(body, border, edge)
         self.distances = _distances_to(body)

@@ -15,7 +15,7 @@ SURE = 0.9  # the least confidence at which a face is ruled on
 BEYOND_DOUBT = 0.97  # confidence; such a die may be of any size, and in live play gets no second look
 _PLAINLY_A_DIE = 0.995
 # Evidence, in nats. A thing that might be a die, but is not counted, makes the picture unsure.
-# On renders, about one thing in ten is a die at the first of these, half at the second, nine at the third.
+# On renders, about 10%, 50% and 90% of the things at the first three of these levels are dice.
 _MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE, _SURELY_ALONE = -3.0, -1.0, 1.0, 2.5
 _ILLEGIBLE_WEIGHT, _ODD_SIZE_WEIGHT = 0.7, 10.0
 _ODD_SIZE_RATIO = 1.35

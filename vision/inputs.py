@@ -21,7 +21,8 @@ CROP_EDGES = 1.7  # a crop's width, in die edges
 WIDE_PX = 2 * CROP_PX  # a wide crop shows a die as large, and twice as far around it
 SECOND_PX = 64  # the middle of a wide crop, for the second reader
 _FLAT_CROP_SPREAD = 4.0  # grey levels; keeps noise on a blank crop from being blown up
-_OWN_SPREAD_SHARE, _FIXED_SPREAD = 0.6, 20.0  # what a crop for the second reader is divided by; grey levels
+# A crop for the second reader is divided by this share of its own spread, plus so many grey levels.
+_OWN_SPREAD_SHARE, _FIXED_SPREAD = 0.6, 20.0
 
 # The outputs of either reader. Each kind of dice has six faces, then "not a face of this kind".
 IS_DIE = 0
