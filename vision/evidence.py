@@ -173,16 +173,19 @@ def distinct(looks: list[Look]) -> list[Look]:
     looks = [_as_top(look, looks) for look in looks]
     clear = [look for look in looks if look.confidence > SURE]
     numbered = [look for look in clear if look.faces.argmax() != 0]
-    plain = [a.find for a in clear if any(_oddness(a.find.edge, b.find.edge) == 0 for b in numbered)]
+    plain = [a for a in clear if any(_oddness(a.find.edge, b.find.edge) == 0 for b in numbered)]
 
     def holds_dice(look: Look) -> bool:
         x, y, edge, _ = look.find
         if any(_oddness(edge, other.find.edge) == 0 for other in numbered if other is not look):
             return False
-        held = sum(
-            die.edge < 0.4 * edge and math.hypot(die.x - x, die.y - y) < _APART_EDGES * edge for die in plain
-        )
-        return held > (look.is_die > BEYOND_DOUBT)  # a glinting pip may pass for one
+        held = [
+            die.is_die
+            for die in plain
+            if die.find.edge < 0.4 * edge and math.dist(die.find[:2], (x, y)) < _APART_EDGES * edge
+        ]
+        # A glinting pip may pass for one die, but is less like a die than what holds it.
+        return len(held) > 1 or any(look.is_die <= max(is_die, BEYOND_DOUBT) for is_die in held)
 
     def merit(look: Look) -> float:
         return look.is_die + (look.confidence + look.find.score) / 4 + math.log(look.find.edge) / 30
