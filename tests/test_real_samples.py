@@ -7,7 +7,7 @@ import pytest
 from rules.dice import in_order
 
 # Floors just under what is measured, so that a step back is caught. docs/figures.md has the figures.
-LEAST_EXACT_MOST_SURE_BUT_WRONG = {"table": (0.985, 0), "hard": (0.845, 0.01), "anglo": (0.98, 0)}
+LEAST_EXACT_MOST_SURE_BUT_WRONG = {"table": (0.99, 0), "hard": (0.845, 0.01), "anglo": (0.98, 0)}
 
 
 def labels(folder):
