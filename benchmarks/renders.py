@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from vision.evidence import Reading
 from vision.reader import Reader
 from vision.studio.render import scene
 from vision.studio.render.faces import Mark, Style
@@ -18,6 +19,7 @@ from vision.table import FACES, Die
 FIRST_SEED, SCENES = 10**7, 600
 _SAME_PLACE_EDGES = 0.3
 _STRAY_EDGES = 0.5
+_OUTCOMES = ("in all", "found", "sure", "sure but wrong")
 
 
 def _group(truth: Pixels) -> str:
@@ -52,10 +54,20 @@ def tally(labels: Pixels, found: Sequence[Die], faces: str) -> Iterator[tuple[st
             yield from [("not dice", "sure"), ("not dice", "sure but wrong")] * die.sure
 
 
+def tally_scene(labels: Pixels, reading: Reading, faces: str) -> Counter[tuple[str, str]]:
+    """Adds the picture as a whole, which is wrong if any die in it is missed, misread or invented."""
+    counts = Counter(tally(labels, reading.dice, faces))
+    groups = {group for group, _ in counts}
+    found = all(counts[group, "found"] == counts[group, "in all"] for group in groups - {"not dice"})
+    right = found and not any(counts[group, "sure but wrong"] for group in groups)
+    outcomes = (True, found, reading.sure, reading.sure and not right)
+    counts.update(("whole pictures", what) for what, so in zip(_OUTCOMES, outcomes, strict=True) if so)
+    return counts
+
+
 def report(counts: Counter[tuple[str, str]]) -> None:
     for group in sorted({group for group, _ in counts}):
-        outcomes = ("in all", "found", "sure", "sure but wrong")
-        print(f"{group}: " + ", ".join(f"{counts[group, what]} {what}" for what in outcomes))
+        print(f"{group}: " + ", ".join(f"{counts[group, what]} {what}" for what in _OUTCOMES))
 
 
 def main() -> None:
@@ -65,7 +77,7 @@ def main() -> None:
         style = int(labels[0]["style"])
         if style != Style.ODD:
             reader.kind = "poker" if style in (Style.ANGLO, Style.SPANISH) else "pips"
-            counts.update(tally(labels, reader.read(picture).dice, FACES[reader.kind]))
+            counts.update(tally_scene(labels, reader.read(picture), FACES[reader.kind]))
     report(counts)
 
 

@@ -15,8 +15,9 @@ SURE = 0.9  # the least confidence at which a face is ruled on
 BEYOND_DOUBT = 0.97  # confidence; such a die may be of any size, and in live play gets no second look
 _PLAINLY_A_DIE = 0.995
 # Evidence, in nats. A thing that might be a die, but is not counted, makes the picture unsure.
-# On renders, about 10%, 50% and 90% of the things at the first three of these levels are dice.
-_MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE, _SURELY_ALONE = -3.0, -1.0, 1.0, 2.5
+# On renders, one thing in ten at the first of these levels is a die, if it shows whole.
+_MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE, _SURELY_ALONE = -2.0, -1.0, 1.0, 2.5
+_HIDDEN_NATS = 3.0  # about what a die loses by being half hidden or cut off
 _ILLEGIBLE_WEIGHT, _ODD_SIZE_WEIGHT = 0.7, 10.0
 _ODD_SIZE_RATIO = 1.35
 _PLAINLY_UNSETTLED = 0.6
@@ -62,7 +63,7 @@ def weigh(looks: list[Look], names: str, image: Image, edge: float | None) -> Re
     needed = _SURELY_THERE if edge or max(evidences, default=0) > _SURELY_ALONE else _SURELY_ALONE
     for look, evidence in zip(looks, evidences, strict=True):
         if evidence < _COUNTED:
-            sure &= evidence < _MIGHT_BE_A_DIE
+            sure &= evidence + _HIDDEN_NATS * (1 - look.settled) < _MIGHT_BE_A_DIE
             continue
         there = 1 / (1 + math.exp(needed - _log_odds(SURE) - evidence))
         confidence = there * look.settled * float(look.faces.max())

@@ -1,9 +1,11 @@
-"""Which of two looks at one place is believed."""
+"""Which of two looks at one place is believed, and when a picture is sure."""
+
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from vision.evidence import Look, distinct
+from vision.evidence import Look, distinct, weigh
 from vision.nets import Find
 
 
@@ -26,3 +28,20 @@ def test_a_glinting_pip_does_not_take_the_place_of_its_die():
 
 def test_a_tray_of_dice_is_no_die_however_like_one():
     assert faces(look(2, 400, 0.999), look(3, 60, 0.95, x=200), look(5, 60, 0.95, x=400)) == [3, 5]
+
+
+@pytest.mark.parametrize(
+    ("is_die", "settled", "sure"),
+    [
+        pytest.param(0.25, 1, False, id="might be a die"),
+        pytest.param(0.1, 1, True, id="shows whole and is unlike a die"),
+        pytest.param(0.1, 0.1, False, id="as unlike but half hidden"),
+        pytest.param(0.03, 0.1, False, id="less like still but half hidden"),
+        pytest.param(0.005, 0.1, True, id="half hidden and nothing like a die"),
+    ],
+)
+def test_a_thing_that_is_not_counted_can_leave_the_picture_in_doubt(is_die, settled, sure):
+    thing = replace(look(2, 60, is_die, x=450), settled=settled)
+    reading = weigh([look(5, 60, 0.999), thing], "123456", np.zeros((480, 640, 3), np.uint8), None)
+    assert [(die.face, die.sure) for die in reading.dice] == [("5", True)]
+    assert reading.sure == sure
