@@ -156,8 +156,8 @@ def _as_top(look: Look, looks: list[Look]) -> Look:
 def _clash(die: Look, other: Look) -> bool:
     """Whether `other` lies on this die's top face or, unless it is plainly a die, on its sides."""
     a, b = die.find, other.find
-    if die.is_die < 0.5 and a.edge < b.edge / 2:
-        return False  # it may well be a pip of the other
+    if die.is_die < 0.5 and min(a.edge, b.edge) < max(a.edge, b.edge) / 2:
+        return False  # it may well be a pip of the other, or the table around it
     if math.hypot(a.x - b.x, a.y - b.y) < _APART_EDGES * max(a.edge, b.edge):
         return True
     body_x, body_y = (at - lean * a.edge * 0.6 for at, lean in zip((a.x, a.y), die.tilt, strict=True))

@@ -26,6 +26,11 @@ def test_a_glinting_pip_does_not_take_the_place_of_its_die():
     assert faces(look(1, 200, 0.998), look(2, 40, 0.95)) == [1]
 
 
+@pytest.mark.parametrize("edge", [15, 600], ids=["a pip", "the table"])
+def test_what_is_likely_no_die_does_not_hide_a_faint_one_of_another_size(edge):
+    assert faces(look(1, edge, 0.3), look(2, 60, 0.2)) == [1, 2]
+
+
 def test_a_tray_of_dice_is_no_die_however_like_one():
     assert faces(look(2, 400, 0.999), look(3, 60, 0.95, x=200), look(5, 60, 0.95, x=400)) == [3, 5]
 
