@@ -21,10 +21,10 @@ CROP_EDGES = 1.7  # a crop's width, in die edges
 WIDE_PX = 2 * CROP_PX  # a wide crop shows a die as large, and twice as far around it
 SECOND_PX = 64  # the middle of a wide crop, for the second reader
 _FLAT_CROP_SPREAD = 4.0  # grey levels; keeps noise on a blank crop from being blown up
-# A crop for the second reader is divided by this share of its own spread, plus so many grey levels.
+# The second and stack readers divide a crop by this share of its own spread, plus so many grey levels.
 _OWN_SPREAD_SHARE, _FIXED_SPREAD = 0.6, 20.0
 
-# The outputs of either reader. Each kind of dice has six faces, then "not a face of this kind".
+# What the face and second readers give. Each kind of dice has six faces, then "not a face of this kind".
 IS_DIE = 0
 UNSETTLED = 1  # cocked, stacked, half hidden or cut off
 PIPS = slice(2, 9)
@@ -62,14 +62,20 @@ def view(degrees: float = 0, stretch: float = 1, mirror: bool = False) -> NDArra
 
 
 def crop(
-    image: Image, x: float, y: float, edge: float, seen: NDArray[np.float64], px: int = CROP_PX
+    image: Image,
+    x: float,
+    y: float,
+    edge: float,
+    seen: NDArray[np.float64],
+    px: int = CROP_PX,
+    method: int = cv2.INTER_LINEAR,
 ) -> Image:
     """The square around a die. Shrink the image first if the die is over twice the crop's size."""
     linear = seen * (CROP_PX / CROP_EDGES / edge)
     matrix = np.empty((2, 3))
     matrix[:, :2] = linear
     matrix[:, 2] = (px - 1) / 2 - linear @ (x, y)
-    return cv2.warpAffine(image, matrix, (px, px), borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpAffine(image, matrix, (px, px), flags=method, borderMode=cv2.BORDER_REPLICATE)
 
 
 def face_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
@@ -87,13 +93,21 @@ def face_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
     return batch.reshape(len(batch), 6, CROP_PX, CROP_PX)
 
 
-def second_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
-    """In RGB. The spread is only partly evened out, so that a speck on a bare table stays faint."""
-    middle = slice((WIDE_PX - SECOND_PX) // 2, (WIDE_PX + SECOND_PX) // 2)
-    rgb = np.array(wide_crops)[:, middle, middle, ::-1]
-    batch = np.ascontiguousarray(rgb.transpose(0, 3, 1, 2), np.float32)
+def _partly_evened(crops: Image) -> NDArray[np.float32]:
+    """The spread is only partly evened out, so that a speck on a bare table stays faint."""
+    batch = np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32)
     batch -= batch.mean((1, 2, 3), keepdims=True)
     return np.asarray(batch / (_OWN_SPREAD_SHARE * batch.std((1, 2, 3), keepdims=True) + _FIXED_SPREAD))
+
+
+def second_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
+    """The middle of each, in RGB."""
+    middle = slice((WIDE_PX - SECOND_PX) // 2, (WIDE_PX + SECOND_PX) // 2)
+    return _partly_evened(np.array(wide_crops)[:, middle, middle, ::-1])
+
+
+def stack_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
+    return _partly_evened(np.array(wide_crops))
 
 
 # A square root gives dim corners of the picture as much of the range as bright ones.

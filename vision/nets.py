@@ -98,7 +98,7 @@ class FaceReader:
         self._session = _session(weights / self.FILE)
 
     def read(self, crops: list[Image]) -> NDArray[np.float32]:
-        """A row for each wide crop: the outputs that `inputs` lists."""
+        """A row of outputs for each wide crop. `inputs` lists them."""
         lots = (crops[n : n + self._BATCH] for n in range(0, len(crops), self._BATCH))
         return np.concatenate([self._session.run(None, {"pixels": self._input(lot)})[0] for lot in lots])
 
@@ -109,3 +109,10 @@ class SecondReader(FaceReader):
     FILE = "second.onnx"
     _BATCH = 4
     _input = staticmethod(inputs.second_input)
+
+
+class StackReader(FaceReader):
+    """Gives one output: the log odds that the die is unsettled."""
+
+    FILE = "stacks.onnx"
+    _input = staticmethod(inputs.stack_input)

@@ -30,10 +30,12 @@ _PYRAMID_STEP = 1.7
 _LIVE_VIEWS, _SECOND_VIEWS = 3, 2
 # Degrees turned, mirrored, and zoom. Never upside down: from a low camera, "up" tells the top face.
 _VIEWS = ((0, False, 1), (0, True, 1), (14, False, 1.1), (-14, True, 1.1), (-9, False, 0.9), (9, True, 0.9))
-# The second reader's share of each output. It knows stacks best, and has no say in places.
+# The second reader's share of each output. It has no say in places.
 _SECOND_SAY = np.zeros(inputs.FACE_OUTPUTS, np.float32)
 _SECOND_SAY[inputs.IS_DIE], _SECOND_SAY[inputs.UNSETTLED] = 0.35, 0.7
 _SECOND_SAY[inputs.PIPS] = _SECOND_SAY[inputs.POKER] = 0.4
+# The stack reader's share, against both, in what is unsettled. More would doubt more settled dice on renders.
+_STACK_SAY = 0.6
 
 
 class OwnDice(Protocol):
@@ -54,8 +56,12 @@ class Reader:
     def _second(self) -> nets.SecondReader:
         return nets.SecondReader(self._weights)
 
+    @cached_property
+    def _stacks(self) -> nets.StackReader:
+        return nets.StackReader(self._weights)
+
     def read(self, image: Image, thorough: bool = True) -> Reading:
-        """Dice of any size. Being `thorough`, with tiny dice and the second reader, takes time and memory."""
+        """Dice of any size. Being `thorough`, with tiny dice and two more readers, takes time and memory."""
         looks: list[Look] = []
         every_find: list[Find] = []
         for scale in _scales(image, thorough):
@@ -81,7 +87,7 @@ class Reader:
             for look in distinct(self._look(image, [look.find for look in looks], 1))
             if look.is_die > _WORTH_A_LOOK
         ]
-        return self._conclude(image, self._look(image, finds, len(_VIEWS), second=thorough))
+        return self._conclude(image, self._look(image, finds, len(_VIEWS), thorough=thorough))
 
     def read_sized(self, image: Image, edge: float) -> Reading:
         """Dice about `edge` pixels across, quickly: only the unclear ones get a second look."""
@@ -101,7 +107,7 @@ class Reader:
         inside = [find for find in finds if 0 <= find.x < width and 0 <= find.y < height]
         return sorted(inside, key=lambda find: -find.score)[:_MOST_PROPOSALS]
 
-    def _outputs(self, image: Image, finds: Sequence[Find], views: int, second: bool) -> Floats:
+    def _outputs(self, image: Image, finds: Sequence[Find], views: int, thorough: bool) -> Floats:
         """By find and by view."""
         crops = []
         for find in finds:
@@ -111,17 +117,19 @@ class Reader:
                 for turn, mirror, zoom in _VIEWS[:views]
             ]
         out = self._faces.read(crops).reshape(len(finds), views, -1)
-        if second:
+        if thorough:
             its = self._second.read([crop for n, crop in enumerate(crops) if n % views < _SECOND_VIEWS])
             out += _SECOND_SAY * (its.reshape(len(finds), _SECOND_VIEWS, -1).mean(1, keepdims=True) - out)
+            stacked = self._stacks.read(crops).reshape(len(finds), views).mean(1, keepdims=True)
+            out[..., inputs.UNSETTLED] += _STACK_SAY * (stacked - out[..., inputs.UNSETTLED])
         return out
 
     def _look(
-        self, image: Image, finds: Sequence[Find], views: int, leeway: float = 0, second: bool = False
+        self, image: Image, finds: Sequence[Find], views: int, leeway: float = 0, thorough: bool = False
     ) -> list[Look]:
         if not finds:
             return []
-        out = self._outputs(image, finds, views, second)
+        out = self._outputs(image, finds, views, thorough)
         is_die = inputs.sigmoid(out[..., inputs.IS_DIE]).mean(1)
         discount = leeway + _OVERTAUGHT_NATS - _SLANT_NATS * np.linalg.norm(out[..., inputs.TILT], axis=-1)
         unsettled = inputs.sigmoid(out[..., inputs.UNSETTLED] - discount).mean(1)

@@ -21,8 +21,10 @@ from vision.studio.render import dominoes, paint, pieces, scene, sheets, surface
 from vision.studio.render.camera import to_bytes
 from vision.studio.render.die import Light, Make
 from vision.studio.render.faces import Face, anglo, engraving
+from vision.studio.render.scene import Borrowed
 
 reader = cache(Reader)
+OTHER_GAMES = (dominoes.lay, sheets.cards, sheets.board, pieces.strew)
 LIKE_A_DOMINO = pytest.mark.xfail(strict=True, reason="a known limit: some rows and dominoes look alike")
 
 
@@ -83,15 +85,14 @@ def test_clutter_is_not_dice():
 
 
 @pytest.mark.parametrize(
-    ("lay", "kind"),
+    ("lay", "kind", "tables"),
     [
-        pytest.param(dominoes.lay, "pips", marks=LIKE_A_DOMINO),
-        (dominoes.lay, "poker"),
-        *((lay, kind) for lay in (sheets.cards, sheets.board, pieces.strew) for kind in ("pips", "poker")),
+        pytest.param(dominoes.lay, "pips", 30, marks=LIKE_A_DOMINO),
+        *((lay, kind, 4) for lay in OTHER_GAMES for kind in ("pips", "poker")),
     ],
 )
-def test_other_games_are_not_dice(lay, kind):
-    for seed in range(4):
+def test_other_games_are_not_dice(lay, kind, tables):
+    for seed in range(tables):
         rng = np.random.default_rng(seed)
         canvas = surfaces.wood(rng, (256, 256))
         lay(rng, canvas, 40, np.array([0.1, -0.2]), Light(np.array([-0.35, -0.4, 0.85])))
@@ -220,13 +221,14 @@ def test_recordings_read_as_they_did(readings):
         ]
 
 
-def test_the_second_reader_has_a_say_in_a_photo_and_costs_play_nothing(monkeypatch):
+@pytest.mark.parametrize(
+    ("net", "says", "doubts"), [("SecondReader", [-30] * 24, []), ("StackReader", [30], ["cocked"] * 5)]
+)
+def test_a_further_reader_has_a_say_in_a_photo_and_costs_play_nothing(monkeypatch, net, says, doubts):
     image = thrown()[0]
-    monkeypatch.setattr(
-        nets.SecondReader, "read", lambda _, crops: np.full((len(crops), 24), -30, np.float32)
-    )
-    assert faces_in(image) == ""
-    monkeypatch.setattr(nets, "SecondReader", None)
+    monkeypatch.setattr(getattr(nets, net), "read", lambda _, crops: np.float32([says] * len(crops)))
+    assert [die.doubt for die in reader().read(image).dice] == doubts
+    monkeypatch.setattr(nets, net, None)
     in_play = Reader()
     assert len(in_play.read(image, thorough=False).dice) == len(in_play.read_sized(image, EDGE).dice) == 5
 
@@ -255,3 +257,18 @@ def test_training_scenes_say_how_much_shows_of_the_die_under_a_stack():
     assert len(stacked) > 1
     assert stacked["unsettled"].all()
     assert ((stacked["beneath"] >= 0) & (stacked["beneath"] < 0.8)).all()
+
+
+def test_training_scenes_say_whose_each_pixel_is_and_which_die_lies_on_which():
+    stacks = 0
+    for seed in range(10):
+        _, labels, owners = scene.render_with_owners(seed, Borrowed(), unsettled_times=5)
+        for row, die in enumerate(labels):
+            x, y = die["place"].round().astype(int)
+            if die["visible"] == 1:
+                assert owners[y, x] == 2 * row + 3
+            if die["beneath"] > 0:
+                stacks += 1
+                assert np.isin(owners, 2 * die["lies_on"] + np.array([2, 3])).any()
+                assert np.hypot(*(labels[die["lies_on"]]["place"] - die["place"])) < 1.5 * die["edge"]
+    assert stacks > 3

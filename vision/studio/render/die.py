@@ -44,6 +44,8 @@ class Light:
     ambient: float = 0.55
     shadow: float = 0.45
     softness: float = 0.12  # the shadow's blur, in edges
+    bounce: Pixels | float = 0  # what the table throws back on a side, as a column of colour
+    sheen: float = 0  # how much of a window or ceiling a flat top mirrors
 
 
 def random_make(rng: Rng, style: Style) -> Make:
@@ -71,6 +73,7 @@ def random_make(rng: Rng, style: Style) -> Make:
         Style.SPANISH: lambda: faces.spanish(rng),
         Style.ODD: lambda: faces.odd(rng, body),
     }[style]()
+    turned = not poker and chance(rng, 0.6 if kind == "wood" else 0.1)  # on a lathe: each face is a circle
     veins = rng.uniform(0.2, 0.8) if kind == "wood" or (kind != "white" and chance(rng, 0.15)) else 0
     vein_colour = body * rng.uniform(0.4, 0.8) if chance(rng, 0.6) else (body + paint.any_colour(rng)) / 2
     if kind == "marbled":
@@ -80,8 +83,8 @@ def random_make(rng: Rng, style: Style) -> Make:
     return Make(
         artwork,
         body,
-        sphere,
-        bevel=rng.uniform(0.02, 0.38),
+        min(sphere, rng.uniform(1.36, 1.48)) if turned else sphere,
+        bevel=rng.uniform(0.02, 0.08 if turned else 0.38),
         gloss=rng.uniform(0, 0.15) if kind == "wood" else rng.uniform(0, 1.1) ** 2,
         shininess=paint.log_uniform(rng, 12, 200),
         dimple=rng.uniform(0, 0.4 if poker else 1.3),
@@ -201,14 +204,16 @@ def lit(
     """The colours of points under the lamp. `heights` run from -1, on the table, to 1."""
     normals = normals / _length(normals)
     lamp = (light.direction @ rotation).astype(np.float32)
+    flat = normals[2] > 0.995
     sky = light.ambient * (0.72 + 0.28 * normals[2]) * (0.9 + 0.1 * heights)
     colour = albedo * (sky + (1 - light.ambient) * np.maximum(lamp @ normals, 0) / max(lamp[2], 0.6))
+    colour += albedo * light.bounce * (1 - normals[2]) + (1 - albedo) * light.sheen * albedo.mean(0) * flat
     second_lamp = lamp * np.array([-rng.uniform(0.5, 2), rng.uniform(-2, 2), 1], np.float32)
     for source, power in ((lamp, 1), (second_lamp, rng.random() * chance(rng, 0.5))):
         halfway = (source + rotation[2]) / np.linalg.norm(source + rotation[2])
         glint = np.maximum(halfway @ normals, 0.7) ** np.float32(make.shininess)
         # A flat face that mirrors the lamp is veiled, not blinded: lamps are small.
-        veil = np.where(normals[2] > 0.995, np.float32(0.3), np.float32(1))
+        veil = np.where(flat, np.float32(0.3), np.float32(1))
         colour += glint * veil * (make.gloss * power)
     return np.asarray(np.clip(colour, 0, 1.3))
 

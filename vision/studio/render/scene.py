@@ -1,7 +1,7 @@
 """A random training scene, with the truth about every die in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,7 @@ SCENE_PX = 192
 MOST_LABELS = 40
 ANY_WAY_UP_SINE = 0.6  # 37 degrees: a steeper view is learned only from an upright camera
 NOT_A_DIE = -1
+_COCKED_SHARE, _STACKED_SHARE = 0.035, 0.09
 
 LABEL = np.dtype(
     [
@@ -28,6 +29,7 @@ LABEL = np.dtype(
         ("visible", "f4"),  # share of the top face
         ("unsettled", "?"),  # cocked or stacked
         ("beneath", "f4"),  # share that shows of the die that it is stacked on; NaN if there is none
+        ("lies_on", "i1"),  # that die's row, or -1
     ]
 )
 
@@ -93,7 +95,9 @@ def _spots(
     return spots
 
 
-def _throw(rng: Rng, edge: float, tilt: Pixels, taken: Sequence[Box]) -> list[_Placed]:
+def _throw(
+    rng: Rng, edge: float, tilt: Pixels, taken: Sequence[Box], unsettled_times: float
+) -> list[_Placed]:
     style = paint.pick(rng, [Style.PIPS] * 15 + [Style.ANGLO] * 3 + [Style.SPANISH] * 2 + [Style.ODD])
     most = int(np.clip((SCENE_PX / edge) ** 2 / 2.6, 1, 9))
     count = 0 if chance(rng, 0.1) else int(rng.integers(most // 2, most + 1)) or 1
@@ -107,25 +111,26 @@ def _throw(rng: Rng, edge: float, tilt: Pixels, taken: Sequence[Box]) -> list[_P
         centre = np.round(np.array([x, y]) + SCENE_PX / 2)
         seen = tilt + np.array([x, y]) * perspective
         seen *= min(1, 0.9 / np.hypot(*seen))
-        cocked = np.hypot(*tilt) < 0.3 and chance(rng, 0.035)
+        cocked = np.hypot(*tilt) < 0.3 and chance(rng, _COCKED_SHARE * unsettled_times)
         if cocked:
             # Leaning toward the top of the picture is left out: a low camera sees every die so.
             seen = _polar(rng.uniform(0.64, 0.71), rng.uniform(-0.5, np.pi + 0.5))
             yaw = np.arctan2(seen[1], seen[0]) + rng.normal(0, 0.15)
         size = edge * (rng.uniform(0.85, 1.03) if mixed else 1)
         placed.append(_Placed(style, make, (centre[0], centre[1]), die.pose(seen, yaw), size, depth, cocked))
-        if not cocked and chance(rng, 0.09):
+        if not cocked and chance(rng, _STACKED_SHARE * unsettled_times):
             above = np.round(centre + seen * size + rng.normal(0, size * 0.13, 2))
             # From straight above, a die squared up on another hides it.
             squared = np.hypot(*seen) > 0.3 and chance(rng, 0.25)
             rotation = die.pose(seen, yaw + (rng.normal(0, 0.15) if squared else rng.uniform(0.35, 1.2)))
             at, nearer = (above[0], above[1]), depth + 3 * size
-            placed.append(_Placed(style, make, at, rotation, size * 1.04, nearer, True, placed[-1]))
+            upper = die.random_make(rng, style) if mixed and chance(rng, 0.3) else make
+            placed.append(_Placed(style, upper, at, rotation, size * 1.04, nearer, True, placed[-1]))
     return sorted(placed, key=lambda one: one.depth)
 
 
 def _decoy(place: Pixels | tuple[float, float], edge: float) -> tuple[object, ...]:
-    return (place, edge, np.eye(2), (0, 0), NOT_A_DIE, 0, 0, 0, False, np.nan)
+    return (place, edge, np.eye(2), (0, 0), NOT_A_DIE, 0, 0, 0, False, np.nan, -1)
 
 
 def _litter(
@@ -163,8 +168,36 @@ def _other_games(
     return [_decoy(place, size) for place, size in marks if 0 < min(place) <= max(place) < SCENE_PX], taken
 
 
+def _ground(
+    rng: Rng, canvas: Pixels, dice: Sequence[_Placed], sprites: Sequence[Pixels], light: Light
+) -> None:
+    """What dice do to the table. Shadows and mirror images are what a die beneath must be told from."""
+    lamps = [light]
+    if chance(rng, 0.3):
+        other = light.direction * (*rng.uniform(-1.3, 1, 2), 1)
+        lamps.append(replace(light, direction=other, shadow=light.shadow * rng.uniform(0.3, 0.9)))
+    polish = rng.uniform(0.05, 0.4) * chance(rng, 0.2)
+    haze = rng.uniform(0.02, 0.08)
+    for one, sprite in zip(dice, sprites, strict=True):
+        for lamp in lamps:
+            die.cast_shadow(canvas, one.make, one.rotation, *one.centre, one.edge, lamp)
+        if polish and not one.lies_on:
+            x, y = one.centre - one.rotation[:2, 2] * one.edge
+            paint.paste(canvas, paint.blur(sprite * polish, haze * one.edge), x, y)
+
+
 def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
     """The picture and its LABEL rows."""
+    return render_with_owners(seed, borrowed)[:2]
+
+
+def render_with_owners(
+    seed: int, borrowed: Borrowed, unsettled_times: float = 1
+) -> tuple[Pixels, Pixels, Pixels]:
+    """Adds what shows at each pixel: 2 + twice a die's row, and one more on its top. Other things are 0.
+
+    Cocked and stacked dice come `unsettled_times` as often as usual.
+    """
     rng = np.random.default_rng(seed)
     close_up = chance(rng, 0.06)
     edge = rng.uniform(52, 125) if close_up else paint.log_uniform(rng, 23, 52)
@@ -173,11 +206,20 @@ def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
     canvas = surfaces.table(rng, (SCENE_PX, SCENE_PX), borrowed.photos)
     decoys = _litter(rng, canvas, edge, light, borrowed)
     lookalikes, taken = ([], []) if close_up else _other_games(rng, canvas, edge, tilt, light)
-    dice = [] if lookalikes and chance(rng, 0.35) else _throw(rng, edge, tilt, taken)
-    for one in dice:
-        die.cast_shadow(canvas, one.make, one.rotation, *one.centre, one.edge, light)
+    dice = [] if lookalikes and chance(rng, 0.35) else _throw(rng, edge, tilt, taken, unsettled_times)
+    light = replace(
+        light,
+        bounce=canvas.mean((0, 1))[:, None] * (rng.uniform(0, 0.5) * chance(rng, 0.6)),
+        sheen=rng.uniform(0, 0.8) * chance(rng, 0.3),
+    )
+    # A lone pip is the face most like other things, so it is shown more often.
+    faces = [0 if one.style == Style.PIPS and chance(rng, 0.08) else int(rng.integers(6)) for one in dice]
+    casts = [
+        die.cast(rng, one.make, face, one.rotation, one.edge, light)
+        for one, face in zip(dice, faces, strict=True)
+    ]
+    _ground(rng, canvas, dice, [sprite for sprite, _ in casts], light)
 
-    # What shows at each pixel: twice a die's number, and one more on its top face. Other things are 0.
     owner = np.zeros((SCENE_PX, SCENE_PX), np.uint8)
 
     def cover(sprite: Pixels, x: float, y: float, mark: Pixels) -> None:
@@ -185,12 +227,10 @@ def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
         np.copyto(under, paint.overlap(owner, mark, x, y)[1], where=alpha > 0.5)
 
     drawn = []
-    for number, one in enumerate(dice, 1):
-        # A lone pip is the face most like other things, so it is shown more often.
-        face = 0 if one.style == Style.PIPS and chance(rng, 0.08) else int(rng.integers(6))
-        sprite, top = die.cast(rng, one.make, face, one.rotation, one.edge, light)
-        if one.unsettled:
-            clutter.lay(canvas, sprite, *one.centre, light, one.edge * 0.2)
+    for number, (one, face, (sprite, top)) in enumerate(zip(dice, faces, casts, strict=True), 1):
+        # Settled dice get this close shadow too, or it would give the others away.
+        if chance(rng, 0.7 if one.unsettled else 0.5):
+            clutter.lay(canvas, sprite, *one.centre, light, one.edge * rng.uniform(0.05, 0.25))
         paint.paste(canvas, sprite, *one.centre)
         cover(sprite, *one.centre, top.astype(np.uint8) + 2 * number)
         drawn.append((face, top.sum(), (sprite[..., 3] > 0.5).sum()))
@@ -209,9 +249,9 @@ def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
         axes, normal = one.rotation[:2, :2].T, one.rotation[:2, 2]
         place = one.centre + normal * one.edge / 2
         mark, visible = one.make.faces[face].mark, top_seen / max(whole_top, 1)
-        beneath = shares[one.lies_on]
-        rows.append((place, one.edge, axes, normal, one.style, face, mark, visible, one.unsettled, beneath))
+        stack = shares[one.lies_on], dice.index(one.lies_on) if one.lies_on else -1
+        rows.append((place, one.edge, axes, normal, one.style, face, mark, visible, one.unsettled, *stack))
     rows = (rows + lookalikes + decoys)[:MOST_LABELS]
     labels = np.zeros(MOST_LABELS, LABEL)
     labels[: len(rows)] = rows
-    return camera.photograph(rng, canvas, edge), labels
+    return camera.photograph(rng, canvas, edge), labels, owner

@@ -1,4 +1,4 @@
-"""Render scenes, then train the finder, the face reader and the second reader, each on the others' mistakes.
+"""Render scenes, then train the finder, the face reader, the second reader and the stack reader.
 
 Run it again after an interruption and it goes on from where it was.
 """
@@ -22,6 +22,10 @@ def main() -> None:
     parser.add_argument("--finder-steps", type=int, default=20_000)
     parser.add_argument("--face-steps", type=int, default=60_000)
     parser.add_argument("--second-steps", type=int, default=3_000)
+    parser.add_argument("--stack-steps", type=int, default=16_000)
+    parser.add_argument(
+        "--unsettled-times", type=float, default=1, help="how many times as often dice are cocked or stacked"
+    )
     parser.add_argument(
         "--start-from",
         type=Path,
@@ -31,7 +35,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()
-    if not args.start_from and 0 in (args.finder_steps, args.face_steps, args.second_steps):
+    if not args.start_from and 0 in (args.finder_steps, args.face_steps, args.second_steps, args.stack_steps):
         parser.error("a network with 0 steps needs --start-from")
     torch.set_num_threads(args.threads)
     torch.manual_seed(args.seed)
@@ -39,12 +43,13 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
 
     store = args.scenes or args.folder / "scenes"
-    shards.render(store, range(*args.shards))
+    shards.render(store, range(*args.shards), args.unsettled_times)
     run = Run(shards.Scenes(store, range(*args.shards)), args.folder, args.start_from, args.seed, args.rate)
     for file, train, steps in (
         ("finder.onnx", run.train_finder, args.finder_steps),
         ("faces.onnx", run.train_faces, args.face_steps),
         ("second.onnx", run.train_second, args.second_steps),
+        ("stacks.onnx", run.train_stacks, args.stack_steps),
     ):
         if steps:
             train(steps)

@@ -37,22 +37,22 @@ def in_view(labels: Pixels) -> Pixels:
     return np.asarray(is_die(labels) & (labels["visible"] > _GONE))
 
 
-def unsettled(die: Pixels) -> int:
+def unsettled(die: Pixels, hardly_shows: float = _HARDLY_SHOWS) -> int:
     """1 if it is cocked, stacked or half hidden, 0 if not, and -1 if either answer would do."""
     if die["visible"] < _HALF_HIDDEN:
         return 1
     if die["unsettled"]:
-        return -1 if die["beneath"] < _HARDLY_SHOWS else 1
+        return -1 if die["beneath"] < hardly_shows else 1
     return 0 if die["visible"] > _WHOLE else -1
 
 
-def _random_view(rng: Rng, steep: bool) -> Pixels:
+def random_view(rng: Rng, steep: bool) -> Pixels:
     """A steep scene stays upright, since only "up" tells its top face from the front one."""
     stretch = math.exp(rng.uniform(-0.7, 0.7)) if chance(rng, 0.3) else 1
     return inputs.view(rng.normal(0, 6) if steep else rng.uniform(0, 360), stretch, chance(rng, 0.5))
 
 
-def _recoloured(rng: Rng, picture: Pixels, keep_hue: bool) -> Pixels:
+def recoloured(rng: Rng, picture: Pixels, keep_hue: bool) -> Pixels:
     mix = np.eye(3)
     if not keep_hue and chance(rng, 0.15):
         mix = np.tile(rng.dirichlet((2, 4, 3)), (3, 1))
@@ -99,7 +99,7 @@ def _finder_sample(rng: Rng, scenes: Scenes) -> tuple[Pixels, ...]:
             dy[nearest],
             np.full(nearest.sum(), math.log(edge / inputs.FINDER_EDGE_PX)),
         )
-    return _recoloured(rng, picture, keep_hue=False), heat, weight, geometry
+    return recoloured(rng, picture, keep_hue=False), heat, weight, geometry
 
 
 def for_finder(rng: Rng, scenes: Scenes) -> list[Pixels]:
@@ -129,6 +129,16 @@ def wide_crop(picture: Pixels, x: float, y: float, edge: float, seen: Pixels) ->
     return inputs.crop(picture, x, y, edge, seen, inputs.WIDE_PX)
 
 
+def framed(rng: Rng, x: float, y: float, edge: float) -> tuple[tuple[slice, slice], float, float]:
+    """The part of a scene to crop this place from, and the place in it."""
+    if not chance(rng, _TIGHT_SHARE):
+        return np.s_[:, :], x, y
+    before, after = rng.uniform(0.75, 1.3, (2, 2)) * edge
+    left, top = np.clip((x, y) - before, 0, SCENE_PX - 2).astype(int)
+    right, bottom = np.maximum(np.add((x, y), after), 0).astype(int) + 2
+    return np.s_[top:bottom, left:right], x - left, y - top
+
+
 class FaceBatches:
     """`false_finds` has a row (scene, x, y, edge) for each thing that was taken for a die.
 
@@ -145,19 +155,14 @@ class FaceBatches:
         self._decoys = np.argwhere(labels["style"] == NOT_A_DIE)
 
     def _cut(self, rng: Rng, number: int, x: float, y: float, edge: float, seen: Pixels) -> Pixels:
-        picture = self._scenes.picture(number)
-        if chance(rng, _TIGHT_SHARE):
-            before, after = rng.uniform(0.75, 1.3, (2, 2)) * edge
-            left, top = np.clip((x, y) - before, 0, SCENE_PX - 2).astype(int)
-            right, bottom = np.maximum(np.add((x, y), after), 0).astype(int) + 2
-            picture, x, y = picture[top:bottom, left:right], x - left, y - top
-        return wide_crop(picture, x, y, edge, seen)
+        part, x, y = framed(rng, x, y, edge)
+        return wide_crop(self._scenes.picture(number)[part], x, y, edge, seen)
 
     def _die(self, rng: Rng) -> Sample:
         pool = self._hard_dice if chance(rng, _HARD_SHARE) else self._dice
         number, row = pool[rng.integers(len(pool))]
         die = self._scenes.labels[number, row]
-        seen = _random_view(rng, steep=math.hypot(*die["tilt"]) > ANY_WAY_UP_SINE)
+        seen = random_view(rng, steep=math.hypot(*die["tilt"]) > ANY_WAY_UP_SINE)
         sloppiness = 2 if chance(rng, 0.25) else 1
         log_size = float(np.clip(rng.normal(0, 0.09 * sloppiness), -0.4, 0.4))
         edge = die["edge"] / math.exp(log_size)
@@ -165,7 +170,7 @@ class FaceBatches:
         x, y = die["place"] - offset * edge
         style, face, mark = (int(die[field]) for field in ("style", "face", "mark"))
         poker = style in (Style.ANGLO, Style.SPANISH)
-        picture = _recoloured(rng, self._cut(rng, number, x, y, edge, seen), keep_hue=poker)
+        picture = recoloured(rng, self._cut(rng, number, x, y, edge, seen), keep_hue=poker)
 
         sides = die["axes"] @ seen.T @ (1, 1j)
         turn = np.mean((sides / np.abs(sides)) ** 4)
@@ -206,8 +211,8 @@ class FaceBatches:
             labels = self._scenes.labels[number]
             if clear_of_dice(labels, x, y, edge):
                 break
-        seen = _random_view(rng, steep=bool((np.hypot(*labels["tilt"].T) > ANY_WAY_UP_SINE).any()))
-        picture = _recoloured(rng, self._cut(rng, number, x, y, edge, seen), keep_hue=False)
+        seen = random_view(rng, steep=bool((np.hypot(*labels["tilt"].T) > ANY_WAY_UP_SINE).any()))
+        picture = recoloured(rng, self._cut(rng, number, x, y, edge, seen), keep_hue=False)
         return picture, (0, -1, -1), (IGNORED, IGNORED), [0] * 7
 
     def __call__(

@@ -19,7 +19,7 @@ def conv(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Sequenti
     )
 
 
-class _Residual(nn.Module):
+class Residual(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.body = nn.Sequential(conv(width, width), conv(width, width)[:2])
@@ -34,7 +34,7 @@ class Finder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(conv(3, 16, 2), conv(16, 32, 2))
-        self.coarse = nn.Sequential(conv(32, 48, 2), _Residual(48), conv(48, 48), conv(48, 32, size=1))
+        self.coarse = nn.Sequential(conv(32, 48, 2), Residual(48), conv(48, 48), conv(48, 32, size=1))
         self.head = nn.Sequential(conv(32, 16), nn.Conv2d(16, 4, 1))
         nn.init.constant_(self.head[1].bias[:1], -4)
 
@@ -62,12 +62,12 @@ class FaceReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.close = nn.Sequential(
-            conv(3, 32, 2), conv(32, 32), conv(32, 64, 2), _Residual(64), conv(64, 96, 2), _Residual(96)
+            conv(3, 32, 2), conv(32, 32), conv(32, 64, 2), Residual(64), conv(64, 96, 2), Residual(96)
         )
-        self.answer = nn.Sequential(conv(96, 48, size=1), _whole(48, 128), nn.Linear(128, inputs.PORTRAIT))
+        self.answer = nn.Sequential(conv(96, 48, size=1), whole(48, 128), nn.Linear(128, inputs.PORTRAIT))
         self.wide = nn.Sequential(conv(3, 16, 2), conv(16, 32, 2), conv(32, 32), conv(32, 64, 2))
         self.amendment = nn.Sequential(
-            conv(96 + 64, 64, size=1), conv(64, 48), _whole(48, 96), nn.Linear(96, inputs.FACE_OUTPUTS)
+            conv(96 + 64, 64, size=1), conv(64, 48), whole(48, 96), nn.Linear(96, inputs.FACE_OUTPUTS)
         )
         for part in self.amendment[-1].parameters():
             nn.init.zeros_(part)
@@ -98,7 +98,7 @@ class FaceReader(nn.Module):
         return (total + (error * importance * (flags[:, :1] == 1)).sum()) / len(out)
 
 
-def _whole(before: int, after: int) -> nn.Sequential:
+def whole(before: int, after: int) -> nn.Sequential:
     """One filter over all that is left of the crop."""
     return nn.Sequential(
         nn.Conv2d(before, after, inputs.CROP_PX // 8, bias=False),

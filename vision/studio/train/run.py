@@ -1,4 +1,4 @@
-"""How each of the three networks is trained: on what, in which rounds, and from which weights."""
+"""How each network is trained: on what, in which rounds, and from which weights."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from vision.studio.train import batches, fit, mistakes, weights
 from vision.studio.train.models import FaceReader, Finder
 from vision.studio.train.second import SecondReader
 from vision.studio.train.shards import Scenes
+from vision.studio.train.stacks import StackBatches, StackReader
 
 _KEPT_LAYERS = 3  # of an earlier face reader: they cost the most to train, and have the least to learn
 _PRETRAINED_RATE = 4.5e-3  # the pretrained weights are three times the size of ours
@@ -53,6 +54,7 @@ class Run:
         batch = batches.FaceBatches(self.scenes, hard_finds, denied)
         fit.fit(reader, batch, steps, steps, self.folder / "faces-last.pt", self.seed + 1, self.rate / 2)
         weights.export(reader, self.folder / "faces.onnx", _sample(batch), {0: "count"})
+        weights.shrink(self.folder / "faces.onnx", np.int16)
 
     def train_second(self, steps: int) -> None:
         """It is most needed where the face reader errs, so it is shown most of that."""
@@ -66,7 +68,14 @@ class Run:
         rate = self.rate if self.earlier else _PRETRAINED_RATE
         fit.fit(second, batch, steps, steps, self.folder / "second.pt", self.seed, rate)
         weights.export(second, path, _sample(batch), {0: "count"})
-        weights.shrink(path)
+        weights.shrink(path, np.int8)
+
+    def train_stacks(self, steps: int) -> None:
+        """Always afresh: its maps are not exported, so there is no going on from a file."""
+        reader, batch, path = StackReader(), StackBatches(self.scenes), self.folder / "stacks.onnx"
+        fit.fit(reader, batch, steps, steps, self.folder / "stacks.pt", self.seed, self.rate)
+        weights.export(reader, path, _sample(batch), {0: "count"})
+        weights.shrink(path, np.int8)
 
     def _go_on(self, model: nn.Module, file: str, batch: fit.Batches) -> None:
         if self.earlier:

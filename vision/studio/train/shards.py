@@ -12,32 +12,33 @@ from vision.studio.train import borrowed
 SCENES_PER_SHARD = 1000
 
 
-def _paths(folder: Path, shard: int) -> tuple[Path, Path]:
-    return folder / f"{shard:04}-pictures.npy", folder / f"{shard:04}-labels.npy"
+def _path(folder: Path, shard: int, part: str) -> Path:
+    return folder / f"{shard:04}-{part}.npy"
 
 
-def render(folder: Path, shards: Iterable[int]) -> None:
+def render(folder: Path, shards: Iterable[int], unsettled_times: float) -> None:
     """Renders the shards that are missing. A scene's number is its seed."""
     folder.mkdir(parents=True, exist_ok=True)
     extras = borrowed.load()
     for shard in shards:
-        pictures_path, labels_path = _paths(folder, shard)
-        if labels_path.exists():
+        if _path(folder, shard, "labels").exists():
             continue
         seeds = range(shard * SCENES_PER_SHARD, (shard + 1) * SCENES_PER_SHARD)
-        pictures, labels = zip(*(scene.render(seed, extras) for seed in seeds), strict=True)
-        np.save(pictures_path, np.stack(pictures))
-        partial = folder / f"{shard:04}-partial.npy"
-        np.save(partial, np.stack(labels))
-        partial.rename(labels_path)
+        scenes = (scene.render_with_owners(seed, extras, unsettled_times) for seed in seeds)
+        pictures, labels, owners = zip(*scenes, strict=True)
+        for part, values in (("pictures", pictures), ("owners", owners), ("partial", labels)):
+            np.save(_path(folder, shard, part), np.stack(values))
+        _path(folder, shard, "partial").rename(_path(folder, shard, "labels"))
         print(f"rendered shard {shard}", flush=True)
 
 
 class Scenes:
-    def __init__(self, folder: Path, shards: Iterable[int]) -> None:
-        paths = [_paths(folder, shard) for shard in shards]
-        self._pictures = [np.asarray(np.load(pictures, mmap_mode="r")) for pictures, _ in paths]
-        self.labels: Pixels = np.concatenate([np.load(labels) for _, labels in paths])
+    def __init__(self, folder: Path, shards: range) -> None:
+        def load(part: str) -> list[Pixels]:
+            return [np.asarray(np.load(_path(folder, shard, part), mmap_mode="r")) for shard in shards]
+
+        self._pictures, self._owners = load("pictures"), load("owners")
+        self.labels: Pixels = np.concatenate(load("labels"))
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -46,3 +47,8 @@ class Scenes:
         shard, index = divmod(number, SCENES_PER_SHARD)
         picture: Pixels = self._pictures[shard][index]
         return picture
+
+    def owners(self, number: int) -> Pixels:
+        shard, index = divmod(number, SCENES_PER_SHARD)
+        owners: Pixels = self._owners[shard][index]
+        return owners

@@ -30,14 +30,14 @@ def export(model: nn.Module, path: Path, sample: Pixels, free_axes: dict[int, st
         )
 
 
-def shrink(path: Path) -> None:
-    """Stores each filter in whole bytes and a scale. The runtime multiplies them out as it loads the file."""
+def shrink(path: Path, whole: type[np.int8 | np.int16]) -> None:
+    """Stores each filter as `whole` numbers and a scale. The runtime multiplies them as it loads the file."""
     model = onnx.load(path)
     graph = model.graph
     for bank in [part for part in graph.initializer if len(part.dims) == 4]:
         name, values = bank.name, onnx.numpy_helper.to_array(bank)
-        scale = np.abs(values).max((1, 2, 3), keepdims=True).clip(min=1e-12) / 127
-        bank.CopyFrom(onnx.numpy_helper.from_array(np.round(values / scale).astype(np.int8), f"{name}.bytes"))
+        scale = np.abs(values).max((1, 2, 3), keepdims=True).clip(min=1e-12) / np.iinfo(whole).max
+        bank.CopyFrom(onnx.numpy_helper.from_array(np.round(values / scale).astype(whole), f"{name}.bytes"))
         graph.initializer.append(onnx.numpy_helper.from_array(scale, f"{name}.scale"))
         cast = onnx.helper.make_node("Cast", [f"{name}.bytes"], [f"{name}.steps"], to=onnx.TensorProto.FLOAT)
         graph.node.insert(0, cast)
