@@ -25,7 +25,7 @@ _HARD_SHARE = 0.5  # of the dice in a batch
 _TIGHT_SHARE = 0.06  # of crops, cut as if the photo ended just beyond the die
 _STEEP_SINE = 0.5  # from 30 degrees on, a side face shows enough to be taken for the top
 _LEVELS = np.linspace(0, 1, 256)
-_WHOLE, _HALF_HIDDEN, _GONE = 0.93, 0.8, 0.4  # shares of a top face in view
+_WHOLE, HALF_HIDDEN, _GONE = 0.93, 0.8, 0.4  # shares of a top face in view
 _HARDLY_SHOWS = 0.13  # share of a stack's lower die; to insist on less would make any round die a stack
 
 
@@ -39,7 +39,7 @@ def in_view(labels: Pixels) -> Pixels:
 
 def unsettled(die: Pixels, hardly_shows: float = _HARDLY_SHOWS) -> int:
     """1 if it is cocked, stacked or half hidden, 0 if not, and -1 if either answer would do."""
-    if die["visible"] < _HALF_HIDDEN:
+    if die["visible"] < HALF_HIDDEN:
         return 1
     if die["unsettled"]:
         return -1 if die["beneath"] < hardly_shows else 1

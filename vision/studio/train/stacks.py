@@ -20,7 +20,7 @@ from vision.studio.train.shards import Scenes
 
 _BATCH = 96
 _HARDLY_SHOWS = 0.05  # share of a stack's lower die
-_WHOLE_TOP, _WHOLE_REPEATS = 0.8, 3  # a die that shows less of its top is easy, so it is shown less often
+_UNHIDDEN_REPEATS = 3  # a half-hidden die is easy, so it is shown less often
 _TOP, _SIDES, _BENEATH, _OTHERS = range(4)
 _PART_WEIGHTS = (2.0, 2.0, 6.0, 1.0)
 _MAP_CELLS = inputs.WIDE_PX // 4
@@ -66,7 +66,7 @@ class StackBatches:
         shown = batches.in_view(scenes.labels)
         dice = scenes.labels[shown]
         answers = np.array([batches.unsettled(die, _HARDLY_SHOWS) for die in dice])
-        repeats = np.where(dice["visible"] > _WHOLE_TOP, _WHOLE_REPEATS, 1) * (answers >= 0)
+        repeats = np.where(dice["visible"] > batches.HALF_HIDDEN, _UNHIDDEN_REPEATS, 1) * (answers >= 0)
         self._dice = np.column_stack([np.argwhere(shown), answers]).repeat(repeats, axis=0)
 
     def _sample(self, rng: Rng) -> tuple[Pixels, int, Pixels]:
