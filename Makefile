@@ -52,7 +52,7 @@ train:
 	$(PYTHON) -m venv training/venv
 	training/venv/bin/python -m pip install --quiet --requirement requirements-train.txt
 	training/venv/bin/python -m vision.studio.train training --start-from vision/weights \
-		--shards 800 822 --unsettled-times 3 --finder-steps 0 --face-steps 0 --second-steps 0
+		--shards 800 834 --unsettled-times 3 --finder-steps 0 --face-steps 0 --second-steps 0 --stack-steps 0
 
 .venv/play: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

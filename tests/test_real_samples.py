@@ -8,7 +8,7 @@ from rules.dice import in_order
 
 # Floors just under what is measured, so that a step back is caught. docs/figures.md has the figures.
 LEAST_EXACT_MOST_SURE_BUT_WRONG = {"table": (0.99, 0), "hard": (0.845, 0.01), "anglo": (0.98, 0)}
-LEAST_SURE = {"table": 0.93, "hard": 0.49, "anglo": 0.46}
+LEAST_SURE = {"table": 0.95, "hard": 0.5, "anglo": 0.46}
 
 
 def labels(folder):

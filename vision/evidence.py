@@ -63,7 +63,8 @@ def weigh(looks: list[Look], names: str, image: Image, edge: float | None) -> Re
     needed = _SURELY_THERE if edge or max(evidences, default=0) > _SURELY_ALONE else _SURELY_ALONE
     for look, evidence in zip(looks, evidences, strict=True):
         if evidence < _COUNTED:
-            sure &= evidence + _HIDDEN_NATS * (1 - look.settled) < _MIGHT_BE_A_DIE
+            # A die that is half hidden, or shows a logo, is easily missed, so neither is held against it.
+            sure &= evidence + _HIDDEN_NATS * (1 - look.settled) + _illegible_nats(look) < _MIGHT_BE_A_DIE
             continue
         there = 1 / (1 + math.exp(needed - _log_odds(SURE) - evidence))
         confidence = there * look.settled * float(look.faces.max())
@@ -104,6 +105,10 @@ def _oddness(edge: float, usual: float) -> float:
     return max(0, abs(math.log(edge / usual)) - math.log(_ODD_SIZE_RATIO))
 
 
+def _illegible_nats(look: Look) -> float:
+    return -_ILLEGIBLE_WEIGHT * math.log(max(look.faces.max(), 0.02))
+
+
 def _evidence(look: Look, usual_edge: float | None, image: Image) -> float:
     """For a die being there at all, in nats.
 
@@ -112,9 +117,7 @@ def _evidence(look: Look, usual_edge: float | None, image: Image) -> float:
     cuts it off.
     """
     _, _, edge, score = look.find
-    evidence = (
-        _log_odds(look.is_die) + _log_odds(score) + _ILLEGIBLE_WEIGHT * math.log(max(look.faces.max(), 0.02))
-    )
+    evidence = _log_odds(look.is_die) + _log_odds(score) - _illegible_nats(look)
     if usual_edge and look.confidence < BEYOND_DOUBT:
         evidence -= _ODD_SIZE_WEIGHT * _oddness(edge, usual_edge)
     if _from_rim(look.find, image) < 0.5:

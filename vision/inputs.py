@@ -19,12 +19,12 @@ FINDER_EDGE_PX = 16.0  # the die size that the finder knows best; it copes with 
 CROP_PX = 40
 CROP_EDGES = 1.7  # a crop's width, in die edges
 WIDE_PX = 2 * CROP_PX  # a wide crop shows a die as large, and twice as far around it
-SECOND_PX = 64  # the middle of a wide crop, for the second reader
+SECOND_PX = 64  # the middle of a wide crop, for the second and third readers
 _FLAT_CROP_SPREAD = 4.0  # grey levels; keeps noise on a blank crop from being blown up
-# The second and stack readers divide a crop by this share of its own spread, plus so many grey levels.
+# The further readers divide a crop by this share of its own spread, plus so many grey levels.
 _OWN_SPREAD_SHARE, _FIXED_SPREAD = 0.6, 20.0
 
-# What the face and second readers give. Each kind of dice has six faces, then "not a face of this kind".
+# What the face, second and third readers give. Each kind has six faces, then "not a face of this kind".
 IS_DIE = 0
 UNSETTLED = 1  # cocked, stacked, half hidden or cut off
 PIPS = slice(2, 9)

@@ -111,6 +111,10 @@ class SecondReader(FaceReader):
     _input = staticmethod(inputs.second_input)
 
 
+class ThirdReader(SecondReader):
+    FILE = "third.onnx"
+
+
 class StackReader(FaceReader):
     """Gives one output: the log odds that the die is unsettled."""
 

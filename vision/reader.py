@@ -11,6 +11,7 @@ import numpy as np
 
 from vision import inputs, nets
 from vision.evidence import BEYOND_DOUBT, SURE, Look, Reading, distinct, top_above, weigh
+from vision.further import FurtherReaders
 from vision.inputs import Floats, Image
 from vision.nets import Find, patch_around
 from vision.table import FACES, DiceKind, Die
@@ -27,15 +28,9 @@ _USUAL_SEARCH_PX = 900  # a photo is searched finer than this only if its dice m
 _OVERTAUGHT_NATS, _SLANT_NATS = 2.5, 2.0
 _IN_PLAY_NATS = 1.0  # more in play, where a stack also shows as a missing die and a doubt holds up the game
 _PYRAMID_STEP = 1.7
-_LIVE_VIEWS, _SECOND_VIEWS = 3, 2
+_LIVE_VIEWS = 3
 # Degrees turned, mirrored, and zoom. Never upside down: from a low camera, "up" tells the top face.
 _VIEWS = ((0, False, 1), (0, True, 1), (14, False, 1.1), (-14, True, 1.1), (-9, False, 0.9), (9, True, 0.9))
-# The second reader's share of each output. It has no say in places.
-_SECOND_SAY = np.zeros(inputs.FACE_OUTPUTS, np.float32)
-_SECOND_SAY[inputs.IS_DIE], _SECOND_SAY[inputs.UNSETTLED] = 0.35, 0.7
-_SECOND_SAY[inputs.PIPS] = _SECOND_SAY[inputs.POKER] = 0.4
-# The stack reader's share, against both, in what is unsettled. More would doubt more settled dice on renders.
-_STACK_SAY = 0.6
 
 
 class OwnDice(Protocol):
@@ -53,15 +48,11 @@ class Reader:
         self._weights = weights
 
     @cached_property
-    def _second(self) -> nets.SecondReader:
-        return nets.SecondReader(self._weights)
-
-    @cached_property
-    def _stacks(self) -> nets.StackReader:
-        return nets.StackReader(self._weights)
+    def _further(self) -> FurtherReaders:
+        return FurtherReaders(self._weights)
 
     def read(self, image: Image, thorough: bool = True) -> Reading:
-        """Dice of any size. Being `thorough`, with tiny dice and two more readers, takes time and memory."""
+        """Dice of any size. Being `thorough`, with tiny dice and further readers, takes time and memory."""
         looks: list[Look] = []
         every_find: list[Find] = []
         for scale in _scales(image, thorough):
@@ -118,10 +109,8 @@ class Reader:
             ]
         out = self._faces.read(crops).reshape(len(finds), views, -1)
         if thorough:
-            its = self._second.read([crop for n, crop in enumerate(crops) if n % views < _SECOND_VIEWS])
-            out += _SECOND_SAY * (its.reshape(len(finds), _SECOND_VIEWS, -1).mean(1, keepdims=True) - out)
-            stacked = self._stacks.read(crops).reshape(len(finds), views).mean(1, keepdims=True)
-            out[..., inputs.UNSETTLED] += _STACK_SAY * (stacked - out[..., inputs.UNSETTLED])
+            for n, first in enumerate(out):
+                out[n] = self._further.amend(first, crops[n * views : (n + 1) * views])
         return out
 
     def _look(

@@ -50,3 +50,10 @@ def test_a_thing_that_is_not_counted_can_leave_the_picture_in_doubt(is_die, sett
     reading = weigh([look(5, 60, 0.999), thing], "123456", np.zeros((480, 640, 3), np.uint8), None)
     assert [(die.face, die.sure) for die in reading.dice] == [("5", True)]
     assert reading.sure == sure
+
+
+@pytest.mark.parametrize(("is_die", "sure"), [(0.25, False), (0.1, True)])
+def test_an_illegible_thing_raises_doubt_as_soon_as_a_legible_one(is_die, sure):
+    logo = replace(look(2, 60, is_die, x=450), faces=np.full(6, 0.05))
+    reading = weigh([look(5, 60, 0.999), logo], "123456", np.zeros((480, 640, 3), np.uint8), None)
+    assert ([die.face for die in reading.dice], reading.sure) == (["5"], sure)

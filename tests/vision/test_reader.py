@@ -111,9 +111,7 @@ def test_dice_that_touch_are_all_read(faces):
     assert "".join(die.face for die in row_of(faces).dice) == faces
 
 
-@pytest.mark.parametrize(
-    "faces", ["14", "335", *(pytest.param(row, marks=LIKE_A_DOMINO) for row in ("66", "12345"))]
-)
+@pytest.mark.parametrize("faces", ["14", "335", "12345", pytest.param("66", marks=LIKE_A_DOMINO)])
 def test_dice_that_touch_are_sure(faces):
     assert row_of(faces).sure
 
@@ -222,7 +220,12 @@ def test_recordings_read_as_they_did(readings):
 
 
 @pytest.mark.parametrize(
-    ("net", "says", "doubts"), [("SecondReader", [-30] * 24, []), ("StackReader", [30], ["cocked"] * 5)]
+    ("net", "says", "doubts"),
+    [
+        ("SecondReader", [-40] * 24, []),
+        ("ThirdReader", [-40] * 24, []),
+        ("StackReader", [30], ["cocked"] * 5),
+    ],
 )
 def test_a_further_reader_has_a_say_in_a_photo_and_costs_play_nothing(monkeypatch, net, says, doubts):
     image = thrown()[0]

@@ -1,4 +1,4 @@
-"""Render scenes, then train the finder, the face reader, the second reader and the stack reader.
+"""Render scenes, then train the finder, the face reader, the second and third readers and the stack reader.
 
 Run it again after an interruption and it goes on from where it was.
 """
@@ -22,6 +22,7 @@ def main() -> None:
     parser.add_argument("--finder-steps", type=int, default=20_000)
     parser.add_argument("--face-steps", type=int, default=60_000)
     parser.add_argument("--second-steps", type=int, default=3_000)
+    parser.add_argument("--third-steps", type=int, default=10_000)
     parser.add_argument("--stack-steps", type=int, default=16_000)
     parser.add_argument(
         "--unsettled-times", type=float, default=1, help="how many times as often dice are cocked or stacked"
@@ -35,7 +36,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()
-    if not args.start_from and 0 in (args.finder_steps, args.face_steps, args.second_steps, args.stack_steps):
+    every_count = args.finder_steps, args.face_steps, args.second_steps, args.third_steps, args.stack_steps
+    if not args.start_from and 0 in every_count:
         parser.error("a network with 0 steps needs --start-from")
     torch.set_num_threads(args.threads)
     torch.manual_seed(args.seed)
@@ -49,6 +51,7 @@ def main() -> None:
         ("finder.onnx", run.train_finder, args.finder_steps),
         ("faces.onnx", run.train_faces, args.face_steps),
         ("second.onnx", run.train_second, args.second_steps),
+        ("third.onnx", run.train_third, args.third_steps),
         ("stacks.onnx", run.train_stacks, args.stack_steps),
     ):
         if steps:

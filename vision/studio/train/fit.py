@@ -34,9 +34,10 @@ class _Muon(torch.optim.Optimizer):
             drift.lerp_(bank.grad, 1 - self._MOMENTUM)
             move = bank.grad.lerp(drift, self._MOMENTUM).flatten(1)
             move = move / move.norm().clamp(min=1e-7)
+            wide = move if len(move) <= move.shape[1] else move.T  # the same result, from a smaller gram
             for _ in range(5):
-                gram = move @ move.T
-                move = a * move + (b * gram + c * gram @ gram) @ move
+                gram = wide @ wide.T
+                wide.copy_(a * wide + (b * gram + c * gram @ gram) @ wide)
             bank.mul_(1 - rate * self._DECAY)
             bank.sub_(move.view(bank.shape), alpha=rate * self._ADAM_STEP * max(move.shape) ** 0.5)
 

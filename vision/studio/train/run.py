@@ -15,6 +15,7 @@ from vision.studio.train.models import FaceReader, Finder
 from vision.studio.train.second import SecondReader
 from vision.studio.train.shards import Scenes
 from vision.studio.train.stacks import StackBatches, StackReader
+from vision.studio.train.third import ThirdReader
 
 _KEPT_LAYERS = 3  # of an earlier face reader: they cost the most to train, and have the least to learn
 _PRETRAINED_RATE = 4.5e-3  # the pretrained weights are three times the size of ours
@@ -57,17 +58,23 @@ class Run:
         weights.shrink(self.folder / "faces.onnx", np.int16)
 
     def train_second(self, steps: int) -> None:
-        """It is most needed where the face reader errs, so it is shown most of that."""
-        reader, second, path = FaceReader(), SecondReader(), self.folder / "second.onnx"
-        weights.restore(reader, self.folder / "faces.onnx", _sample(self._plain_batches()))
-        hard = batches.FaceBatches(self.scenes, *self._hard_for(reader, "last"))
-        batch = partial(hard, as_input=inputs.second_input)
+        second, batch, path = SecondReader(), self._further_batches(), self.folder / "second.onnx"
         self._go_on(second, path.name, batch)
         if not self.earlier:
             second.load_pretrained()
         rate = self.rate if self.earlier else _PRETRAINED_RATE
         fit.fit(second, batch, steps, steps, self.folder / "second.pt", self.seed, rate)
         weights.export(second, path, _sample(batch), {0: "count"})
+        weights.shrink(path, np.int8)
+
+    def train_third(self, steps: int) -> None:
+        """Always from the pretrained weights."""
+        batch, third, path = self._further_batches(), ThirdReader(), self.folder / "third.onnx"
+        fit.fit(third, batch, steps, steps, self.folder / "third.pt", self.seed, self.rate)
+        # By now it takes dice in a row for dominoes. A low rate mends that with the least loss elsewhere.
+        batch, steps = self._further_batches(denied=True), steps // 10
+        fit.fit(third, batch, steps, steps, self.folder / "third-last.pt", self.seed + 1, self.rate / 20)
+        weights.export(third, path, _sample(batch), {0: "count"})
         weights.shrink(path, np.int8)
 
     def train_stacks(self, steps: int) -> None:
@@ -95,6 +102,15 @@ class Run:
     def _plain_batches(self) -> batches.FaceBatches:
         every_die = np.argwhere(batches.in_view(self.scenes.labels))
         return batches.FaceBatches(self.scenes, self._false_finds(), every_die)
+
+    def _further_batches(self, denied: bool = False) -> fit.Batches:
+        """A further reader is most needed where the face reader errs, so it is shown most of that."""
+        reader = FaceReader()
+        weights.restore(reader, self.folder / "faces.onnx", _sample(self._plain_batches()))
+        finds, dice = self._hard_for(reader, "last")
+        if denied:
+            dice = self._kept("denied-last", partial(mistakes.denied, self.scenes, reader))
+        return partial(batches.FaceBatches(self.scenes, finds, dice), as_input=inputs.second_input)
 
     def _hard_for(self, reader: FaceReader, name: str) -> tuple[Pixels, Pixels]:
         """False finds and dice."""

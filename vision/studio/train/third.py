@@ -1,0 +1,103 @@
+"""The third reader: the first stages of an EfficientNet-B0 that learned on ImageNet, taught dice on renders.
+
+It is built so unlike the other two that it makes other mistakes. docs/reader.md gives the credits.
+"""
+
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from torch.nn import functional as F  # noqa: N812
+
+from vision import inputs
+from vision.studio.train.models import FaceReader, conv
+
+_PRETRAINED = "timm/efficientnet_b0.ra_in1k"
+# From the second stage on: the width before and after, the filters' size, the stride and how many blocks.
+_STAGES = ((16, 24, 3, 2, 2), (24, 40, 5, 2, 2), (40, 80, 3, 2, 3), (80, 112, 5, 1, 3))
+_KEPT_STAGES = 2  # they cost the most to train, and have the least to learn
+_ENLARGED_PX, _STRIDE_PX = 96, 16  # a crop is enlarged, since ImageNet has few things as small as its pips
+
+
+class _Depthwise(nn.Conv2d):
+    """Kept as it was pretrained, since its gradient is slow to work out."""
+
+    def __init__(self, width: int, size: int, stride: int) -> None:
+        super().__init__(width, width, size, stride, size // 2, groups=width, bias=False)
+        self.requires_grad_(False)
+
+    def forward(self, x: Tensor) -> Tensor:
+        if self.stride[0] == 1 or not x.requires_grad:
+            return super().forward(x)
+        with torch.autocast("cpu", enabled=False):  # in bfloat16, going back through a stride is very slow
+            return super().forward(x.float()).to(x.dtype)
+
+
+def _mix(before: int, after: int) -> tuple[nn.Module, nn.Module]:
+    return nn.Conv2d(before, after, 1, bias=False), nn.BatchNorm2d(after)
+
+
+class _Gate(nn.Module):
+    def __init__(self, width: int, squeezed: int) -> None:
+        super().__init__()
+        self.conv_reduce, self.conv_expand = nn.Conv2d(width, squeezed, 1), nn.Conv2d(squeezed, width, 1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x * self.conv_expand(F.silu(self.conv_reduce(x.mean((2, 3), keepdim=True)))).sigmoid()
+
+
+class _FirstBlock(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv_dw, self.bn1, self.se = _Depthwise(32, 3, 1), nn.BatchNorm2d(32), _Gate(32, 8)
+        self.conv_pw, self.bn2 = _mix(32, 16)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.bn2(self.conv_pw(self.se(F.silu(self.bn1(self.conv_dw(x))))))
+
+
+class _Block(nn.Module):
+    def __init__(self, before: int, after: int, size: int, stride: int) -> None:
+        super().__init__()
+        inner, self._adds = 6 * before, before == after
+        self.conv_pw, self.bn1 = _mix(before, inner)
+        self.conv_dw, self.bn2 = _Depthwise(inner, size, stride), nn.BatchNorm2d(inner)
+        self.se = _Gate(inner, before // 4)
+        self.conv_pwl, self.bn3 = _mix(inner, after)
+
+    def forward(self, x: Tensor) -> Tensor:
+        seen = F.silu(self.bn2(self.conv_dw(F.silu(self.bn1(self.conv_pw(x))))))
+        seen = self.bn3(self.conv_pwl(self.se(seen)))
+        return x + seen if self._adds else seen
+
+
+def _stage(before: int, after: int, size: int, stride: int, blocks: int) -> nn.Sequential:
+    later = (_Block(after, after, size, 1) for _ in range(blocks - 1))
+    return nn.Sequential(_Block(before, after, size, stride), *later)
+
+
+class ThirdReader(nn.Module):
+    """Its parts are named as in the pretrained file."""
+
+    loss = staticmethod(FaceReader.loss)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv_stem, self.bn1, _ = conv(3, 32, 2)
+        self.blocks = nn.Sequential(nn.Sequential(_FirstBlock()), *(_stage(*stage) for stage in _STAGES))
+        pretrained = load_file(hf_hub_download(_PRETRAINED, "model.safetensors"))
+        self.load_state_dict({name: pretrained[name] for name in self.state_dict()})
+        for kept in (self.conv_stem, self.bn1, self.blocks[:_KEPT_STAGES]):
+            kept.requires_grad_(False)
+        self.answer = nn.Sequential(
+            conv(112, 32, size=1),
+            nn.Conv2d(32, 128, _ENLARGED_PX // _STRIDE_PX, bias=False),
+            nn.BatchNorm2d(128),
+            nn.ReLU(),
+            nn.Flatten(),
+            nn.Linear(128, inputs.FACE_OUTPUTS),
+        )
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = F.interpolate(x, _ENLARGED_PX, mode="bilinear")
+        return self.answer(self.blocks(F.silu(self.bn1(self.conv_stem(x)))))
