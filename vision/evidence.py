@@ -63,7 +63,7 @@ def weigh(looks: list[Look], names: str, image: Image, edge: float | None) -> Re
     needed = _SURELY_THERE if edge or max(evidences, default=0) > _SURELY_ALONE else _SURELY_ALONE
     for look, evidence in zip(looks, evidences, strict=True):
         if evidence < _COUNTED:
-            # A die that is half hidden, or shows a logo, is easily missed, so neither is held against it.
+            # It may be a die that is half hidden or shows a logo, so add back the evidence that those cost.
             sure &= evidence + _HIDDEN_NATS * (1 - look.settled) + _illegible_nats(look) < _MIGHT_BE_A_DIE
             continue
         there = 1 / (1 + math.exp(needed - _log_odds(SURE) - evidence))

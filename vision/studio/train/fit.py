@@ -34,7 +34,8 @@ class _Muon(torch.optim.Optimizer):
             drift.lerp_(bank.grad, 1 - self._MOMENTUM)
             move = bank.grad.lerp(drift, self._MOMENTUM).flatten(1)
             move = move / move.norm().clamp(min=1e-7)
-            wide = move if len(move) <= move.shape[1] else move.T  # the same result, from a smaller gram
+            # A view, so that changing it changes `move`. The wide way round has the smaller Gram matrix.
+            wide = move if len(move) <= move.shape[1] else move.T
             for _ in range(5):
                 gram = wide @ wide.T
                 wide.copy_(a * wide + (b * gram + c * gram @ gram) @ wide)
