@@ -45,7 +45,7 @@ def fill(folder: Path) -> None:
         Journal(folder),
     )
     for table in tables(1):
-        recorder = recorder.following(recorder.follower.see(table), "")
+        recorder = recorder.following(recorder.follower.take(table), "")
     for number in range(MATCHES):
         players = (f"Home {number % 40}", f"Away {number % 37}")
         journal.store(replace(recorder.match, key=str(number), setup=replace(SETUP, players=players)))

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from vision.evidence import Reading
-from vision.reader import Reader
+from vision.reading.evidence import Reading
+from vision.reading.reader import Reader
 from vision.studio.render import scene
 from vision.studio.render.faces import Mark, Style
 from vision.studio.render.paint import Pixels

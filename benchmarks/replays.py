@@ -8,8 +8,8 @@ from statistics import fmean, median
 import cv2
 
 from benchmarks.speed import ms, rendered_match
-from vision import sources
-from vision.reel import Reel
+from vision.sources import recorded
+from vision.tracking.reel import Reel
 
 FRAMES = 400
 
@@ -18,7 +18,7 @@ def main(film: Path | None) -> None:
     cv2.setNumThreads(1)
     reel, blobs = Reel(), cv2.SimpleBlobDetector.create()
     costs, baselines, sizes = [], [], []
-    for number, frame in enumerate(islice(sources.film(film) if film else rendered_match(), FRAMES)):
+    for number, frame in enumerate(islice(recorded.film(film) if film else rendered_match(), FRAMES)):
         costs.append(ms(reel.add, frame.image, frame.time))
         if number % 20 == 0:
             baselines.append(ms(blobs.detect, frame.image))

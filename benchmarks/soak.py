@@ -27,8 +27,8 @@ from device.sim import matches
 from device.sim.film import Studio
 from rules.setup import Setup
 from tests import fakes
-from vision import cameras
-from vision.sources import Frame
+from vision.sources import cameras
+from vision.sources.recorded import Frame
 
 SETUP = Setup.agree("futbol", "AB")
 MOMENT_S = 4.0  # a brisk table

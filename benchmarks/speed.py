@@ -23,10 +23,11 @@ from device.sim import matches
 from device.sim.film import Studio
 from device.sim.tabletop import Tabletop
 from rules.setup import GAMES, Setup, house_for
-from vision import photos, sources
-from vision.reader import Reader
-from vision.sources import Frame
-from vision.watcher import Watcher
+from vision.sources import photos
+from vision.sources import recorded
+from vision.reading.reader import Reader
+from vision.sources.recorded import Frame
+from vision.tracking.watcher import Watcher
 
 
 def ms(work: Callable[..., object], *args: object) -> float:
@@ -37,7 +38,7 @@ def ms(work: Callable[..., object], *args: object) -> float:
 
 def rendered_match() -> Iterator[Frame]:
     players = matches.players(Setup.agree("futbol", "AB", rules=["goals=1"]), Equipment(), 7, matches.UNTIDY)
-    return Studio("pips").film(players.match())
+    return Studio("pips").match(players)
 
 
 def command(*args: object) -> tuple[float, float]:
@@ -61,7 +62,7 @@ def main(film: Path | None) -> None:
     reader, blobs = Reader(), cv2.SimpleBlobDetector.create()
     watcher = Watcher(reader)
     costs, baselines, whole, changed = [], [], [], []
-    for number, frame in enumerate(sources.film(film) if film else rendered_match()):
+    for number, frame in enumerate(recorded.film(film) if film else rendered_match()):
         before = watcher.table
         costs.append(ms(watcher.watch, frame.image, frame.time))
         if number % 20 == 0:

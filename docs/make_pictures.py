@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageOps
 from device.sim.tabletop import Tabletop
 from tests.helpers import FIXTURES
 from tests.rig import acted, studio
-from vision.annotate import annotated
-from vision.reader import Reader
+from vision.reading.annotate import annotated
+from vision.reading.reader import Reader
 
 FOLDER = Path(__file__).parent / "pictures"
 NIGHT, GLOW = "#15110d", "#96e2ff"

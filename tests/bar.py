@@ -5,14 +5,13 @@ from random import Random
 
 from device.journal.match import Equipment, Match
 from device.match.recorder import Recorder
+from device.referee.evidence import Pressed, Told, Waited
 from device.referee.follower import Preferences
-from device.referee.rates import Rates
 from device.sim.camera import Camera
-from device.sim.tabletop import HEIGHT, WIDTH, Tabletop
+from device.sim.tabletop import Tabletop
 from rules.notation import lines
 from tests.helpers import moves_in, setup_of
 from tests.rig import acted
-from vision.table import Region, StillTable
 
 GATHER = "L gathers; R gathers;"
 R_AHEAD = "L throws 22346; R throws 55346;"
@@ -22,33 +21,26 @@ L_MISSES = "L picks 346; L throws 345;"  # a volteo could still save him
 class Bar:
     """It sees only still tables, as in a folder of photos."""
 
-    def __init__(self, game="futbol", rules="", opening="", sets="auto", lying="", rates=None, seed=2):
-        setup, self.top, self.time = (
-            setup_of(game, rules, 2 + (game != "futbol")),
-            Tabletop(Random(seed)),
-            0,
-        )
-        match = Match("", "", setup, Equipment("pips", sets), False)
-        self.recorder = Recorder.begin(match, Preferences(rates=rates or Rates()))
-        for move in moves_in(opening, setup.game):
-            self.follow(self.recorder.follower.tell(move))
-        self.skip = len(self.recorder.match.played)
+    def __init__(self, game="futbol", rules="", opening="", sets="auto", lying="", seed=2):
+        setup = setup_of(game, rules, 2 + (game != "futbol"))
+        self.top, self.camera, self.shown = Tabletop(Random(seed)), Camera(sees_arms=False), []
+        self.recorder = Recorder.begin(Match("", "", setup, Equipment("pips", sets), False), Preferences())
+        self.skip = len(self.tell(opening).recorder.match.played)
         list(acted(self.top, lying))
         self.see()
 
-    def follow(self, follower):
-        self.recorder = self.recorder.following(follower, "")
+    def take(self, evidence):
+        self.recorder = self.recorder.following(self.recorder.follower.take(evidence), "")
+        return self
 
     def see(self, dice=None, hidden=()):
-        self.time += 2
-        dice = [die for die in (self.top.dice if dice is None else dice) if die not in hidden]
-        covered = tuple(Region(d.x - 90, d.y - 90, d.x + 90, d.y + 90) for d in hidden)
-        table = StillTable(self.time, WIDTH, HEIGHT, tuple(dice), tuple(hidden), (), covered)
-        return self.show(table)
+        self.camera.time += 2
+        return self.show(self.camera.look(self.top.dice if dice is None else dice, hidden))
 
-    def show(self, table):
-        self.recorder = replace(self.recorder, match=replace(self.recorder.match, lying=table))
-        self.follow(self.recorder.follower.see(table))
+    def show(self, tables):
+        for table in tables:
+            self.recorder = replace(self.recorder, match=replace(self.recorder.match, lying=table))
+            self.shown += self.take(Waited(table.time)).take(table).moves
         return self
 
     def play(self, script):
@@ -62,17 +54,15 @@ class Bar:
         return self.see()
 
     def wait(self, seconds):
-        self.time += seconds
-        self.follow(self.recorder.follower.tick(self.time))
-        return self
+        self.camera.time += seconds
+        return self.take(Waited(self.camera.time))
 
     def press(self, side):
-        self.follow(self.recorder.follower.press(side))
-        return self
+        return self.take(Pressed(side))
 
     def tell(self, text):
         for move in moves_in(text, self.game):
-            self.follow(self.recorder.follower.tell(move))
+            self.take(Told(move))
         return self
 
     @property
@@ -94,24 +84,20 @@ class WatchedBar(Bar):
     def __init__(self, game="futbol", seats=None, **options):
         super().__init__(game, **options)
         self.top.seats, self.top.halves = list(seats or (0, 180, 270)), False
-        self.camera, self.shown = Camera(), []
+        self.camera.sees_arms = True
 
     def by(self, seat):
         self.top.acting = seat
         return self
 
-    def does(self, moments, change=lambda table: table):
-        """`change` may spoil each table, as a camera would."""
-        self.camera.time = self.time
-        for table in self.camera.tables(moments):
-            self.follow(self.recorder.follower.tick(table.time))
-            self.show(change(table))
-            self.shown += self.moves
-        self.time = self.camera.time
+    def does(self, moments):
+        """And then the table is left alone for long enough that all is reported."""
+        self.show(self.camera.tables(moments))
+        self.show(self.camera.tables([self.top.moment(seconds=3)]))
         return self
 
     def play(self, script):
-        return self.does(acted(self.top, script)).wait(4)
+        return self.does(acted(self.top, script))
 
     def with_habit(self, name):
         """From now on that habit is the only one, and is taken at every chance."""
@@ -119,6 +105,7 @@ class WatchedBar(Bar):
         return self
 
     def misreads(self, die, face):
-        """One table, with no arm near, on which a die that lies there reads otherwise."""
-        wrong = replace(die, face=face, id=next(self.top.ids))
-        return self.see([wrong if one is die else one for one in self.top.dice]).wait(4)
+        """For a while, with no arm near, a die that lies there reads otherwise."""
+        self.see([replace(die, face=face) if one is die else one for one in self.top.dice])
+        self.see([replace(die, face=face) if one is die else one for one in self.top.dice])
+        return self.does([])

@@ -16,13 +16,13 @@ from device.panel.panel import LIGHTS_STEP_S, Drivers, Panel
 from device.panel.screens.canvas import Canvas
 from device.service.camera_events import CameraEvents, Wanted
 from device.service.settings import Settings
+from device.sim.camera import Camera
 from device.sim.film import Studio
-from device.sim.tabletop import HEIGHT, WIDTH, Tabletop
+from device.sim.tabletop import Tabletop
 from device.text import Words
 from rules import dice
 from tests.helpers import FIXTURES, setup_of
-from vision.sources import Frame, Framing
-from vision.table import StillTable
+from vision.sources.recorded import Frame, Framing
 
 PINS = Settings().pins
 studio = cache(Studio)
@@ -61,6 +61,7 @@ class Rig:
         self, folder, setup=None, equipment=None, match=None, language="en", settings=None, hints=False
     ):
         self.told, self.now, self.tabletop = [], 0.0, Tabletop(Random(1))
+        self.camera = Camera(sees_arms=False)
         self.journal, self.photos = Journal(folder), PhotoStore(folder, 10**7)
         match = match or Match.new(setup or setup_of(), equipment or Equipment(), league=True)
         self.camera_events = CameraEvents(lambda: Wanted.by(self.session.snapshot), folder, Framing())
@@ -109,11 +110,14 @@ class Rig:
 
     def watch(self, script):
         """As `play`, with a camera that is never wrong and costs nothing."""
-        if self.session.match.lying is None:
-            self.do(events.Seen(StillTable(self.now, WIDTH, HEIGHT)))
+        self._look(self.tabletop.dice)
         for moment in acted(self.tabletop, script):
             self.now += 2
-            self.do(events.Seen(StillTable(self.now, WIDTH, HEIGHT, moment.dice)))
+            self._look(moment.dice)
+
+    def _look(self, dice):
+        self.camera.time = self.now
+        self.do(*map(events.Seen, self.camera.look(dice)))
 
     def press(self, keys):
         """L, M and R are taps on the real button objects. H holds the middle one."""

@@ -6,7 +6,8 @@ from typing import Literal
 
 DiceKind = Literal["pips", "poker"]
 Point = tuple[float, float]  # x and y, in pixels
-FACES: dict[DiceKind, str] = {"pips": "123456", "poker": "AKQJT9"}
+Colour = tuple[float, float, float]  # blue, green and red, from 0 to 255
+FACES: dict[DiceKind, str] = {"pips": "123456", "poker": "AKQJT9"}  # the first is opposite the last
 Doubt = Literal["cut-off", "cocked", "colours", "small", "glare", "dark", "blurred", "unlike", "maybe-not"]
 
 _SAME_PLACE_EDGES = 0.18
@@ -22,7 +23,7 @@ class Die:
     angle: float = 0  # degrees, 0 to 90
     confidence: float = 1
     sure: bool = True
-    id: int = 0  # lasts while the die lies untouched, seen or covered
+    id: int = 0  # of the physical die, from when it lands until it is picked up
     doubt: Doubt | None = None  # why it is not sure
 
     def widths_from(self, other: "Die") -> float:
@@ -30,6 +31,9 @@ class Die:
 
     def degrees_from(self, other: "Die") -> float:
         return abs((self.angle - other.angle + 45) % 90 - 45)
+
+    def is_opposite(self, other: "Die") -> bool:
+        return any((self.face, other.face) in zip(six, six[::-1], strict=True) for six in FACES.values())
 
     def lies_as(self, other: "Die") -> bool:
         """The same face, in the same place, at the same angle."""
@@ -41,33 +45,59 @@ class Die:
 
 
 @dataclass(frozen=True, slots=True)
-class Region:
-    left: float
-    top: float
-    right: float
-    bottom: float
+class Arm:
+    """Whose arm it seems to be."""
+
+    bearing: float  # of its seat from the middle of the picture, in degrees: 0 is right, and 90 down
+    skin: Colour | None = None
+    sleeve: Colour | None = None
+
+    def degrees_from(self, other: "Arm") -> float:
+        return abs((self.bearing - other.bearing + 180) % 360 - 180)
 
 
 @dataclass(frozen=True, slots=True)
-class Reach:
-    """One visit of an arm, as far as it has gone. Its dice are named by their ids."""
+class Landed:
+    """Dice that came onto the table in one go, from one cup or hand.
+
+    It is reported again, under the same id, when more of them come into view or one is read better.
+    """
 
     id: int
-    began: float  # seconds
-    entry: Point  # where it crossed the picture's border
-    dwelt: tuple[Point, ...] = ()  # where its hand stopped
-    brought: frozenset[int] = frozenset()
-    rolled: frozenset[int] = frozenset()  # those of `brought` that still moved once clear of the arm
-    took: frozenset[int] = frozenset()
+    time: float  # when the first was seen
+    dice: tuple[Die, ...]
+    thrown: float  # the chance of that; otherwise they were put down
+    arm: Arm | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Turned:
+    """Known dice that show other faces, and never left the table."""
+
+    id: int
+    time: float
+    dice: tuple[Die, ...]
+    by_hand: float  # the chance that it was on purpose; otherwise they were knocked
+    arm: Arm | None = None
+
+
+Report = Landed | Turned
 
 
 @dataclass(frozen=True, slots=True)
 class StillTable:
+    """A die that was slid is in `dice` at its new place. One that was picked up is in neither list."""
+
     time: float  # seconds, by the frames' own clock
     width: int
     height: int
     dice: tuple[Die, ...] = ()
     hidden: tuple[Die, ...] = ()  # as last seen, in places that something now covers
-    emptied: tuple[Die, ...] = ()  # as last seen, in places found bare since the table before
-    covered: tuple[Region, ...] = ()  # hands, cups and whatever is still moving
-    reaches: tuple[Reach, ...] = ()  # the arms that were in view since the table before
+    reports: tuple[Report, ...] = ()  # since the table before
+    settled: bool = True  # every die that shows has been reported on
+
+    def on_the_border(self, bearing: float) -> Point:
+        """Where it lies in that direction from the middle, as shares of the width and height."""
+        across, down = math.cos(math.radians(bearing)) / self.width, math.sin(math.radians(bearing)) / self.height
+        reach = 0.5 / max(abs(across), abs(down))
+        return 0.5 + across * reach, 0.5 + down * reach

@@ -15,7 +15,7 @@ from device.text import LANGUAGES, Words, language_of
 from rules import house
 from rules.rulings import Message, Refused, say
 from rules.setup import GAMES, house_for
-from vision.addresses import censored
+from vision.sources.addresses import censored
 
 _RULES = "--game --preset --rule"
 # Name: its module, and its options.

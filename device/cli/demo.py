@@ -11,7 +11,7 @@ from device.service.camera_events import CameraEvents
 from device.service.runtime import Runtime
 from device.sim import matches
 from device.sim.film import Studio
-from vision.sources import Frame
+from vision.sources.recorded import Frame
 
 _LINGER_S = 5.0  # for the last cheer
 
@@ -33,7 +33,7 @@ def demo(console: Console) -> int:
     watched = not args.json and (sys.stdout.isatty() or args.port is not None)
 
     def start(runtime: Runtime, camera_events: CameraEvents) -> None:
-        frames = Studio(equipment.dice).film(matches.players(setup, equipment, args.seed).match())
+        frames = Studio(equipment.dice).match(matches.players(setup, equipment, args.seed))
         runtime.feed(camera_events.film(_in_real_time(frames, runtime) if watched else frames))
 
     return run_match(console, Source(start, live=False, page=watched, own_dice=False))

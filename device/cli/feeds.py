@@ -10,10 +10,14 @@ from pathlib import Path
 from device.cli.console import Console
 from device.journal.match import Equipment
 from rules.setup import GAMES
-from vision import addresses, cameras, photos, sources, streams
-from vision.cameras import Camera
+from vision.sources import addresses
+from vision.sources import cameras
+from vision.sources import photos
+from vision.sources import recorded
+from vision.sources import streams
+from vision.sources.cameras import Camera
 from vision.errors import VisionError
-from vision.sources import Frame, Framing
+from vision.sources.recorded import Frame, Framing
 from vision.table import DiceKind
 
 
@@ -48,13 +52,13 @@ def framing(console: Console) -> Framing:
     return Framing(camera.turn, camera.mirror, camera.area)
 
 
-def recorded(source: str) -> Iterator[Frame]:
+def recording(source: str) -> Iterator[Frame]:
     """Opens it now, so that a bad file is refused before a match is begun for it."""
     path = Path(source)
     if path.is_dir():
-        frames = sources.folder(path)
+        frames = recorded.folder(path)
     elif photos.is_film(path):
-        frames = sources.film(path)
+        frames = recorded.film(path)
     else:
         raise VisionError("file-not-film", file=source)
     return chain([next(frames)], frames)
@@ -65,7 +69,7 @@ def frames(console: Console) -> Generator[Frame, None, None]:
     if source_of(console) == "phone":
         raise VisionError("phone-only-play")
     if not is_camera(source_of(console)):
-        yield from recorded(source_of(console))
+        yield from recording(source_of(console))
         return
     with closing(connector(console)()) as camera:
         while True:

@@ -15,9 +15,9 @@ from device.service.parts import Part
 from device.service.runtime import Runtime
 from device.service.watchdog import Watchdog
 from rules.rulings import Message, Refused, say
-from vision.cameras import Camera
+from vision.sources.cameras import Camera
 from vision.errors import VisionError
-from vision.phone import Phone
+from vision.sources.phone import Phone
 
 
 def _typed() -> Iterator[events.Event]:
@@ -40,7 +40,7 @@ def _tapping(why: Message) -> Source:
 
 
 def _recording(console: Console, source: str) -> Source:
-    frames = feeds.recorded(source)
+    frames = feeds.recording(source)
 
     def start(runtime: Runtime, camera_events: CameraEvents) -> None:
         runtime.feed(camera_events.film(frames))

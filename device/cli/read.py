@@ -12,13 +12,16 @@ import cv2
 from device.cli.console import BAD_INPUT, Console, harmless
 from device.text import message_of
 from rules.rulings import Refused, say
-from vision import addresses, photos, sources, teach
-from vision.annotate import annotated
+from vision.sources import addresses
+from vision.sources import photos
+from vision.sources import recorded
+from vision.reading import teach
+from vision.reading.annotate import annotated
 from vision.errors import VisionError
-from vision.inputs import Image
-from vision.reader import Reader
+from vision.image import Image
+from vision.reading.reader import Reader
 from vision.table import DiceKind, Die
-from vision.watcher import Watcher
+from vision.tracking.watcher import Watcher
 
 _FILM_ENDINGS = {".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".h264"}
 
@@ -44,10 +47,10 @@ def _readings(path: Path, reader: Reader) -> Iterator[tuple[Image, Sequence[Die]
         reading = reader.read(image)
         yield image, reading.dice, reading.sure, None
         return
-    watcher, last = Watcher(reader), set[int]()
-    for number, frame in enumerate(sources.film(path)):
+    watcher, last = Watcher(reader), set[Die]()
+    for number, frame in enumerate(recorded.film(path)):
         table = watcher.watch(frame.image, frame.time)
-        if table and (lying := {die.id for die in table.dice + table.hidden}) != last:
+        if table and (lying := {*table.dice, *table.hidden}) != last:
             last = lying
             yield frame.image, table.dice, all(die.sure for die in table.dice) and not table.hidden, number
 
@@ -105,7 +108,7 @@ def read(console: Console) -> int:
             try:
                 files = [
                     f"{given.rstrip('/')}/{path.name}"
-                    for path in sources.files_in(Path(given), photos.ENDINGS | _FILM_ENDINGS)
+                    for path in recorded.files_in(Path(given), photos.ENDINGS | _FILM_ENDINGS)
                 ]
             except VisionError as error:
                 files, status = [], BAD_INPUT

@@ -25,7 +25,8 @@ def record(console: Console) -> int:
         for event in seen
         if isinstance(event, events.Seen)
         and event.image is not None
-        and not (event.table.hidden or event.table.covered)
+        and event.table.settled
+        and not event.table.hidden
     )
     try:
         if folder.exists() and any(folder.iterdir()):

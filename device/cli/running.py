@@ -20,8 +20,8 @@ from device.service.power import power_off
 from device.service.runtime import Runtime
 from device.service.watchdog import Watchdog
 from rules.rulings import Message
-from vision.phone import Phone
-from vision.sources import Framing
+from vision.sources.phone import Phone
+from vision.sources.recorded import Framing
 
 _TERMINAL_STEP_S = 0.05
 

@@ -7,16 +7,17 @@ from device.cli.console import BAD_INPUT, Console
 from device.match import events
 from device.service.camera_events import CameraEvents, Wanted
 from rules.rulings import Refused, say
-from vision import photos, sources
+from vision.sources import photos
+from vision.sources import recorded
 from vision import teach as lessons
-from vision.reader import Reader
+from vision.reading.reader import Reader
 from vision.table import DiceKind
 
 
 def _from_photos(console: Console, kind: DiceKind, folder: Path) -> int:
     """A photo cannot be shown again, so one that will not do ends the lesson, unless it is a spare."""
     lesson, reader, framing = lessons.Lesson(kind), Reader(kind), feeds.framing(console)
-    files, asked = sources.files_in(folder, photos.ENDINGS), None
+    files, asked = recorded.files_in(folder, photos.ENDINGS), None
     for done, file in enumerate(files, 1):
         face, number = lesson.face, lesson.number
         if face and face != asked:

@@ -13,9 +13,9 @@ import msgspec
 
 from device.journal import codec, database
 from rules.rulings import Refused
-from vision import nets
-from vision.inputs import Image
-from vision.reel import Clip
+from vision.image import shrink
+from vision.image import Image
+from vision.tracking.reel import Clip
 from vision.table import StillTable
 
 _logger = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ _MOST_UNSAVED = 40  # a disk that is further behind than this gets no more
 
 def as_jpeg(image: Image, longest: int = _LONGEST_PX) -> bytes:
     if max(image.shape[:2]) > longest:
-        image = nets.shrink(image, longest / max(image.shape[:2]))
+        image = shrink(image, longest / max(image.shape[:2]))
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
 
 

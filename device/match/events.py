@@ -10,8 +10,8 @@ from device.text import Language
 from rules.moves import Move
 from rules.rulings import Message
 from rules.setup import Setup
-from vision.inputs import Image
-from vision.reel import Clip
+from vision.image import Image
+from vision.tracking.reel import Clip
 from vision.table import StillTable
 
 Button = Literal["left", "middle", "right"]

@@ -11,6 +11,7 @@ from device.match import corrections, events
 from device.match.quoting import listed, named
 from device.match.review import Reviewed
 from device.match.snapshot import Asking
+from device.referee.evidence import Corrected, TakenUp
 from device.referee.follower import Follower, Preferences, Question
 from device.referee.history import History, Rematch, Step
 from rules.moves import Despeje, Move, SetRight, Throw, Toss, Void
@@ -35,21 +36,16 @@ class Recorder:
     proposal: Proposal | None = None
 
     @classmethod
-    def begin(
-        cls,
-        match: Match,
-        preferences: Preferences,
-        time: float | None = None,
-        earlier: Follower | None = None,
-    ) -> "Recorder":
+    def begin(cls, match: Match, preferences: Preferences, watching: bool = False) -> "Recorder":
+        """Unless it has been `watching`, the dice that it first sees may have lain there all along."""
         gestures = FOLDERS[match.game.name].gestures(match.equipment.sets, preferences.advise)
-        follower = Follower.begin(match.game, gestures, preferences, match.lying, time is not None, earlier)
+        follower = Follower.begin(match.game, gestures, preferences, match.lying, watching)
         return cls(match, preferences, follower, len(match.played))
 
-    def afresh(self, time: float, same_view: bool = True) -> "Recorder":
-        """With a follower that knows only the record, the dice as they lie, and the seats if they hold."""
-        earlier = self.follower if same_view else None
-        return replace(self.begin(self.match, self.preferences, time, earlier), proposal=self.proposal)
+    def taken_up(self) -> "Recorder":
+        """After a break: from the record, and the dice as they lie."""
+        follower = self.follower.take(TakenUp(self.match.game, self.match.lying))
+        return replace(self, follower=replace(follower, watching=True), settled=len(self.match.played))
 
     @property
     def asking(self) -> Asking | None:
@@ -127,17 +123,17 @@ class Recorder:
             match = match.rewritten(played, "play")
         return replace(self, match=match, follower=follower, proposal=None)
 
-    def undo(self, time: float, note: Message | None = None) -> "Recorder":
+    def undo(self, note: Message | None = None) -> "Recorder":
         if not self.match.log.past:
             raise Refused("nothing-to-undo")
         note = note or say("undo", what=self._described(self.match.log.done[-1]))
-        return self._rewrite(self.match.log.past[-1], "undo", time, note)
+        return self._rewrite(self.match.log.past[-1], "undo", note)
 
-    def redo(self, time: float) -> "Recorder":
+    def redo(self) -> "Recorder":
         if not self.match.log.future:
             raise Refused("nothing-to-redo")
         note = say("redo", what=self._described(self.match.log.undone[-1]))
-        return self._rewrite(self.match.log.future[-1], "redo", time, note)
+        return self._rewrite(self.match.log.future[-1], "redo", note)
 
     def _described(self, entry: Entry) -> Message:
         """A correction by its note; play by its moves, and by what they decided."""
@@ -147,7 +143,7 @@ class Recorder:
         ruled = Reviewed(entry.keep, tuple(ruling for one in entry.played for ruling in one.rulings))
         return say("and-then", first=moves, then=ruled.text) if ruled.kind in ("goal", "hand") else moves
 
-    def correct(self, command: events.Correction, time: float, drop: int | None = None) -> "Recorder":
+    def correct(self, command: events.Correction, drop: int | None = None) -> "Recorder":
         """If later moves no longer fit, it asks the table before it drops them.
 
         A phone says how many it agrees to `drop`. If that is wrong it is refused with the question.
@@ -156,14 +152,14 @@ class Recorder:
         played, note = self._corrected(command)
         misfits = dict(match.misfits(played))
         if not misfits:
-            return self._rewrite(played, "correction", time, note)
+            return self._rewrite(played, "correction", note)
         dropped = listed([played[n].move for n in misfits], match.game.name)
         dropping = say("drop-misfits", count=len(misfits), moves=dropped)
         asking = Asking(dropping, say("option-cancel"), say("option-drop", count=len(misfits)))
         fitting = tuple(one for n, one in enumerate(played) if n not in misfits)
         note = say("and-dropped", note=note, count=len(misfits))
         if drop == len(misfits):
-            return self._rewrite(fitting, "correction", time, note)
+            return self._rewrite(fitting, "correction", note)
         if drop is not None:
             raise Refused("drop-misfits", **dropping.args)
         return replace(self, proposal=Proposal(fitting, note, asking))
@@ -191,13 +187,14 @@ class Recorder:
                 played = corrections.strike(self.match, index)
                 return played, say("struck", move=named(self.match.played[index].move, game))
 
-    def answer(self, drop: bool, time: float) -> "Recorder":
+    def answer(self, drop: bool) -> "Recorder":
         if self.proposal and drop:
-            return self._rewrite(self.proposal.played, "correction", time, self.proposal.note)
+            return self._rewrite(self.proposal.played, "correction", self.proposal.note)
         return replace(self, proposal=None)
 
-    def _rewrite(self, played: Moves, cause: Cause, time: float, note: Message) -> "Recorder":
-        return self.begin(self.match.rewritten(played, cause, note), self.preferences, time, self.follower)
+    def _rewrite(self, played: Moves, cause: Cause, note: Message) -> "Recorder":
+        match = self.match.rewritten(played, cause, note)
+        return Recorder(match, self.preferences, self.follower.take(Corrected(match.game)), len(match.played))
 
 
 def _up_to_a_rematch(steps: Iterable[Step]) -> list[Move]:

@@ -16,6 +16,7 @@ from device.match import events
 from device.match.recorder import Recorder
 from device.night import lineup
 from device.night.lineup import Fixture
+from device.referee.evidence import Ended, Evidence, Pressed, Told, Waited
 from device.referee.follower import Follower, Preferences
 from rules.moves import Move, Throw, TimeUp, Toss
 from vision.table import StillTable
@@ -23,7 +24,7 @@ from vision.table import StillTable
 _AIMING_LASTS_S = 3.0  # after the page last said that it shows the camera
 _TOSS_WAITS_S = 20.0  # for a second one, after full time. Then it was a stray die
 _FIRST_LOOK_S = 3.0  # for a camera that has come back to report what changed meanwhile
-_MOST_HELD_TABLES = 12  # about a hand. A question that is played past for so long gets its likelier answer
+_MOST_HELD_TABLES = 40  # about a hand. A question that is played past for so long gets its likelier answer
 
 
 class Scorer:
@@ -72,7 +73,7 @@ class Scorer:
         elif self._finds_it_as_left(table):
             # A new camera knows the dice by other numbers, which a follower would take for dice that came.
             self.recorder = Recorder.begin(
-                replace(self.match, lying=table), self.recorder.preferences, self.time
+                replace(self.match, lying=table), self.recorder.preferences, watching=True
             )
         else:
             self._follow_table(table)
@@ -94,14 +95,14 @@ class Scorer:
         if self.match.game.over:
             tossed_at = self.recorder.lone_toss_at
             if tossed_at is not None and time - tossed_at > _TOSS_WAITS_S:
-                self.recorder = self.recorder.afresh(time)
+                self.recorder = self.recorder.taken_up()
                 self._since_full_time.clear()
         elif self.clock_runs:
             self._note(elapsed=self.match.elapsed + passed)
             if self._time_is_up:
                 self.tell(TimeUp())
         if not self.match.paused and self._held is None and time > self._blind_until:
-            self._follow(self.recorder.follower.tick(time))
+            self._take(Waited(time))
 
     @property
     def clock_runs(self) -> bool:
@@ -115,28 +116,28 @@ class Scorer:
 
     def tell(self, move: Move) -> None:
         """A move that no camera sees."""
-        self._follow(self.recorder.follower.tell(move))
+        self._take(Told(move))
 
     def call(self, side: int) -> None:
         """A side's button: an answer, or that side's call."""
         if self.recorder.proposal:
-            self._change(self.recorder.answer(bool(side), self.time))
+            self._change(self.recorder.answer(bool(side)))
         else:
-            self._follow(self.recorder.follower.press(side))
+            self._take(Pressed(side))
 
     def end_film(self) -> None:
-        self._follow(self.recorder.follower.end())
+        self._take(Ended())
 
     # Corrections
 
     def correct(self, correction: events.Correction, drop: int | None = None) -> None:
-        self._change(self.recorder.correct(correction, self.time, drop))
+        self._change(self.recorder.correct(correction, drop))
 
     def correct_earlier(self, match: Match, change: events.Correction | events.Undo, drop: int) -> Match:
         """A match that is no longer on the table, which goes on undisturbed."""
         recorder = Recorder.begin(match.replayed(), self.recorder.preferences)
         match = (
-            recorder.undo(0) if isinstance(change, events.Undo) else recorder.correct(change, 0, drop)
+            recorder.undo() if isinstance(change, events.Undo) else recorder.correct(change, drop)
         ).match
         if self._finished and self._finished.key == match.key:
             self._finished = match
@@ -146,13 +147,13 @@ class Scorer:
         """Taking back the first move of a rematch takes back the rematch."""
         finished = self._finished
         if finished is None or len(self.match.log.past) != 1:
-            self._change(self.recorder.undo(self.time))
+            self._change(self.recorder.undo())
             return
-        self._change(self.recorder.undo(self.time, WITHDRAWN))
+        self._change(self.recorder.undo(WITHDRAWN))
         self.begin(replace(finished, paused=self.match.paused))
 
     def redo(self) -> None:
-        self._change(self.recorder.redo(self.time))
+        self._change(self.recorder.redo())
 
     # Breaks
 
@@ -180,9 +181,9 @@ class Scorer:
         return self.match.paused or self.aiming or self._view_is_new
 
     def catch_up(self) -> None:
-        """Call after every event. Once a break is over, a new follower starts from the dice as they lay.
+        """Call after every event. Once a break is over, the match is taken up from the dice as they lay.
 
-        An open question is the old follower's, so that one stays until it is answered.
+        An open question stays until it is answered, and the tables since wait for that.
         """
         if self._in_a_break:
             self._held = []
@@ -190,9 +191,12 @@ class Scorer:
         if self._held is None or (self.recorder.follower.question and len(self._held) < _MOST_HELD_TABLES):
             return
         while self.recorder.follower.question:
-            self._follow(self.recorder.follower.press(0))
+            self._take(Pressed(0))
         tables, self._held = self._held, None
-        self.recorder, self._same_view = self.recorder.afresh(self.time, self._same_view), True
+        if not self._same_view:
+            anew = Recorder.begin(self.match, self.recorder.preferences)
+            self.recorder, self._same_view = replace(anew, proposal=self.recorder.proposal), True
+        self.recorder = self.recorder.taken_up()
         self._since_full_time.clear()
         for table in tables:
             self._follow_table(table)
@@ -219,7 +223,7 @@ class Scorer:
         self._finished = None
         self._since_full_time.clear()
         self.recorder = Recorder.begin(
-            replace(match, lying=self.match.lying), self.recorder.preferences, self.time
+            replace(match, lying=self.match.lying), self.recorder.preferences, watching=True
         )
         self._on_begin(self.match)
 
@@ -229,7 +233,10 @@ class Scorer:
         else:
             self._since_full_time.clear()
         self._note(lying=table)
-        self._follow(self.recorder.follower.see(table))
+        self._take(table)
+
+    def _take(self, evidence: Evidence) -> None:
+        self._follow(self.recorder.follower.take(evidence))
 
     def _follow(self, follower: Follower) -> None:
         if follower is self.recorder.follower:

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from device.referee.chances import FOUL
 from device.referee.history import History
 from device.referee.layout import Hand, as_thrown, counted, stand_ins
-from device.referee.observed import Lot, Observed, faces_of
+from device.referee.observed import Observed, faces_of
 from rules import dice as faces
 from rules.game import Game, Hint
 from rules.moves import Foul, FoulKind, Move, Reroll
 from rules.rulings import Message
+from vision.table import Landed
 
 Sets = Literal["auto", "1", "2"]
 Advise = Callable[[Game], Hint | None]
@@ -25,7 +27,7 @@ def no_advice(game: Game) -> None:
 class Threw:
     """Fresh dice, whoever's they were."""
 
-    lot: Lot
+    lot: Landed
 
     @property
     def faces(self) -> str:
@@ -44,7 +46,7 @@ class Changed:
     side: int
     stayed: Hand
     picked: Hand
-    lot: Lot
+    lot: Landed
 
     @property
     def hand(self) -> Hand:
@@ -56,35 +58,18 @@ class Changed:
         """If it is not: the new dice, standing in for the lawful ones."""
         return self.stayed + stand_ins(self.lot.dice, counted(self.picked))
 
-    @property
-    def as_shown(self) -> Hand:
-        return as_thrown(one.die for one in self.hand)
-
-    @property
-    def puts_back(self) -> bool:
-        """Whether the hand showed other faces than the lawful ones, and now shows them again."""
-        lawful = counted(self.stayed + self.picked)
-        wrong = any(one.die.face != one.counts_as for one in self.stayed)
-        return wrong and sorted(counted(self.as_shown)) == sorted(lawful)
-
     def reroll(self, seat: int) -> Reroll:
         return Reroll(seat, faces.in_order(counted(self.stayed)), faces.in_order(faces_of(self.lot.dice)))
 
-    def as_a_foul(
-        self, history: History, observed: Observed, seat: int, kind: FoulKind, chance: float
-    ) -> list[History]:
+    def as_a_foul(self, history: History, observed: Observed, seat: int, kind: FoulKind) -> list[History]:
         """Doubt never makes one, nor do dice that show what they showed before. The arm should be his."""
-        covered = any(one.die.id in observed.hidden for one in self.picked)
+        covered = self.how == "thrown" and any(one.die.id in observed.hidden for one in self.picked)
         short = any(observed.is_gone(one.die) for one in self.stayed)  # the new die may be that one
-        if (
-            covered
-            or short
-            or history.blind
-            or sorted(faces_of(self.lot.dice)) == sorted(counted(self.picked))
-        ):
+        harmless = sorted(one.die.face for one in self.hand) == sorted(counted(self.stayed + self.picked))
+        if covered or short or harmless or history.blind:
             return []
         foul = Foul(seat, kind, faces.in_order(one.die.face for one in self.hand))
-        fouled = history.thrown_by(seat, self.lot, observed).then(observed.time, foul, chance=chance)
+        fouled = history.thrown_by(seat, self.lot, observed).then(observed.time, foul, chance=FOUL)
         return [after.holding(self.side, self.void_hand) for after in fouled]
 
 
@@ -93,7 +78,7 @@ class Handed:
     """A side's whole hand was tipped out with no thought for its faces."""
 
     side: int
-    lot: Lot
+    lot: Landed
 
 
 Gesture = Threw | Changed | Handed

@@ -5,18 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Protocol, cast
 
+from device.referee.chances import AT_TIMES, HARDLY_EVER, RARELY
 from device.referee.gestures import Changed, Gesture, Gestures, Handed, Threw
 from device.referee.history import History
-from device.referee.observed import Lot, Observed
+from device.referee.observed import Observed
 from rules import moves
 from rules.dice import HAND
 from rules.game import Game
-
-# What sensible players do: the chance of each thing, when there is room for it.
-SPARE_DIE = 1 / 30  # put one down during the opening
-TOSS_UNSEEN = 1 / 100
-SKIP = 1 / 30
-SKIP_TOO = 1 / 5  # when the player before has
+from vision.table import Landed
 
 _MOST_SKIPS = 3  # in a row
 
@@ -76,16 +72,16 @@ class GoingRound(Gestures):
         """The chance that the latest turn's player passes the dice on now."""
 
 
-def throwers(history: History, observed: Observed, lot: Lot) -> Iterator[tuple[int, History]]:
+def throwers(history: History, observed: Observed, lot: Landed) -> Iterator[tuple[int, History]]:
     """Who may be opening his turn with this lot: the next seat or, if the arm says so, one after a skip."""
     due = cast(GoesRound, history.game).due
     for passed, seat in enumerate(due[: 1 + _MOST_SKIPS * history.seats.names_someone(lot, observed.table)]):
-        chance = SKIP * SKIP_TOO ** (passed - 1) if passed else 1
+        chance = RARELY * AT_TIMES ** (passed - 1) if passed else 1
         for skipped in history.then(observed.time, *map(moves.Skip, due[:passed]), chance=chance):
             yield seat, skipped.thrown_by(seat, lot, observed, opens_turn=True)
 
 
-def _toss(history: History, observed: Observed, lot: Lot) -> Iterator[History]:
+def _toss(history: History, observed: Observed, lot: Landed) -> Iterator[History]:
     start = history.or_rematch(observed.time, None).sparing(lot)
     game = cast(GoesRound, start.game)
     if game.openers:
@@ -94,7 +90,7 @@ def _toss(history: History, observed: Observed, lot: Lot) -> Iterator[History]:
         tossing = tossing.thrown_by(seat, lot, observed, opens_turn=True)
         yield from tossing.then(observed.time, moves.Toss(seat, lot.dice[0].face))
     if not any(history.game.dice):
-        yield history.sparing(lot).by_chance(SPARE_DIE)
+        yield history.sparing(lot).by_chance(RARELY)  # a spare die
 
 
 def _with_a_leader(history: History, observed: Observed) -> list[History]:
@@ -102,9 +98,9 @@ def _with_a_leader(history: History, observed: Observed) -> list[History]:
     game = cast(GoesRound, history.game)
     if history.tossed:  # a die that still lies there is not one of the five, so it was hardly a toss
         left_lying = len(history.tossed & observed.showing.keys())
-        history = replace(history.by_chance(TOSS_UNSEEN**left_lying), tossed=frozenset())
+        history = replace(history.by_chance(HARDLY_EVER**left_lying), tossed=frozenset())
     if not game.in_opening:
         return [history]
     history = replace(history, seats=history.seats.only_the_well_known())
     leads = (moves.SetRight(captain=seat) for seat in game.seated)
-    return [led for move in leads for led in history.then(observed.time, move, chance=TOSS_UNSEEN)]
+    return [led for move in leads for led in history.then(observed.time, move, chance=HARDLY_EVER)]

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from device.referee.layout import Held, Layout
-from device.referee.observed import Lot, Observed
-from device.referee.rates import cost
+from device.referee.observed import Observed
+from device.referee.chances import cost
 from device.referee.seats import Seats
 from rules.game import Game
 from rules.moves import Foul, Join, Leave, Move
 from rules.rulings import Illegal
+from vision.table import Landed
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,16 +44,7 @@ class History:
         game, layout = self.game, self.layout
         hands = tuple(frozenset((die.id, face) for die, face in hand) for hand in layout.hands)
         waiting = frozenset(die.id for lot in layout.waiting for die in lot.dice)
-        return (
-            hash(game),
-            game.score,
-            hands,
-            waiting,
-            self.blind,
-            self.one_set,
-            self.tossed,
-            self.has_just_fouled,
-        )
+        return hash(game), game.score, hands, waiting, self.blind, self.one_set, self.tossed
 
     @property
     def has_just_fouled(self) -> bool:
@@ -78,7 +70,7 @@ class History:
             seats = seats.of(game)
         return [replace(self, game=game, seats=seats, steps=steps, cost=self.cost + cost(chance))]
 
-    def thrown_by(self, seat: int, lot: Lot, observed: Observed, opens_turn: bool = False) -> "History":
+    def thrown_by(self, seat: int, lot: Landed, observed: Observed, opens_turn: bool = False) -> "History":
         """Pays for what the arm says of that, and learns from it where the seat is."""
         more, seats = self.seats.after(seat, lot, observed.table, opens_turn)
         return replace(self, seats=seats, cost=self.cost + more)
@@ -94,9 +86,9 @@ class History:
     def holding(self, side: int, hand: Iterable[Held]) -> "History":
         return replace(self, layout=self.layout.holding(side, hand), blind=self.blind - {side})
 
-    def sparing(self, lot: Lot) -> "History":
+    def sparing(self, lot: Landed) -> "History":
         """With the dice of this lot no longer of any account."""
-        return replace(self, layout=replace(self.layout, spare=self.layout.spare + lot.dice))
+        return replace(self, layout=self.layout.sparing(lot.dice))
 
     def gathered(self, observed: Observed, side: int) -> bool:
         return all(observed.is_gone(one.die) for one in self.layout.hands[side])

@@ -1,12 +1,14 @@
 """What one history takes the dice on the table to be."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from device.referee.observed import Lot
 from rules.game import put
-from vision.table import Die
+from vision.table import Die, Landed
+
+
+_OFF_THE_TABLE = 10**6  # taken from an id, it gives one that no camera hands out
 
 
 class Held(NamedTuple):
@@ -22,8 +24,8 @@ class Layout:
     """A hand keeps its dice, as they last lay, while they are off the table."""
 
     hands: tuple[Hand, ...] = ((), ())  # by side: a player's own set, or the one that goes round
-    waiting: tuple[Lot, ...] = ()  # lots that make no move yet, oldest first
-    spare: tuple[Die, ...] = ()  # dice that are no part of the game
+    waiting: tuple[Landed, ...] = ()  # lots that make no move yet, oldest first
+    spare: tuple[Die, ...] = ()  # dice that are left over, or no part of the game
 
     @property
     def loose(self) -> tuple[Die, ...]:
@@ -32,12 +34,6 @@ class Layout:
     @property
     def ids(self) -> set[int]:
         return {one.die.id for hand in self.hands for one in hand} | {die.id for die in self.loose}
-
-    @property
-    def key(self) -> object:
-        """Quick to hash, and enough to tell layouts apart at one table."""
-        hands = tuple(frozenset((die.id, face) for die, face in hand) for hand in self.hands)
-        return hands, tuple(lot.key for lot in self.waiting), frozenset(die.id for die in self.spare)
 
     def holding(self, side: int, hand: Iterable[Held]) -> "Layout":
         return Layout(put(self.hands, side, tuple(hand)), self.waiting, self.spare)
@@ -48,28 +44,21 @@ class Layout:
         hands = tuple(() if side in sides else hand for side, hand in enumerate(self.hands))
         return Layout(hands, self.waiting, self.spare + tuple(die for s in sides for die, _ in self.hands[s]))
 
-    def giving_up(self, lots: list[Lot]) -> "Layout":
-        """These waiting lots will make no move, so their dice are spare."""
-        spare = self.spare + tuple(die for lot in lots for die in lot.dice)
-        return Layout(self.hands, tuple(lot for lot in self.waiting if lot not in lots), spare)
+    def without(self, lots: Sequence[Landed]) -> "Layout":
+        return replace(self, waiting=tuple(lot for lot in self.waiting if lot not in lots))
+
+    def sparing(self, dice: Iterable[Die]) -> "Layout":
+        return replace(self, spare=(*self.spare, *dice))
 
     def relaid(self, now: Mapping[int, Die]) -> "Layout":
-        """With some dice, by id, lying as others do. Each counts as it did."""
-        if not now:
-            return self
+        """With these dice in the place of those of the hands with these ids. Each counts as the old one did."""
+        hands = tuple(tuple(Held(now.get(die.id, die), face) for die, face in hand) for hand in self.hands)
+        return replace(self, hands=hands)
 
-        def as_shown(old: Die) -> Die:
-            new = now.get(old.id, old)
-            return new if new.sure or new is old else replace(new, face=old.face, sure=True)
-
-        def with_its_face(old: Die) -> Die:
-            return replace(as_shown(old), face=old.face) if old.id in now else old
-
-        return Layout(
-            tuple(tuple(Held(as_shown(die), face) for die, face in hand) for hand in self.hands),
-            tuple(replace(lot, dice=tuple(map(with_its_face, lot.dice))) for lot in self.waiting),
-            tuple(map(with_its_face, self.spare)),
-        )
+    def disowning(self, ids: Set[int]) -> "Layout":
+        """These dice are free. A hand that had one keeps its face, as for a die that is off the table."""
+        freed = self.relaid({die.id: replace(die, id=die.id - _OFF_THE_TABLE) for hand in self.hands for die, _ in hand if die.id in ids})
+        return replace(freed, spare=tuple(die for die in self.spare if die.id not in ids))
 
 
 def as_thrown(dice: Iterable[Die]) -> Hand:

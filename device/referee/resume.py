@@ -11,10 +11,13 @@ from rules.game import Game
 from vision.table import Die
 
 
-def resumed(game: Game, gestures: Gestures, observed: Observed, known: History) -> History:
-    """`known` is the last history of the same players, for their seats and for whose dice are whose."""
+def resumed(game: Game, gestures: Gestures, observed: Observed, known: History, landing: bool) -> History:
+    """`known` is the history until now. With `landing`, dice that it has yet to explain still wait."""
     lawful = [gestures.dice_on(game, side) or "" for side in (0, 1)]
-    lying, ids = _lying_hands(lawful, observed, known), count(-1000, -1)
+    waiting = known.layout.waiting * landing
+    counted_already = known.layout.ids - {die.id for lot in waiting for die in lot.dice}
+    dice = [die for die in observed.table.dice + observed.table.hidden if die.id in counted_already or not landing]
+    lying, ids = _lying_hands(lawful, [die for die in dice if die.sure], observed, known), count(-1000, -1)
     hands = []
     for faces, hand in zip(lawful, lying, strict=True):
         off_the_table = without(faces, counted(hand)) or ""
@@ -22,17 +25,17 @@ def resumed(game: Game, gestures: Gestures, observed: Observed, known: History) 
             hand + stand_ins([Die(face, 0, 0, 1, id=next(ids)) for face in off_the_table], off_the_table)
         )
     held = {one.die.id for hand in hands for one in hand}
-    layout = Layout(tuple(hands), (), tuple(die for die in observed.table.dice if die.id not in held))
+    layout = Layout(tuple(hands), waiting, tuple(die for die in dice if die.id not in held))
     one_set = any(faces and not hand for faces, hand in zip(lawful, lying, strict=True))
     if not observed.showing and any(known.layout.hands):
         one_set = known.one_set  # an empty table says nothing
     return History(game, known.seats.of(game), layout, one_set=one_set)
 
 
-def _lying_hands(lawful: list[str], observed: Observed, known: History) -> list[Hand]:
+def _lying_hands(lawful: list[str], dice: list[Die], observed: Observed, known: History) -> list[Hand]:
     """By whose the dice were, else by the halves, or else by their faces alone if those fit better."""
     owners = {one.die.id: side for side, hand in enumerate(known.layout.hands) for one in hand}
-    line, dice = known.seats.line, [die for die in observed.table.dice if die.sure]
+    line = known.seats.line
 
     def side_of(die: Die) -> int:
         return owners.get(die.id, int(line is not None and die.x >= line * observed.table.width))

@@ -19,8 +19,8 @@ from device.service.heap import limit_spare_memory
 from device.service.runtime import Runtime
 from device.service.settings import Settings, Web
 from device.text import Words
-from vision.phone import Phone
-from vision.sources import Framing
+from vision.sources.phone import Phone
+from vision.sources.recorded import Framing
 
 
 @dataclass(frozen=True)

@@ -9,15 +9,15 @@ from device.match import events
 from device.match.snapshot import Snapshot
 from device.text import message_of
 from rules.rulings import say
-from vision import teach
+from vision.reading import teach
 from vision.errors import VisionError
-from vision.inputs import Image
-from vision.preview import Preview
-from vision.reader import Reader
-from vision.reel import Reel
-from vision.sources import Frame, Framing
+from vision.image import Image
+from vision.tracking.preview import Preview
+from vision.reading.reader import Reader
+from vision.tracking.reel import Reel
+from vision.sources.recorded import Frame, Framing
 from vision.table import DiceKind, StillTable
-from vision.watcher import Watcher
+from vision.tracking.watcher import Watcher
 
 _logger = logging.getLogger(__name__)
 _TICK_S = 0.5

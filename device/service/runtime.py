@@ -12,8 +12,8 @@ from device.match import events
 from device.service.camera_events import CameraEvents
 from device.service.parts import Part
 from device.service.watchdog import Watchdog
-from vision.cameras import Camera, Shot
-from vision.sources import Frame
+from vision.sources.cameras import Camera, Shot
+from vision.sources.recorded import Frame
 
 _logger = logging.getLogger(__name__)
 _QUEUED_EVENTS = 12  # few, since each may hold a frame

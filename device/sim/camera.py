@@ -1,100 +1,103 @@
-"""The still tables that a camera would report of simulated play, without any pixels, and with its errors."""
+"""What the real tracker would report of simulated play, from a camera with no pixels and some errors."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
 from random import Random
 
-from device.sim.tabletop import HAND_RADIUS, HEIGHT, WIDTH, Arm, Moment, on_the_border
+from device.sim.tabletop import EDGE, HEIGHT, WIDTH, Act, Moment
 from rules.dice import PIPS, POKER
-from vision.table import Die, Reach, Region, StillTable
+from vision.table import Arm, Die, StillTable
+from vision.tracking import traces
+from vision.tracking.dice import Tracker
+from vision.tracking.traces import Trace
 
-GESTURE_S = 0.8
+_ACT_S, _THROW_S = 0.8, 2.2  # with the shaking
 _SECOND_LOOK_S = 0.4
+_STOPPED_S, _PASSING_S = 0.5, 0.1  # for which a hand is over a die
+_HAND_EDGES = 2.4  # from its middle to its rim
+_SWAY_DEGREES = 12  # of a player's bearing, from one act to the next
+_THROWN = {"slam": traces.FROM_A_CUP, "pour": traces.FROM_A_CUP, "cast": traces.ROLLED_IN}
 
 
 @dataclass(frozen=True)
 class Errors:
-    """Shares of tables, and of throws."""
+    """Shares of moments, and of acts."""
 
-    missed_or_doubtful: float = 0  # one die; the next table has it right again
-    misread: float = 0  # one die, with confidence; likewise, or at the second look that a new die gets
-    wrong_arm: float = 0  # the throw comes with no arm, or with one from anywhere else
+    missed_or_doubtful: float = 0  # one die; a second look has it right
+    misread: float = 0  # one new die, with confidence; likewise
+    wrong_arm: float = 0  # no arm is seen, or one from anywhere else
 
 
 @dataclass
 class Camera:
+    """It is the tracker's `Witness` too."""
+
     rng: Random = field(default_factory=Random)
     errors: Errors = Errors()
-    sees_arms: bool = True
+    sees_arms: bool = True  # otherwise it takes photographs
     time: float = 0
-    _lying: tuple[Die, ...] = ()
-    _ids: dict[int, int] = field(default_factory=dict)  # a die that was lost for a table is a new one after
-    _serials: Iterator[int] = field(default_factory=lambda: count(10**9))
+    _tracker: Tracker = field(default_factory=lambda: Tracker(WIDTH, HEIGHT))
+    _acts: Sequence[tuple[Act, Arm | None]] = ()
+    _hidden: Sequence[Die] = ()
+    _began: float = 0
+
+    def covers(self, die: Die) -> bool:
+        return any(die.widths_from(one) < 0.5 for one in self._hidden)
+
+    def is_busy(self, die: Die) -> bool:
+        return False
+
+    def trace(self, die: Die) -> Trace:
+        if not self.sees_arms:
+            return Trace(self.time)
+        for act, arm in self._acts:
+            if any(die.widths_from(one) < 0.8 for one in act.left):
+                thrown = _THROWN.get(act.verb, traces.FROM_A_HAND)
+                return Trace(self._began, thrown, arm, self.hand_seconds(die, self._began))
+        return Trace(self._began, hand_s=0)
+
+    def hand_seconds(self, die: Die, since: float) -> float:
+        at_it = (act for act, _ in self._acts if any(die.widths_from(one) < 0.8 for one in act.took + act.left))
+        act = next(at_it, None)
+        if not act or act.verb in _THROWN or not self.sees_arms:
+            return 0
+        return _PASSING_S if act.verb == "brush" else _STOPPED_S
+
+    def look(self, dice: Sequence[Die], hidden: Sequence[Die] = ()) -> list[StillTable]:
+        """The table, if these dice are a change. A die with another on top of it does not show."""
+        self._hidden, on_top = hidden, [die for die in dice if not die.sure]
+        found = [
+            die for die in dice if die not in hidden and all(die is one or die.widths_from(one) > 0.5 for one in on_top)
+        ]
+        table = self._tracker.see(self.time, found, lambda die: True, self)
+        return [table] if table else []
 
     def tables(self, moments: Iterable[Moment]) -> Iterator[StillTable]:
         for moment in moments:
-            yield from self._with_errors(moment, self._table(moment))
-            self.time += moment.seconds
+            self._acts = [(act, self._arm(act)) for act in moment.acts]
+            self.time += _THROW_S if any(act.verb in _THROWN for act in moment.acts) else _ACT_S
+            self._began = self.time - _ACT_S
+            for act in (act for act in moment.acts if act.verb == "cover"):
+                under = [die for die in moment.dice if math.dist((die.x, die.y), act.at) < _HAND_EDGES * EDGE]
+                yield from self.look(moment.dice, under)
+            yield from self.look(self._with_errors(moment))
+            for step in (_SECOND_LOOK_S, _SECOND_LOOK_S, max(0, moment.seconds - _SECOND_LOOK_S)):
+                self.time += step
+                yield from self.look(moment.dice)
 
-    def _table(self, moment: Moment) -> StillTable:
-        began, before = self.time, {die.id: die for die in self._lying}
-        self.time += GESTURE_S * max([1, *(len(arm.stops) for arm in moment.arms)])
-        self._lying = tuple(self._in_view(moment.dice, moment))
-        came = [die for die in self._lying if die.id not in before]
-        reaches = []
-        for arm in moment.arms:
-            there = {die.id for stop in arm.stops for die in self._in_view(stop.dice, moment)}
-            its, came = [die for die in came if die.id in there], [die for die in came if die.id not in there]
-            reaches += self._reach(arm, began, its, frozenset(before.keys() - there if arm.stops else ()))
-        dice = tuple(replace(die, id=self._ids.get(die.id, die.id)) for die in self._lying)
-        table = StillTable(self.time, WIDTH, HEIGHT, dice, reaches=tuple(reaches) * self.sees_arms)
-        if not moment.stays:
-            return table
-        x, y = moment.arms[0].stops[-1].at
-        hidden = tuple(die for die in dice if math.dist((die.x, die.y), (x, y)) < HAND_RADIUS)
-        cover = Region(x - HAND_RADIUS, y - HAND_RADIUS, x + HAND_RADIUS, y + HAND_RADIUS)
-        return replace(
-            table, dice=tuple(die for die in dice if die not in hidden), hidden=hidden, covered=(cover,)
-        )
+    def _arm(self, act: Act) -> Arm | None:
+        if self.rng.random() < self.errors.wrong_arm:
+            return self.rng.choice((None, Arm(self.rng.uniform(0, 360))))
+        return Arm((act.sits_at + 180 + self.rng.gauss(0, _SWAY_DEGREES)) % 360)
 
-    def _in_view(self, dice: tuple[Die, ...], moment: Moment) -> Iterator[Die]:
-        """A die with another on top of it does not show."""
-        on_top, (dx, dy) = [die for die in dice if not die.sure], moment.shift
-        for die in dice:
-            if not die.sure or all(die.widths_from(other) > 0.5 for other in on_top):
-                yield replace(die, x=die.x + dx, y=die.y + dy) if dx or dy else die
-
-    def _reach(self, arm: Arm, began: float, came: list[Die], took: frozenset[int]) -> list[Reach]:
-        entry, brought = arm.entry, frozenset(self._ids.get(die.id, die.id) for die in came)
-        if came and arm.gesture != "hand" and self.rng.random() < self.errors.wrong_arm:
-            if self.rng.random() < 0.5:
-                return []
-            entry = on_the_border(self.rng.uniform(0, 360))
-        dwelt, rolled = (
-            tuple(stop.at for stop in arm.stops),
-            brought if arm.gesture == "pour" else frozenset(),
-        )
-        return [Reach(next(self._serials), began, entry, dwelt, brought, rolled, took)]
-
-    def _with_errors(self, moment: Moment, table: StillTable) -> Iterator[StillTable]:
+    def _with_errors(self, moment: Moment) -> Sequence[Die]:
         draw, errors = self.rng.random(), self.errors
-        if not table.dice or draw >= errors.missed_or_doubtful + errors.misread:
-            yield table
-            return
-        victim = self.rng.choice(table.dice)
-        true_id = next(die.id for die in moment.dice if self._ids.get(die.id, die.id) == victim.id)
-        self._ids[true_id] = next(self._serials)
-        rest = tuple(die for die in table.dice if die is not victim)
+        victims = [die for act in moment.acts for die in act.left] if draw < errors.misread else moment.dice
+        if not victims or draw >= errors.missed_or_doubtful + errors.misread:
+            return moment.dice
+        victim = self.rng.choice(victims)
         face = self.rng.choice((PIPS if victim.face in PIPS else POKER).replace(victim.face, ""))
-        wrong = replace(victim, face=face, sure=victim.sure and draw < errors.misread, id=next(self._serials))
-        reaches = tuple(
-            replace(one, brought=one.brought | {wrong.id}) if victim.id in one.brought else one
-            for one in table.reaches
-        )
+        wrong = replace(victim, face=face, sure=victim.sure and draw < errors.misread)
         missed = not wrong.sure and self.rng.random() < 0.5
-        yield replace(table, dice=rest if missed else (*rest, wrong), reaches=reaches)
-        if wrong.sure and any(victim.id in one.brought for one in table.reaches) + (not table.reaches):
-            right = replace(victim, id=self._ids[true_id])
-            yield replace(table, time=table.time + _SECOND_LOOK_S, dice=(*rest, right), reaches=())
+        return [wrong if die is victim else die for die in moment.dice if die is not victim or not missed]

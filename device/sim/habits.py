@@ -1,14 +1,19 @@
-"""The untidy ways in which people throw, keep, turn and fidget with dice. None of them is a move."""
+"""The untidy ways in which people throw, keep, turn and fidget with dice. None of them is a move.
+
+What people do with their other hand, their cups and their drinks is in `company.py`.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import cos, dist, sin, tau
+from math import dist
 
-from device.sim.tabletop import EDGE, HEIGHT, WIDTH, Cup, Moment, Tabletop, middle, on_the_border
+from device.sim.tabletop import EDGE, HEIGHT, WIDTH, Moment, Tabletop, middle, on_the_border
 from rules.dice import HAND, PIPS, POKER, opposite
 from vision.table import Die
 
+ARGUING_S = 3.0  # for which a cheat leaves his die in view
 _MOST_NUDGES = 2
+_STRUCK_EDGES = 5.0  # from a throw to a die that it can hit
 
 
 def _any_face(table: Tabletop, like: str) -> str:
@@ -21,80 +26,58 @@ def side_face(table: Tabletop, face: str) -> str:
     )
 
 
-def _put_near(table: Tabletop, side: int, face: str, die: Die, spread: float) -> Die:
-    return table.put(side, face, (die.x, die.y), spread)
-
-
 def throw(table: Tabletop, side: int, faces: str) -> Iterator[Moment]:
-    """At times with a die that goes astray, or that knocks another over. A prompt gets a nudge."""
-    if cup := table.cups.pop(side, None):
-        yield table.reach(side, "hand", cup.at, seconds=0.5)
-    before, first, knocked = set(table.lots[side]), faces[0], None
-    if len(faces) > 1 and table.habit("die out of view", 0.4):
-        yield from table.throw(side, faces[1:])
-        spot = middle([die for die in table.lots[side] if die not in before])
-        table.put(side, first, spot)
-        yield table.reach(side, "hand", spot)
-    elif len(faces) > 1 and table.habit("stacked die", 0.4):
-        arm = table.throwing(side, faces[1:])
-        under = table.lots[side][-1]
-        on_top = replace(under, x=under.x + 5, angle=(under.angle + 40) % 90, sure=False, id=next(table.ids))
-        table.lots[side].append(replace(on_top, face=_any_face(table, first)))
-        yield table.moment(arm._replace(stops=(table.stop(arm.stops[0].at),)))
-        table.lots[side].pop()
-        _put_near(table, side, first, under, 1)
-        yield table.reach(side, "hand", (under.x, under.y))
+    """At times with a die that goes astray, or that hits another. A prompt gets a nudge."""
+    before, first = set(table.lots[side]), faces[0]
+    if len(faces) > 1 and table.habit("die out of view", 0.25):
+        yield table.moment(act := table.throwing(side, faces[1:]))
+        yield table.moment(table.act(side, "put", left=[table.put(side, first, act.at)]))
+    elif len(faces) > 1 and table.habit("stacked die", 0.25):
+        act = table.throwing(side, faces[1:])
+        under = act.left[-1]
+        on_top = replace(under, x=under.x + 9, angle=(under.angle + 40) % 90, sure=False, id=next(table.ids))
+        table.lots[side].append(on_top := replace(on_top, face=first))
+        yield table.moment(act._replace(left=(*act.left, on_top)))
+        yield table.moment(table.act(side, "slide", [on_top], [table.replaced(side, on_top, first, 1)]))
     else:
-        lying = [(owner, die) for owner in (0, 1) for die in table.lots[owner]]
-        arm = table.throwing(side, faces)
-        if lying and table.habit("die knocked by a throw", 0.4):
-            owner, die = min(lying, key=lambda one: dist((one[1].x, one[1].y), arm.stops[0].at))
-            table.lots[owner].remove(die)
-            knocked = owner, _put_near(table, owner, side_face(table, die.face), die, 0.7), die.face
-            arm = arm._replace(gesture="pour", stops=(table.stop(arm.stops[0].at),))
-        yield table.moment(arm, seconds=table.rng.uniform(0.6, 1.4))
-    if knocked:
-        yield from _put_back(table, *knocked)
+        yield from _among_others(table, side, faces)
     for _ in range(_MOST_NUDGES):
-        if table.prompted():
-            yield from _nudge(table, side, [die for die in table.lots[side] if die not in before])
+        if table.prompted() and (dice := [die for die in table.lots[side] if die not in before]):
+            nudged = [table.replaced(side, die, die.face, 0.4) for die in dice]
+            yield table.moment(table.act(side, "slide", dice, nudged))
 
 
-def _put_back(table: Tabletop, side: int, die: Die, face: str) -> Iterator[Moment]:
-    table.lots[side].remove(die)
-    _put_near(table, side, face, die, 0.3)
-    yield table.reach(side, "hand", (die.x, die.y))
+def _among_others(table: Tabletop, side: int, faces: str) -> Iterator[Moment]:
+    lying = [(owner, die) for owner in (0, 1) for die in table.lots[owner]]
+    act, seconds = table.throwing(side, faces), table.rng.uniform(0.8, 1.5)
+    near = [(owner, die) for owner, die in lying if dist((die.x, die.y), act.at) < _STRUCK_EDGES * EDGE]
+    if act.verb == "slam" or not near or not table.habit("die hit by a throw", 2):
+        yield table.moment(act, seconds=seconds)
+        return
+    owner, die = table.rng.choice(near)
+    hit = table.replaced(owner, die, table.rng.choice((die.face, side_face(table, die.face))), 0.7)
+    yield table.moment(act._replace(took=(die,), left=(*act.left, hit)), seconds=seconds)
+    if hit.face != die.face:
+        yield from _turn_to(table, owner, hit, die.face)
 
 
-def _nudge(table: Tabletop, side: int, dice: list[Die]) -> Iterator[Moment]:
-    for die in dice:
-        table.lots[side].remove(die)
-        _put_near(table, side, die.face, die, 0.4)
-    if dice:
-        yield table.reach(side, "hand", middle(dice))
+def _turn_to(table: Tabletop, side: int, die: Die, face: str) -> Iterator[Moment]:
+    yield table.moment(table.act(side, "turn", [die], [table.replaced(side, die, face, 0.15)]))
 
 
 def pick_up(table: Tabletop, side: int, faces: str | None = None) -> Iterator[Moment]:
-    """At times in two goes, and at times into a cup that is left standing."""
+    """At times in two goes, and at times swept into a heap first."""
     faces = "".join(die.face for die in table.lots[side]) if faces is None else faces
     if len(faces) > 1 and table.habit("two goes", 0.4):
         first = table.rng.randrange(1, len(faces))
         yield from table.pick_up(side, faces[:first])
         yield from table.pick_up(side, faces[first:])
-        return
-    at = table.before_seat(side if table.acting is None else table.acting, 0.8)
-    things = [(die.x, die.y) for die in table.dice] + [cup.at for cup in table.cups.values()]
-    room = all(dist(at, place) > 5.2 * EDGE for place in things)
-    if faces and room and not table.cups and table.habit("dice left in the cup", 1.2):
-        taken = table.stop(middle(table.take(side, faces)))
-        turns = [tau * n / len(faces) for n in range(len(faces))]
-        inside = tuple(
-            Die(_any_face(table, face), at[0] + 1.2 * EDGE * cos(turn), at[1] + 1.2 * EDGE * sin(turn), EDGE,
-                table.rng.uniform(0, 90), id=next(table.ids))
-            for face, turn in zip(faces, turns, strict=True)
-        )  # fmt: skip
-        table.cups[side] = Cup(at, inside)
-        yield table.moment(table.arm(side, "hand", taken, table.stop(at)))
+    elif len(faces) > 1 and table.habit("swept into a heap"):
+        swept = table.take(side, faces)
+        heap = [table.put(side, die.face, middle(swept), spread=0.3) for die in swept]
+        yield table.moment(table.act(side, "slide", swept, heap), seconds=0)
+        table.lots[side] = [die for die in table.lots[side] if die not in heap]
+        yield table.moment(table.act(side, "gather", heap), seconds=0.2)
     else:
         yield from table.pick_up(side, faces)
 
@@ -109,88 +92,72 @@ def gather(table: Tabletop, side: int) -> Iterator[Moment]:
     yield from pick_up(table, side)
 
 
-def _carry_aside(table: Tabletop, side: int, faces: str) -> Iterator[Moment]:
-    row, stops = table.spot(side), []
-    for die in [next(one for one in table.take(side, face)) for face in faces]:
-        table.lots[side].append(die)
-    for n, die in enumerate(table.lots[side][-len(faces) :]):
+def _drag_aside(table: Tabletop, side: int, faces: str) -> Iterator[Moment]:
+    row, kept = table.spot(side), table.take(side, faces)
+    table.lots[side] += kept
+    for n, die in enumerate(kept):
         table.lots[side].remove(die)
-        stops.append(table.stop((die.x, die.y)))
         placed = table.put(side, die.face, (row[0] + n * 1.45 * EDGE, row[1]), spread=0.05, angle=0)
-        stops.append(table.stop((placed.x, placed.y)))
-    yield table.moment(table.arm(side, "hand", *stops), seconds=0.6)
+        yield table.moment(table.act(side, "slide", [die], [placed]), seconds=0)
 
 
 def reroll(table: Tabletop, side: int, kept: str, picked: str, thrown: str) -> Iterator[Moment]:
-    if kept and table.habit("kept dice held in the hand", 0.4):
-        yield from table.pick_up(side)
+    if kept and table.habit("kept dice held in the hand", 0.3):
+        yield from table.pick_up(side, verb="lift")
         yield from table.throw(side, thrown)
         yield from table.lay_out(side, kept)
         return
-    aside = bool(kept) and table.habit("kept dice carried aside")
+    aside = bool(kept) and table.habit("kept dice dragged aside", 1.5)
     first = aside and table.rng.random() < 0.7
     if first:
-        yield from _carry_aside(table, side, kept)
+        yield from _drag_aside(table, side, kept)
     yield from pick_up(table, side, picked)
     if aside and not first:
-        yield from _carry_aside(table, side, kept)
+        yield from _drag_aside(table, side, kept)
     yield from throw(table, side, thrown)
 
 
 def volteo(table: Tabletop, side: int, face: str) -> Iterator[Moment]:
     if table.habit("volteo in two steps", 2):
-        yield from table.turn(side, face, side_face(table, face), seconds=table.rng.uniform(0.4, 1.2))
-        yield from _put_back(table, side, table.lots[side][-1], opposite(face))
+        yield from table.turn(side, face, side_face(table, face), seconds=table.rng.uniform(0.1, 0.9))
+        yield from _turn_to(table, side, table.lots[side][-1], opposite(face))
     else:
         yield from table.turn(side, face, opposite(face))
 
 
 def hand_over(table: Tabletop, side: int, to: int) -> Iterator[Moment]:
-    """The set goes to another seat: gathered, or first tipped toward him."""
+    """The set goes to another seat: gathered, or first pushed toward him."""
     acting = table.acting
     if len(table.lots[side]) == HAND and table.habit("dice tipped to the next player", 0.6):
-        old = table.take(side)
-        first, at = table.stop(middle(old)), table.before_seat(to, 0.55)
-        halves, table.halves = table.halves, False
-        for die in old:
-            table.put(side, _any_face(table, die.face), at)
+        old, halves, table.halves = table.take(side), table.halves, False
+        new = [table.put(side, _any_face(table, die.face), table.before_seat(to, 0.55)) for die in old]
         table.halves = halves
-        yield table.moment(table.arm(side, "hand", first, table.stop(at)))
+        yield table.moment(table.act(side, "slide", old, new), seconds=0.5)
         table.acting = to
         yield from table.pick_up(side)
     else:
         table.acting = to if table.rng.random() < 0.5 else acting
         yield from pick_up(table, side)
     table.acting = acting
-    if cup := table.cups.pop(side, None):
-        yield table.moment(table.arm(side, "hand", table.stop(cup.at), seat=to), seconds=0.5)
 
 
 def fidget(table: Tabletop, side: int) -> Iterator[Moment]:
     """All that may happen between two moves, to this side's dice and to the table."""
     rng, anyone = table.rng, table.rng.randrange(len(table.seats))
-    if table.lots[side] and table.habit("hand or cup resting", 0.3):
-        arm = table.arm(side, rng.choice(("hand", "cup")), table.stop(middle(table.lots[side])))
-        yield table.moment(arm, stays=True, seconds=2)
-        yield table.moment(arm._replace(stops=()))
+    if table.lots[side] and table.habit("hand resting on the dice", 0.3):
+        yield table.moment(table.act(side, "cover")._replace(at=middle(table.lots[side])), seconds=0.3)
     if table.lots[side] and table.habit("lining up", 0.3):
         yield from table.slide(side)
     if table.lots[side] and table.habit("die lifted and put back", 0.3):
         die = rng.choice(table.lots[side])
         table.lots[side].remove(die)
-        yield table.reach(side, "hand", (die.x, die.y))
-        _put_near(table, side, die.face, die, 0.4)
-        yield table.reach(side, "hand", (die.x, die.y))
+        yield table.moment(table.act(side, "lift", [die]), seconds=rng.uniform(0.3, 2))
+        yield table.moment(table.act(side, "put", left=[table.put(side, die.face, (die.x, die.y), 0.4)]))
     if table.lots[side] and table.habit("die knocked by a passing hand", 0.2):
         die = rng.choice(table.lots[side])
-        (x, y), arm = (die.x, die.y), table.arm(side, "hand", seat=anyone)
-        beyond = 1 + 7 * EDGE / dist(arm.entry, (x, y))
-        at = arm.entry[0] + (x - arm.entry[0]) * beyond, arm.entry[1] + (y - arm.entry[1]) * beyond
-        if 0 < at[0] < WIDTH and 0 < at[1] < HEIGHT:
-            table.lots[side].remove(die)
-            knocked = _put_near(table, side, side_face(table, die.face), die, 0.5)
-            yield table.moment(arm._replace(stops=(table.stop(at),)))
-            yield from _put_back(table, side, knocked, die.face)
+        knocked = table.replaced(side, die, side_face(table, die.face), 0.5)
+        yield table.moment(table.act(side, "brush", [die], [knocked], seat=anyone), seconds=0.5)
+        yield from _turn_to(table, side, knocked, die.face)
     yield from _disturb(table, anyone)
 
 
@@ -201,16 +168,15 @@ def _disturb(table: Tabletop, seat: int) -> Iterator[Moment]:
         yield table.moment()
     if table.habit("camera bumped", 0.2):
         table.shift = rng.uniform(-14, 14), rng.uniform(-14, 14)
-        table.jolt()
         yield table.moment()
     if table.habit("light or shadow changed", 0.4):
         table.light = rng.uniform(0.55, 1.15)
         table.shadow = on_the_border(table.seats[seat]) if rng.random() < 0.4 else None
         yield table.moment(seconds=0.3)
     if table.habit("things come and go", 0.3):
-        place = rng.uniform(0.1, 0.9) * WIDTH, rng.choice((0.03, 0.97)) * HEIGHT
+        place = rng.uniform(0.1, 0.9) * WIDTH, rng.choice((0.01, 0.99)) * HEIGHT
         table.things = (*table.things[-2:], (rng.randrange(10**6), place))
-        yield table.moment(table.arm(0, "hand", table.stop(place), seat=seat))
+        yield table.moment(table.act(0, "cover", seat=seat)._replace(at=place), seconds=0.3)
 
 
 def spare_die(table: Tabletop, face: str) -> None:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from device.sim import habits
-from device.sim.tabletop import Moment, Tabletop
+from device.sim.tabletop import Moment, Tabletop, Throwing
 from rules.dice import in_order
 from rules.game import Game
 from rules.moves import Move
 
 G = TypeVar("G", bound=Game)
+_WAYS: tuple[tuple[Throwing, ...], ...] = (("slam",), ("slam",), ("slam", "pour"), ("pour",), ("cast",))
 
 
 @dataclass
@@ -32,7 +33,7 @@ class Players(ABC, Generic[G]):
         """From switching on to the last dice being gathered."""
         table = self.table
         self.sit_down()
-        table.pouring = table.rng.choice((0, 0.5, 1))
+        table.ways = table.rng.choice(_WAYS)
         if table.habit("spare die at the start", 1.5):
             habits.spare_die(table, self.roll(1))
         if table.habit("dice lying at the start", 3):
@@ -42,12 +43,10 @@ class Players(ABC, Generic[G]):
         yield from table.pick_up(0)
         yield from self.opening()
         while not self.game.over:
-            if table.habit("chair moved", 0.5):
-                seat = table.rng.randrange(len(table.seats))
-                table.seats[seat] += table.rng.uniform(-6, 6)
             yield from self.hand()
         for side in (0, 1):
             yield from table.pick_up(side)
+        yield table.moment(seconds=1.5)
         if table.habit("stray die after full time, at the end", 2):
             yield from table.throw(0, self.roll(1))
 

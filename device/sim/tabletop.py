@@ -1,6 +1,7 @@
 """The physical table: where dice lie, where people sit, and the plain things that hands do.
 
-Each action yields a `Moment` for each visit of an arm. `habits.py` builds the untidy ways on these.
+Each action yields a `Moment` for each thing that a hand does. `habits.py` builds the untidy ways on these.
+Places are in the pixels of a picture from straight above.
 """
 
 import math
@@ -14,46 +15,34 @@ from typing import Literal, NamedTuple
 from vision.table import Die, Point
 
 WIDTH, HEIGHT, EDGE = 1280, 720, 44.0
-HAND_RADIUS = 2.4 * EDGE
 _APART = 1.42 * EDGE  # centres this far apart never overlap, at any angle
 _MARGIN = 1.5 * EDGE
-_CLEAR_OF_CUP = 3.6 * EDGE
-_SWAY_PX = 55  # of an entry, from one reach to the next
+_UNDER_A_CUP_EDGES, _ROLLED_EDGES = 0.5, 1.6  # how far the dice of a throw spread
 
-Gesture = Literal["none", "hand", "cup", "pour"]
-
-
-class Stop(NamedTuple):
-    """A hand stops at a place, and leaves the dice so."""
-
-    at: Point
-    dice: tuple[Die, ...]
+Throwing = Literal["slam", "pour", "cast"]  # under the cup, out of it, or from the hand
+Verb = Throwing | Literal["gather", "lift", "put", "slide", "turn", "brush", "cover"]
 
 
-class Arm(NamedTuple):
+class Act(NamedTuple):
+    """One thing that a hand does. Dice are gathered into the cup, and lifted into the hand."""
+
     seat: int
-    entry: Point
-    gesture: Gesture
-    stops: tuple[Stop, ...]
-
-
-class Cup(NamedTuple):
-    """Standing mouth up, or a palm held open, with dice in it."""
-
+    sits_at: float  # degrees round the picture: 0 is left, and 90 up
+    verb: Verb
     at: Point
-    dice: tuple[Die, ...]
+    took: tuple[Die, ...] = ()
+    left: tuple[Die, ...] = ()  # the last of these are those of `took`, if it has any, as they now lie
+    side: int = 0  # whose set
 
 
 @dataclass(frozen=True)
 class Moment:
-    """The table at rest, and the arms that brought it there."""
+    """The table at rest, and what brought it there."""
 
     dice: tuple[Die, ...]
     seconds: float = 1.0  # for which it stays so
-    arms: tuple[Arm, ...] = ()
-    stays: bool = False  # the hand or cup is left resting at its last stop
-    things: tuple[tuple[int, Point], ...] = ()  # glasses, caps and the like, by seed
-    cups: tuple[Cup, ...] = ()
+    acts: tuple[Act, ...] = ()
+    things: tuple[tuple[int, Point], ...] = ()  # caps, coins and the like, by seed
     light: float = 1.0
     shadow: Point | None = None  # of someone leaning over
     shift: Point = (0, 0)  # of the camera
@@ -76,13 +65,12 @@ class Tabletop:
     untidiness: float = 0.0  # the chance of each habit, each time that there is room for it
     seats: list[float] = field(default_factory=lambda: [0, 180])  # as for `on_the_border`
     halves: bool = True  # each side throws on its own half; otherwise anywhere
-    pouring: float = 0.0  # the share of throws that are poured, not turned out under the cup
+    ways: tuple[Throwing, ...] = ("slam",)  # in which this table throws
     prompted: Callable[[], bool] = lambda: False  # whether the referee is asking for a nudge
     acting: int | None = None  # whose arm it is, if not the owner's
     habits: Counter[str] = field(default_factory=Counter)
     lots: dict[int, list[Die]] = field(default_factory=lambda: {0: [], 1: []})  # by side
     spare: list[Die] = field(default_factory=list)
-    cups: dict[int, Cup] = field(default_factory=dict)  # by side
     things: tuple[tuple[int, Point], ...] = ()
     light: float = 1.0
     shadow: Point | None = None
@@ -98,40 +86,28 @@ class Tabletop:
     def dice(self) -> list[Die]:
         return self.lots[0] + self.lots[1] + self.spare
 
-    def moment(self, *arms: Arm, stays: bool = False, seconds: float = 1) -> Moment:
-        cups = tuple(self.cups.values())
-        return Moment(
-            tuple(self.dice), seconds, arms, stays, self.things, cups, self.light, self.shadow, self.shift
-        )
+    def moment(self, *acts: Act, seconds: float = 1) -> Moment:
+        return Moment(tuple(self.dice), seconds, acts, self.things, self.light, self.shadow, self.shift)
 
-    def stop(self, at: Point) -> Stop:
-        return Stop(at, tuple(self.dice))
-
-    def arm(self, side: int, gesture: Gesture, *stops: Stop, seat: int | None = None) -> Arm:
-        """It comes in near its seat: a player leans, and uses either hand."""
+    def act(
+        self, side: int, verb: Verb, took: Sequence[Die] = (), left: Sequence[Die] = (), seat: int | None = None
+    ) -> Act:
         seat = next(one for one in (seat, self.acting, side) if one is not None)
-        x, y = on_the_border(self.seats[seat])
-        sway = self.rng.gauss(0, _SWAY_PX)
-        if min(x, WIDTH - x) < 1:
-            return Arm(seat, (x, min(max(y + sway, 0), HEIGHT)), gesture, stops)
-        return Arm(seat, (min(max(x + sway, 0), WIDTH), y), gesture, stops)
-
-    def reach(self, side: int, gesture: Gesture, at: Point, seconds: float = 1) -> Moment:
-        return self.moment(self.arm(side, gesture, self.stop(at)), seconds=seconds)
+        at = middle(left or took) if left or took else self.before_seat(seat, 0.8)
+        return Act(seat, self.seats[seat], verb, at, tuple(took), tuple(left), side)
 
     def before_seat(self, seat: int, share: float) -> Point:
         """That share of the way from the middle of the table to a seat."""
         x, y = on_the_border(self.seats[seat])
         return WIDTH / 2 + (x - WIDTH / 2) * share, HEIGHT / 2 + (y - HEIGHT / 2) * share * 0.85
 
-    def spot(self, side: int, room: float = 3.2 * EDGE) -> Point:
+    def spot(self, side: int, room: float = 4 * EDGE) -> Point:
         """Somewhere clear to throw, if a little looking finds it."""
         across = (0.15 + side * 0.48, 0.37 + side * 0.48) if self.halves else (0.25, 0.75)
-        taken = [(die.x, die.y) for die in self.dice] + [cup.at for cup in self.cups.values()]
         spots = [
             (WIDTH * self.rng.uniform(*across), HEIGHT * self.rng.uniform(0.25, 0.75)) for _ in range(12)
         ]
-        return max(spots, key=lambda at: min(room, *(math.dist(at, one) for one in taken), room))
+        return max(spots, key=lambda at: min([room, *(math.dist(at, (die.x, die.y)) for die in self.dice)]))
 
     def put(self, side: int, face: str, near: Point, spread: float = 1.1, angle: float | None = None) -> Die:
         """In the nearest free place that a little searching finds."""
@@ -143,7 +119,6 @@ class Tabletop:
                 and _MARGIN < y < HEIGHT - _MARGIN
                 and not (self.halves and int(x > WIDTH / 2) != side)
                 and all(math.dist((x, y), (die.x, die.y)) > _APART for die in self.dice)
-                and all(math.dist((x, y), cup.at) > _CLEAR_OF_CUP for cup in self.cups.values())
             ):
                 break
         die = Die(face, x, y, EDGE, self.rng.uniform(0, 90) if angle is None else angle, id=next(self.ids))
@@ -158,50 +133,43 @@ class Tabletop:
             lot.remove(taken[-1])
         return taken
 
+    def replaced(self, side: int, die: Die, face: str, spread: float) -> Die:
+        """The same die, near where it lay, with this face."""
+        self.lots[side].remove(die)
+        return self.put(side, face, (die.x, die.y), spread)
+
     def jolt(self, dx: float = 0, dy: float = 0, degrees: float = 0) -> None:
-        """Every die lies a little otherwise, so a camera takes each for a new one."""
         for lot in (*self.lots.values(), self.spare):
             lot[:] = [
-                replace(
-                    die,
-                    x=die.x + dx,
-                    y=die.y + dy,
-                    angle=(die.angle + self.rng.gauss(0, degrees)) % 90,
-                    id=next(self.ids),
-                )
+                replace(die, x=die.x + dx, y=die.y + dy, angle=(die.angle + self.rng.gauss(0, degrees)) % 90)
                 for die in lot
             ]
 
     # What every player does
 
-    def throwing(self, side: int, faces: str, spot: Point | None = None) -> Arm:
-        spot = spot or self.spot(side)
-        for face in faces:
-            self.put(side, face, spot)
-        return self.arm(side, "pour" if self.rng.random() < self.pouring else "cup", self.stop(spot))
+    def throwing(self, side: int, faces: str, spot: Point | None = None) -> Act:
+        spot, way = spot or self.spot(side), self.rng.choice(self.ways)
+        spread = _UNDER_A_CUP_EDGES if way == "slam" else _ROLLED_EDGES
+        return self.act(side, way, left=[self.put(side, face, spot, spread) for face in faces])
 
     def throw(self, side: int, faces: str) -> Iterator[Moment]:
         yield self.moment(self.throwing(side, faces))
 
-    def pick_up(self, side: int, faces: str | None = None) -> Iterator[Moment]:
+    def pick_up(self, side: int, faces: str | None = None, verb: Verb = "gather") -> Iterator[Moment]:
         if taken := self.take(side, faces):
-            yield self.reach(side, "hand", middle(taken), seconds=0.6)
+            yield self.moment(self.act(side, verb, taken), seconds=0.2)
 
     def lay_out(self, side: int, faces: str) -> Iterator[Moment]:
         spot = self.spot(side)
-        for face in faces:
-            self.put(side, face, spot, spread=0.6, angle=0)
-        if faces:
-            yield self.reach(side, "hand", spot)
+        if laid := [self.put(side, face, spot, spread=0.6, angle=0) for face in faces]:
+            yield self.moment(self.act(side, "put", left=laid))
 
     def turn(self, side: int, face: str, new: str, seconds: float = 1) -> Iterator[Moment]:
-        (old,) = self.take(side, face)
-        self.put(side, new, (old.x, old.y), spread=0.15)
-        yield self.reach(side, "hand", (old.x, old.y), seconds)
+        old = next(die for die in self.lots[side] if die.face == face)
+        yield self.moment(self.act(side, "turn", [old], [self.replaced(side, old, new, 0.15)]), seconds=seconds)
 
     def slide(self, side: int, faces: str | None = None) -> Iterator[Moment]:
         if moved := self.take(side, faces):
-            first, spot = self.stop(middle(moved)), self.spot(side)
-            for die in moved:
-                self.put(side, die.face, spot, spread=0.6, angle=0)
-            yield self.moment(self.arm(side, "hand", first, self.stop(spot)))
+            spot = self.spot(side)
+            laid = [self.put(side, die.face, spot, spread=0.6, angle=0) for die in moved]
+            yield self.moment(self.act(side, "slide", moved, laid))

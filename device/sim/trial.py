@@ -1,43 +1,44 @@
 """Lets the referee follow simulated matches, and counts where it parts from the truth."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
 from random import Random
+from typing import Any
 
 from device.journal.match import Equipment, Match
 from device.match.recorder import Recorder
+from device.referee.evidence import Ended, Pressed, Waited
 from device.referee.follower import Follower, Preferences, Question
 from device.sim import matches
 from device.sim.camera import Camera, Errors
 from device.sim.film import Studio
-from device.sim.tabletop import Moment
+from device.sim.players import Players
 from rules.game import Game
 from rules.setup import Setup
-from vision.reader import Reader
+from vision.reading.reader import Reader
 from vision.table import DiceKind, StillTable
-from vision.watcher import Watcher
+from vision.tracking.watcher import Watcher
 
 ERRORS = Errors(missed_or_doubtful=1 / 100, misread=1 / 200, wrong_arm=1 / 25)
 CHEATING = 0.05
-FILM_SCALE = 0.75  # 960 by 540, with dice of 33 pixels
 _STALL_HANDS = 3  # that go by in a row with no result
 
-Seeing = Callable[[Iterable[Moment]], Iterator[StillTable]]
+Seeing = Callable[[Players[Any]], Iterator[StillTable | Waited]]
 
 
 def without_pixels(seed: int, errors: Errors = ERRORS) -> Seeing:
-    return Camera(Random(-seed), errors).tables
+    return lambda players: Camera(Random(-seed), errors).tables(players.match())
 
 
 def through_pixels(seed: int, kind: DiceKind) -> Seeing:
     """Renders every frame, and has the real reader and watcher see it."""
 
-    def tables(moments: Iterable[Moment]) -> Iterator[StillTable]:
+    def tables(players: Players[Any]) -> Iterator[StillTable | Waited]:
         watcher = Watcher(Reader(kind))
-        frames = Studio(kind, seed, scale=FILM_SCALE).film(moments)
-        return filter(None, (watcher.watch(frame.image, frame.time) for frame in frames))
+        for frame in Studio(kind, seed).match(players):
+            yield watcher.watch(frame.image, frame.time) or Waited(frame.time)
 
     return tables
 
@@ -74,7 +75,7 @@ def follow(setup: Setup, equipment: Equipment, seed: int, seeing: Seeing | None 
         nonlocal recorder
         recorder = recorder.following(follower, "")
         while question := recorder.follower.question:
-            recorder = recorder.following(recorder.follower.press(_answer(question, players.game)), "")
+            recorder = recorder.following(recorder.follower.take(Pressed(_answer(question, players.game))), "")
         if rematch := recorder.rematch:  # one wrong hand can end the referee's match early
             earlier.append(recorder.match)
             match = Match(
@@ -82,10 +83,10 @@ def follow(setup: Setup, equipment: Equipment, seed: int, seeing: Seeing | None 
             )
             recorder = Recorder.begin(match, Preferences()).following(recorder.follower.after_rematch(), "")
 
-    for table in (seeing or without_pixels(seed))(players.match()):
-        record(recorder.follower.tick(table.time))
-        record(recorder.follower.see(table))
-    record(recorder.follower.end())
+    for evidence in (seeing or without_pixels(seed))(players):
+        record(recorder.follower.take(Waited(evidence.time)))
+        record(recorder.follower.take(evidence))
+    record(recorder.follower.take(Ended()))
     counts = _compare(players.game, [*earlier, recorder.match])
     counts.update({f"habit: {name}": times for name, times in players.table.habits.items()})
     return counts

@@ -26,7 +26,7 @@ from device.web.live import Broadcast
 from device.web.night import NightRoutes
 from device.web.stalls import Stalls
 from rules.rulings import Message, Refused
-from vision.phone import Phone
+from vision.sources.phone import Phone
 
 MOST_REQUEST_BYTES = 4096
 _STATIC = Path(__file__).parent / "static"

@@ -15,8 +15,8 @@ from device.service.camera_events import CameraEvents
 from device.text import message_of
 from rules.rulings import Refused, say
 from vision.errors import VisionError
-from vision.phone import MOST_FRAME_BYTES, Phone, Posted
-from vision.preview import Preview
+from vision.sources.phone import MOST_FRAME_BYTES, Phone, Posted
+from vision.tracking.preview import Preview
 
 FRAMES_PATH = "/api/phone"
 _PREVIEW_PX = 800

@@ -6,12 +6,12 @@ from device.journal.match import Equipment
 from device.match import events
 from tests.helpers import FIXTURES, setup_of
 from tests.rig import PINS, assert_looks_like
-from vision import sources
+from vision.sources import recorded
 
 
 def test_a_match_from_recorded_frames(rig_with):
     rig, balls = rig_with(setup_of(rules="goals=2")), []
-    for number, frame in enumerate(sources.folder(FIXTURES / "rendered-match"), 1):
+    for number, frame in enumerate(recorded.folder(FIXTURES / "rendered-match"), 1):
         rig.show(frame.image)
         balls.append(rig.lit())
         if number in (1, 2, 6, 15):

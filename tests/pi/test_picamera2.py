@@ -9,7 +9,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from vision import cameras
+from vision.sources import cameras
 from vision.errors import VisionError
 
 libcamera = pytest.importorskip("libcamera", reason="run make test-emulated")

@@ -6,7 +6,7 @@ import pytest
 
 from device.service.parts import Part
 from tests import fakes
-from vision import cameras
+from vision.sources import cameras
 from vision.errors import VisionError
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from vision.evidence import Look, distinct, weigh
-from vision.nets import Find
+from vision.reading.evidence import Look, distinct, weigh
+from vision.reading.nets import Find
 
 
 def look(face, edge, is_die, x=300):

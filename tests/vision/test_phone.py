@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 
 from tests.helpers import FIXTURES
-from vision.cameras import Lens
+from vision.sources.cameras import Lens
 from vision.errors import VisionError
-from vision.phone import Phone, Posted
+from vision.sources.phone import Phone, Posted
 
 TABLE = cv2.resize(cv2.imread(str(FIXTURES / "rendered-match" / "002.jpg")), (320, 180))
 AHEAD_S = 1.7e9  # the phone's clock, of ours

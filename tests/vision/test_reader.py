@@ -13,10 +13,12 @@ from device.sim.tabletop import EDGE, Moment, Tabletop
 from rules.dice import in_order
 from tests.helpers import FIXTURES
 from tests.rig import acted, studio
-from vision import nets, photos
-from vision.advice import advice, flaw
+from vision.image import shrink
+from vision.reading import nets
+from vision.sources import photos
+from vision.reading.advice import advice, flaw
 from vision.errors import VisionError
-from vision.reader import Reader
+from vision.reading.reader import Reader
 from vision.studio.render import dominoes, paint, pieces, scene, sheets, surfaces
 from vision.studio.render.camera import to_bytes
 from vision.studio.render.die import Light, Make
@@ -40,7 +42,7 @@ def faces_in(image, kind="pips"):
 @pytest.mark.parametrize(("kind", "faces"), [("pips", "123456"), ("poker", "AKQJT9")])
 @pytest.mark.parametrize("edge", [22, 44, 180])
 def test_every_face_at_any_size(kind, faces, edge):
-    assert faces_in(nets.shrink(thrown(faces, kind)[0], edge / 44), kind) == faces
+    assert faces_in(shrink(thrown(faces, kind)[0], edge / 44), kind) == faces
 
 
 def test_the_finder_finds_the_same_in_strips_as_in_a_whole_picture(monkeypatch):
@@ -132,7 +134,7 @@ def test_a_portrait_is_never_sure_by_its_colour_alone(hues):
         (lambda image: image, None),
         (lambda image: image // 6, "dark"),
         (lambda image: cv2.add(image, (90, 90, 90, 0)), "glare"),
-        (lambda image: nets.shrink(image, 0.5), "small"),
+        (lambda image: shrink(image, 0.5), "small"),
         (lambda image: cv2.GaussianBlur(image, (0, 0), 2.6), "blurred"),
     ],
 )
@@ -200,7 +202,7 @@ def test_a_huge_picture_is_refused_before_it_is_decoded(tmp_path, monkeypatch):
         (lambda image: image, "good"),
         (lambda image: image // 6, "dark"),
         (lambda image: cv2.circle(image.copy(), (1000, 300), 200, (255, 255, 255), -1), "glare"),
-        (lambda image: nets.shrink(image, 0.5), "small"),
+        (lambda image: shrink(image, 0.5), "small"),
         (lambda image: cv2.GaussianBlur(image, (0, 0), 2.6), "blurred"),
     ],
 )

@@ -13,12 +13,12 @@ from tests.rig import acted, studio
 from vision.arms import Arms
 from vision.backdrop import Backdrop
 from vision.cups import InCups
-from vision.evidence import Reading
-from vision.motion import aligned, changed_cells, thumbnail
-from vision.reader import Reader
-from vision.sources import Framing
+from vision.reading.evidence import Reading
+from vision.tracking.motion import aligned, changed_cells, thumbnail
+from vision.reading.reader import Reader
+from vision.sources.recorded import Framing
 from vision.table import Die
-from vision.watcher import Watcher
+from vision.tracking.watcher import Watcher
 
 
 class Camera:

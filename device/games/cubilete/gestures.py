@@ -4,24 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
+from device.referee.chances import AT_TIMES, HARDLY_EVER, OFTEN, RARELY, SELDOM
 from device.referee.gestures import Changed, Threw
 from device.referee.going_round import GoingRound, throwers
 from device.referee.history import History, Step
 from device.referee.layout import as_thrown, counted
-from device.referee.observed import Lot, Observed
+from device.referee.observed import Observed
 from rules import moves
 from rules.cubilete import ranking
 from rules.cubilete.match import Cubilete
 from rules.game import Game
 from rules.rulings import Illegal
-
-# What sensible players do: the chance of each thing, when there is room for it.
-OFTEN = 1 / 3  # keep a die that is no part of the best group
-AT_TIMES = 1 / 5  # throw all five again while behind; throw again a die of the best group
-SELDOM = 1 / 15  # throw all five again while ahead; give up while behind
-RARELY = 1 / 30  # throw idly after their turn
-HARDLY_EVER = 1 / 100  # do what is seldom done, with no arm to show it
-FOUL = 1 / 150
+from vision.table import Landed
 
 STILL_MY_TURN, I_HAD_STOPPED = 0, 1  # the left button, and the right
 
@@ -58,12 +52,12 @@ def _keeps(change: Changed) -> float:
     return AT_TIMES ** (kept.size < held.size) * OFTEN ** (kept.size < len(change.stayed))
 
 
-def _against_custom(history: History, observed: Observed, lot: Lot) -> float:
+def _against_custom(history: History, observed: Observed, lot: Landed) -> float:
     """With no arm to say otherwise, five dice are the same player's if he was behind, and else the next's."""
     return SELDOM if history.seats.names_someone(lot, observed.table) else HARDLY_EVER
 
 
-def _unless_a_carabina(chance: float, lot: Lot) -> float:
+def _unless_a_carabina(chance: float, lot: Landed) -> float:
     """A carabina ends the round, so nothing later could put its seat right. Only the arm may say whose."""
     return 1 if ranking.carabina("".join(die.face for die in lot.dice)) else chance
 
@@ -103,10 +97,10 @@ class CubileteGestures(GoingRound):
         self, history: History, observed: Observed, seat: int, change: Changed
     ) -> Iterator[History]:
         game, thrown = _game(history), change.how == "thrown"
-        if not game.throws_left or _said_he_stopped(history):
+        if not thrown or not game.throws_left or _said_he_stopped(history):
             if change.stayed:
-                yield from change.as_a_foul(history, observed, seat, "reroll" if thrown else "turned", FOUL)
-        elif thrown:
+                yield from change.as_a_foul(history, observed, seat, "reroll" if thrown else "turned")
+        else:
             unusual = _against_custom(history, observed, change.lot)
             all_five = unusual if game.beating else _unless_a_carabina(AT_TIMES, change.lot)
             throwing = history.thrown_by(seat, change.lot, observed)

@@ -4,21 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
+from device.referee.chances import AT_TIMES, HARDLY_EVER, SELDOM
 from device.referee.gestures import Changed, Gesture, Gestures, Handed, Threw
 from device.referee.history import History
 from device.referee.layout import as_thrown
-from device.referee.observed import Lot, Observed
+from device.referee.observed import Observed
 from rules import dice as faces
 from rules import moves
 from rules.futbol.match import SEATS, Futbol
 from rules.game import Game
 from rules.rulings import Illegal
-
-# What sensible players do: the chance of each thing, when there is room for it.
-AT_TIMES = 1 / 5  # concede; re-roll while ahead, if not captain; lay out a volteo with the re-roll unspent
-SELDOM = 1 / 20  # throw out of turn; give up a re-roll; turn or re-roll a won hand; fiddle with old dice
-HARDLY_EVER = 1 / 100  # re-roll all of a won hand; use the other's set; play on unseen
-FOUL = 1 / 150
+from vision.table import Landed
 
 _FOULS: dict[str, moves.FoulKind] = {
     "thrown": "reroll",
@@ -127,17 +123,14 @@ class FutbolGestures(Gestures):
             if first:
                 start = replace(start, layout=start.layout.cleared())
             else:  # for dice that are covered, the last hand's answer holds
-                theirs = start.layout.hands[1 - side]
-                left = start.one_set or all(
-                    observed.is_gone(die) or observed.left_before(lot, die) for die, _ in theirs
-                )
+                left = start.one_set or start.gathered(observed, 1 - side)
                 start = replace(start, one_set=left and not _showing(start, observed, 1 - side))
             for after in start.then(
                 observed.time, moves.Throw(side, threw.faces), chance=SELDOM if early else 1
             ):
                 yield after.holding(side, as_thrown(lot.dice))
 
-    def _single_die(self, history: History, observed: Observed, side: int, lot: Lot) -> Iterator[History]:
+    def _single_die(self, history: History, observed: Observed, side: int, lot: Landed) -> Iterator[History]:
         game, face = _game(history), lot.dice[0].face
         if game.pitch.captain is None or game.over:
             tossing = history.or_rematch(observed.time, None).by_chance(AT_TIMES if game.over else 1)
@@ -171,10 +164,9 @@ class FutbolGestures(Gestures):
             return  # five new dice are the next hand, and never a foul
         if (clearing_up and not (lawful and game.hand.in_play)) or (played and _too_late(game, played[0])):
             yield history.by_chance(SELDOM).holding(side, change.void_hand)
-        # While he has a re-roll, a die that is turned to just any face may have been thrown.
-        elif not lawful and not (change.how == "turned" and game.may_reroll(side)):
-            chance = FOUL * AT_TIMES ** len(played[1:])
-            yield from change.as_a_foul(untouched, observed, side, _FOULS[change.how], chance)
+        elif not lawful:
+            cheating = untouched.by_chance(AT_TIMES ** len(played[1:]))
+            yield from change.as_a_foul(cheating, observed, side, _FOULS[change.how])
 
     def _moves(self, history: History, change: Changed) -> tuple[list[moves.Move], float]:
         """What a change is if it is lawful, and how likely a sensible player is to make it."""
@@ -239,10 +231,10 @@ class FutbolGestures(Gestures):
         return [after for history in histories for after in sat_down(history)]
 
 
-def _has_picked_up(history: History, observed: Observed, side: int, lot: Lot) -> bool:
+def _has_picked_up(history: History, observed: Observed, side: int, lot: Landed) -> bool:
     """Whether this side had dice in the cup for its re-roll before the lot landed."""
     game = _game(history)
-    picked_up = any(observed.left_before(lot, one.die) for one in history.layout.hands[side])
+    picked_up = any(observed.left_before(one.die, lot) for one in history.layout.hands[side])
     return picked_up and game.hand.in_play and game.may_reroll(side) and not game.hand.in_cup[side]
 
 

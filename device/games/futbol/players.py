@@ -44,18 +44,18 @@ class FutbolPlayers(Players[Futbol]):
 
     def hand(self) -> Iterator[Moment]:
         table, captain = self.table, self.game.pitch.captain or 0
-        clear = not (table.lots[0] or table.lots[1] or table.cups or self.one_set)
+        clear = not (table.lots[0] or table.lots[1] or self.one_set)
         order = (
             (1 - captain, captain)
             if clear and table.habit("non-captain first", 0.5)
             else (captain, 1 - captain)
         )
         if clear and table.habit("throwing at once"):
-            arms = []
+            acts = []
             for seat in order:
                 self.play(moves.Throw(seat, thrown := self.roll(5)))
-                arms.append(table.throwing(seat, thrown, table.before_seat(seat, 0.6)))
-            yield table.moment(*arms)
+                acts.append(table.throwing(seat, thrown, table.before_seat(seat, 0.6)))
+            yield table.moment(*acts)
         else:
             for seat in order:
                 yield from self._make_room(seat)
@@ -117,7 +117,7 @@ class FutbolPlayers(Players[Futbol]):
                 yield from table.pick_up(seat, old)
                 yield from table.throw(seat, new)
             else:
-                yield from table.turn(seat, old, new)
+                yield from table.turn(seat, old, new, seconds=habits.ARGUING_S)
 
     def _clear_up(self) -> Iterator[Moment]:
         self.play(moves.Decide())

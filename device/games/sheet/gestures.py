@@ -4,25 +4,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import cast
 
+from device.referee.chances import AT_TIMES, HARDLY_EVER, RARELY, SELDOM
 from device.referee.gestures import Changed, Threw
 from device.referee.going_round import GoingRound, throwers
 from device.referee.history import History
 from device.referee.layout import as_thrown, stand_ins
-from device.referee.observed import Lot, Observed
+from device.referee.observed import Observed
 from rules import moves
 from rules.dice import opposite
 from rules.game import Game
 from rules.rulings import Illegal, Message, say
 from rules.sheet.match import SheetGame
-
-# What sensible players do: the chance of each thing, when there is room for it.
-AT_TIMES = 1 / 5  # keep dice that lead nowhere; turn with a throw unspent; overlook a volteo; all skip
-SELDOM = 1 / 15  # throw all five again
-RARELY = 1 / 30  # throw idly after their turn; stop early with dice that could be bettered
-VERY_RARELY = 1 / 50  # throw all five again when they are good, or after a long pause
-HARDLY_EVER = 1 / 100  # throw idly before their turn; make a volteo unseen
-THROW_TOO_MANY = 1 / 60  # it is easy to lose count
-FOUL = 1 / 150  # any other
+from vision.table import Landed
 
 _TELLING_ODDS = 1.5  # between the likeliest seat and the least likely, for an arm to say anything
 _MOST_ASKED = 2  # a question has a button for each answer
@@ -59,7 +52,7 @@ def _overlooks_a_volteo(game: SheetGame) -> bool:
     return most > game.points(boxes[0])
 
 
-def _no_arm_tells(history: History, observed: Observed, lot: Lot) -> bool:
+def _no_arm_tells(history: History, observed: Observed, lot: Landed) -> bool:
     chances = history.seats.chances(lot, observed.table)
     return max(chances) < _TELLING_ODDS * min(chances)
 
@@ -68,21 +61,21 @@ def _keeps(game: SheetGame, kept: str, by_the_turn: bool) -> float:
     """The chance of a re-roll that keeps these dice. With no arms to go by, five fresh ones are a re-roll."""
     if not kept:
         if _seems_done(game):
-            return VERY_RARELY
-        return 1 if by_the_turn else VERY_RARELY if _is_content(game) else SELDOM
+            return RARELY
+        return 1 if by_the_turn else RARELY if _is_content(game) else SELDOM
     alike = Counter(min(face, opposite(face)) if game.terms.volteos[-1] else face for face in kept)
     for_an_escalera = len(set(kept)) == len(kept)
     return 1 if for_an_escalera or min(alike.values()) > 1 else AT_TIMES
 
 
-def _thrown_idly(history: History, observed: Observed, lot: Lot, lawful: str) -> Iterator[History]:
+def _thrown_idly(history: History, observed: Observed, lot: Landed, lawful: str) -> Iterator[History]:
     """By a seat whose turn it is not. If they are the dice of a turn that is done, they stand in for it."""
     game = _game(history)
     idle = history.sparing(lot) if game.throws_left else history.holding(0, stand_ins(lot.dice, lawful))
     chances = history.seats.chances(lot, observed.table)
     for seat in (seat for seat in game.seated if _TELLING_ODDS * chances[seat] > max(chances)):
         if seat != game.up_next and not (game.throws_left and seat == game.to_move):
-            chance = RARELY if lot.reach and seat not in game.due else HARDLY_EVER
+            chance = RARELY if lot.arm and seat not in game.due else HARDLY_EVER
             yield idle.thrown_by(seat, lot, observed).by_chance(chance)
 
 
@@ -165,14 +158,13 @@ class SheetGestures(GoingRound):
             lawful = history.then(observed.time, *volteos, chance=chance)
         yield from (after.holding(0, change.hand) for after in lawful)
         idle = sum(one.die.face != one.counts_as for one in change.stayed) > 1
-        # While he has a throw left, a die that seems to have been turned may have been thrown.
-        if lawful or idle or game.throws_left or not change.stayed:
+        if lawful or idle or not change.stayed:
             return
         if change.how == "thrown":
-            yield from change.as_a_foul(history, observed, seat, "reroll", THROW_TOO_MANY)
+            yield from change.as_a_foul(history, observed, seat, "reroll")
         else:
             over = change.how == "turned over" and game.terms.volteos[-1]
-            yield from change.as_a_foul(history, observed, seat, "volteo" if over else "turned", FOUL)
+            yield from change.as_a_foul(history, observed, seat, "volteo" if over else "turned")
 
     def at_rest(self, history: History, observed: Observed, long_still: bool) -> list[History]:
         waiting = any(die.sure for lot in history.layout.waiting for die in lot.dice)

@@ -46,7 +46,6 @@ nudge = { $count ->
    *[other] them
 }
 teach-needed = I don't know these dice: Menu, Teach our dice
-die-missing = I see four dice. Where is the fifth?
 await-dice = I see { $count } new { $count ->
     [1] die
    *[other] dice

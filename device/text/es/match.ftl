@@ -53,7 +53,6 @@ nudge = No leo { $count ->
    *[other] muévelos
 }
 teach-needed = No conozco estos dados: Menú, Enseñar los dados
-die-missing = Veo cuatro dados. ¿Y el quinto?
 await-dice = Veo { $count ->
     [1] 1 dado nuevo
    *[other] { $count } dados nuevos

@@ -14,7 +14,7 @@ from device.night.night import Night
 from device.service import settings
 from rules.notation import record
 from tests.helpers import FIXTURES
-from vision import teach
+from vision.reading import teach
 
 FORMATS = FIXTURES / "formats"
 

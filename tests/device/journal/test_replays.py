@@ -11,8 +11,8 @@ from device.journal.photos import PhotoStore
 from device.match import events
 from tests.helpers import FIXTURES
 from tests.rig import acted, studio
-from vision.reel import Glimpse, Reel
-from vision.sources import Frame
+from vision.tracking.reel import Glimpse, Reel
+from vision.sources.recorded import Frame
 from vision.table import StillTable
 
 

@@ -1,8 +1,9 @@
-"""Whatever is seen, pressed or corrected, the referee's invariants hold."""
+"""Whatever is seen, pressed or corrected, each invariant of `device/referee/__init__.py` holds."""
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from functools import cache, reduce
+from itertools import islice
 from random import Random
 
 import pytest
@@ -11,76 +12,88 @@ from device.games import FOLDERS
 from device.journal.match import Equipment, Match
 from device.match import events
 from device.match.recorder import Recorder
+from device.referee.evidence import Ended, Pressed, Told, Waited
 from device.referee.follower import Preferences
 from device.referee.history import Rematch
+from device.referee.layout import counted
+from device.sim import matches
+from device.sim.camera import Camera, Errors
 from rules import moves
+from rules.dice import in_order
 from rules.rulings import Refused
 from tests.helpers import setup_of
-from vision.table import Die, Reach, StillTable
+
+MOMENTS = 90
+BAD_CAMERA = Errors(missed_or_doubtful=0.1, misread=0.1, wrong_arm=0.2)
+pytestmark = [pytest.mark.parametrize("game", FOLDERS), pytest.mark.parametrize("seed", range(4))]
 
 
-def point(rng):
-    return rng.uniform(0, 1280), rng.uniform(0, 720)
+def meddle(rng, recorder):
+    def taking(evidence):
+        return lambda: recorder.following(recorder.follower.take(evidence), "")
 
-
-def next_table(rng, last, ids):
-    known = last.dice + last.hidden
-    kept = [die for die in known if rng.random() < rng.choice((0, 0.6, 0.9, 1))][:8]
-    if rng.random() < 0.4:
-        kept = []
-    new = [
-        Die(rng.choice("123456"), *point(rng), 44, sure=rng.random() > 0.05)
-        for _ in range(rng.choice((0, 1, 2, 3, 5, 5)))
-    ]
-    new += [
-        replace(die, face=rng.choice("123456")) for die in known if die not in kept and rng.random() < 0.1
-    ]
-    new = [replace(die, id=next(ids)) for die in new]
-    hidden = [die for die in kept if rng.random() < 0.1]
-    time, brought = last.time + rng.choice((0.3, 1.5, 1.5, 20)), frozenset(die.id for die in new)
-    reaches = [
-        Reach(next(ids), time - 1, point(rng), (point(rng),), brought, rng.choice((brought, frozenset())))
-        for _ in range(rng.randrange(3))
-    ]
-    dice = [die for die in kept if die not in hidden] + new
-    return StillTable(time, 1280, 720, tuple(dice), tuple(hidden), reaches=tuple(reaches))
-
-
-def meddle(rng, recorder, time):
-    follower, seats = recorder.follower, len(recorder.match.game.score)
-    score = tuple(rng.choice((0, 1, 3, 10)) for _ in range(seats))
+    score = tuple(rng.choice((0, 1, 3, 10)) for _ in recorder.match.game.score)
     told = rng.choice([moves.SetRight(score), moves.Void(), moves.Award(0), moves.Decide(), moves.Leave(1)])
-    return rng.choice(
-        [
-            lambda: recorder.following(follower.press(rng.randrange(2)), ""),
-            lambda: recorder.following(follower.tell(told), ""),
-            lambda: recorder.correct(events.Insert(told, None), time),
-            lambda: recorder.undo(time),
-            lambda: recorder.following(follower.end(), ""),
-        ]
-    )()
+    ways = [taking(Pressed(rng.randrange(2))), taking(Told(told)), taking(Ended()), recorder.undo]
+    return rng.choice([*ways, recorder.taken_up, lambda: recorder.correct(events.Insert(told, None))])()
 
 
-@pytest.mark.parametrize("game", FOLDERS)
-@pytest.mark.parametrize("seed", range(3))
-def test_no_input_leaves_it_without_a_lawful_history(game, seed):
-    rng, ids, table = Random(seed), count(1), StillTable(0, 1280, 720)
-    setup = setup_of(game, seats=2 if FOLDERS[game].sided else 3)
-    recorder = Recorder.begin(
-        Match("", "", setup, Equipment("pips", rng.choice(("auto", "1", "2"))), False), Preferences()
-    )
-    for _ in range(30):
-        if rng.random() < 0.2:
-            with suppress(Refused):
-                recorder = meddle(rng, recorder, table.time)
-        table = next_table(rng, table, ids)
+@cache
+def followed(game, seed):
+    """The recorder after each table of an untidy match: badly seen, and in half of them cut up and meddled in."""
+    rng, setup = Random(seed), setup_of(game, seats=2 if FOLDERS[game].sided else 3)
+    equipment, wild = Equipment("pips", rng.choice(("auto", "1", "2"))), seed % 2
+    moments = list(islice(matches.players(setup, equipment, seed, 0.5, 0.3).match(), MOMENTS))
+    moments = [rng.choice(moments) if rng.random() < 0.2 * wild else moment for moment in moments]
+    recorder, after = Recorder.begin(Match("", "", setup, equipment, False), Preferences()), []
+    for table in Camera(rng, BAD_CAMERA, sees_arms=seed < 3).tables(moments):
+        meddled = rng.random() < 0.15 * wild
+        with suppress(Refused):
+            recorder = meddle(rng, recorder) if meddled else recorder
         recorder = replace(recorder, match=replace(recorder.match, lying=table))
-        recorder = recorder.following(recorder.follower.tick(table.time).see(table), "")
+        recorder = recorder.following(recorder.follower.take(Waited(table.time)).take(table), "")
+        after.append(recorder)
+    return after
+
+
+def histories(game, seed):
+    return [(recorder, history) for recorder in followed(game, seed) for history in recorder.follower.histories]
+
+
+def test_there_is_always_a_history_and_the_record_is_the_one_on_show(game, seed):
+    for recorder in followed(game, seed):
         assert recorder.follower.histories
-        for history in recorder.follower.histories:
-            held = [one.die.id for hand in history.layout.hands for one in hand]
-            held += [die.id for die in history.layout.loose]
-            assert len(held) == len(set(held))
         shown = [step.move for step in recorder.follower.steps]
         if not any(isinstance(move, Rematch) for move in shown):
             assert [one.move for one in recorder.match.played[recorder.settled :]] == shown
+
+
+def test_every_history_is_lawful(game, seed):
+    for recorder, history in histories(game, seed)[::9]:
+        played = [step.move for step in history.steps]
+        if not any(isinstance(move, Rematch) for move in played):
+            start = recorder.match.after(recorder.settled)
+            assert reduce(lambda game, move: game.play(move)[0], played, start) == history.game
+
+
+def test_each_die_that_shows_is_in_just_one_place(game, seed):
+    for recorder, history in histories(game, seed):
+        placed = [one.die.id for hand in history.layout.hands for one in hand]
+        placed += [die.id for die in history.layout.loose]
+        assert len(placed) == len(set(placed))
+        table = recorder.follower.observed.table
+        assert not table.settled or {die.id for die in table.dice} <= set(placed)
+
+
+def test_a_hand_counts_as_the_board_shows_it_and_has_no_doubtful_die(game, seed):
+    for recorder, history in histories(game, seed):
+        for side, hand in enumerate(history.layout.hands):
+            assert all(one.die.sure for one in hand)
+            assert not hand or in_order(counted(hand)) == recorder.follower.gestures.dice_on(history.game, side)
+
+
+def test_an_old_result_is_the_same_in_every_history(game, seed):
+    for recorder in followed(game, seed):
+        best, *others = recorder.follower.histories
+        standing = best.game.results[: -recorder.follower.gestures.revisable_hands]
+        assert all(other.game.results[: len(standing)] == standing for other in others)

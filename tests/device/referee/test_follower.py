@@ -215,11 +215,7 @@ def test_after_an_opening_die_was_missed_it_asks_who_leads():
 
 def test_a_die_that_drops_out_of_one_table_and_is_back_untouched_never_left():
     bar = Bar().play(R_AHEAD + "L picks 346; L throws 25")
-    waiting = bar.top.lots[0].pop()
-    bar.top.put(0, "6", (300, 300))
-    bar.see()
-    bar.top.lots[0].append(replace(waiting, id=999))
-    bar.see()
+    bar.see(bar.top.dice[:3] + bar.top.dice[4:]).play("L throws 6")
     assert (bar.moves[2:], bar.recorder.follower.prompt) == (["L keeps 22 throws 256"], None)
 
 
@@ -231,24 +227,10 @@ def test_an_untouched_die_that_turns_doubtful_is_still_itself():
     assert bar.play("L slides 22; L picks 346; L throws 111").moves[2:] == ["L keeps 22 throws 111"]
 
 
-def test_a_hand_that_is_lined_up_one_short_is_asked_for_its_fifth_die():
-    bar = Bar().play(R_AHEAD)
-    list(acted(bar.top, "L slides"))
-    bar.see(bar.top.dice[1:])
-    assert bar.recorder.follower.prompt.key == "die-missing"
-    bar.see()
-    assert (bar.moves[2:], bar.recorder.follower.prompt) == ([], None)
-
-
 def test_part_of_a_throw_is_no_despeje():
-    bar = Bar(opening="set ball 0").play("L throws 11111; R throws 22346;" + GATHER + "L throws 3556")
-    overlooked = bar.top.lots[0].pop()
-    bar.top.put(0, "4", (300, 300))
-    bar.see()
-    assert bar.game.pitch.ball == 1
-    bar.top.lots[0].append(replace(overlooked, id=999))
-    bar.see()
-    assert bar.moves[-1] == "L throws 34556"
+    bar = Bar(opening="set ball 0").play("L throws 11111; R throws 22346;" + GATHER + "L throws 155")
+    assert bar.play("L throws 4").game.pitch.ball == 1
+    assert bar.play("L throws 5").moves[-1] == "L throws 14555"
 
 
 def test_a_missed_despeje_makes_a_question_and_no_foul():

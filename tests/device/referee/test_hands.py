@@ -1,17 +1,17 @@
 """What players do, and what the referee makes of it, when it sees their arms."""
 
+import math
 from dataclasses import replace
 
 import pytest
 
+from device.match import events
 from device.match.recorder import Recorder
-from device.referee.observed import Lot, Observed, together
+from device.referee.evidence import Told
 from device.sim import habits
-from device.sim.tabletop import middle, on_the_border
-from rules.moves import Join, Leave
+from device.sim.tabletop import on_the_border
+from rules.moves import Join, Leave, SetRight
 from tests.bar import GATHER, L_MISSES, R_AHEAD, WatchedBar
-from tests.rig import acted
-from vision.table import Die, Reach, StillTable
 
 THROWN = ["L throws 22346", "R throws 34556"]
 
@@ -23,7 +23,8 @@ def test_futbol_seats_are_learned_wherever_people_sit_and_throw(seats, first):
     bar = WatchedBar(seats=seats).play(throws.pop(first) + throws.popitem()[1] + L_MISSES + GATHER)
     assert (bar.game.results[0].dice, bar.winners) == (("22345", "34556"), [1])
     for seat, (x, y) in enumerate(bar.recorder.follower.seats):
-        assert (x * 1280, y * 720) == pytest.approx(on_the_border(seats[seat]), abs=150)
+        own, other = (math.dist((x * 1280, y * 720), on_the_border(seats[n])) for n in (seat, 1 - seat))
+        assert own < other / 2
 
 
 def test_arms_that_come_from_one_place_leave_it_to_the_halves():
@@ -34,17 +35,17 @@ def test_arms_that_come_from_one_place_leave_it_to_the_halves():
 
 def test_seats_outlast_a_correction():
     bar = WatchedBar(seats=(90, 270)).play(R_AHEAD)
-    seats, bar.recorder = bar.recorder.follower.seats, bar.recorder.undo(bar.time)
+    seats, bar.recorder = bar.recorder.follower.seats, bar.recorder.undo()
     assert bar.recorder.follower.seats == seats != (None, None)
 
 
 @pytest.mark.parametrize(
-    "habit", ["kept dice carried aside", "kept dice held in the hand", "dice left in the cup"]
+    "habit", ["kept dice dragged aside", "kept dice held in the hand", "swept into a heap", "two goes"]
 )
 @pytest.mark.parametrize("seed", range(3))
 def test_however_dice_are_kept_there_is_one_reroll(habit, seed):
     bar = WatchedBar(seed=seed).play(R_AHEAD).with_habit(habit)
-    bar.does(habits.reroll(bar.top, 0, "22", "346", "115")).wait(4)
+    bar.does(habits.reroll(bar.top, 0, "22", "346", "115"))
     assert bar.moves == [*THROWN, "L keeps 22 throws 115"]
 
 
@@ -52,7 +53,7 @@ def test_however_dice_are_kept_there_is_one_reroll(habit, seed):
 def test_a_volteo_that_pauses_on_a_side_is_one_volteo_and_never_shows_as_more(before):
     bar = WatchedBar().play(R_AHEAD + before).with_habit("volteo in two steps")
     known = bar.moves
-    bar.does(habits.volteo(bar.top, 0, "3")).wait(4)
+    bar.does(habits.volteo(bar.top, 0, "3"))
     assert bar.moves == [*known, "L turns 3"]
     assert set(bar.shown) <= set(bar.moves)
 
@@ -65,8 +66,23 @@ def test_a_die_that_is_tipped_onto_a_side_and_put_straight_back_is_nothing(befor
     assert set(bar.shown) <= set(known)
 
 
-def test_a_die_that_is_left_on_its_side_is_a_foul():
-    assert WatchedBar().play(R_AHEAD + L_MISSES + "L turns 3 2").moves[-1] == "L fouls turned 22245"
+@pytest.mark.parametrize(("before", "lying"), [(L_MISSES, "22245"), ("", "22246")])
+def test_a_die_that_is_left_on_its_side_is_a_foul_even_while_he_has_a_reroll(before, lying):
+    assert WatchedBar().play(R_AHEAD + before + "L turns 3 2").moves[-1] == f"L fouls turned {lying}"
+
+
+@pytest.mark.parametrize("game", ["cubilete", "generala"])
+def test_so_too_in_games_that_go_round(game):
+    bar = WatchedBar(game, seats=(0, 120, 240)).play("L throws 22346; L turns 3 2")
+    assert (bar.game.fouls, bar.game.dice[0], bar.game.throws_left) == (1, "22346", 2)
+
+
+@pytest.mark.parametrize("way", ["slam", "pour", "cast"])
+def test_a_reroll_that_lands_on_the_same_face_is_spent(way):
+    bar = WatchedBar()
+    bar.top.ways = (way,)
+    assert bar.play(R_AHEAD + "L picks 3; L throws 3").moves[-1] == "L keeps 2246 throws 3"
+    assert bar.play("L picks 3; L throws 5").moves[-1] == "L fouls reroll 22456"
 
 
 def test_a_die_that_the_other_player_tips_over_is_no_foul_of_its_owner():
@@ -92,8 +108,8 @@ def test_dice_that_an_arm_brings_long_after_were_not_there_all_along_even_if_the
     first = list(bar.top.lots[0])
     bar.play("L gathers; R throws 55346; R gathers").wait(10)
     bar.top.lots[0] = [replace(die, id=next(bar.top.ids)) for die in first]
-    bar.does([bar.top.reach(0, "cup", middle(first))])
-    assert not any("never moved" in history.why for history in bar.recorder.follower.histories)
+    bar.does([bar.top.moment(bar.top.act(0, "slam", left=bar.top.lots[0]))])
+    assert bar.moves[-1] == "L rerolls 22346"
 
 
 @pytest.mark.parametrize("face", "14")
@@ -105,8 +121,10 @@ def test_a_confident_misread_of_an_untouched_die_is_no_move(face, before):
 
 
 def test_a_die_knocked_by_the_others_throw_keeps_its_face_and_putting_it_back_is_no_move():
-    bar = WatchedBar().play("L throws 22346").with_habit("die knocked by a throw")
-    bar.does(habits.throw(bar.top, 1, "34556")).wait(4)
+    bar = WatchedBar().play("L throws 22346")
+    bar.top.ways, old = ("pour",), bar.top.dice[2]
+    act, hit = bar.top.throwing(1, "34556"), bar.top.replaced(0, old, "1", 0.3)
+    bar.does([bar.top.moment(act._replace(took=(old,), left=(*act.left, hit)))]).play("L turns 1 3")
     assert bar.moves == THROWN
     assert set(bar.shown) == set(THROWN)
 
@@ -115,7 +133,7 @@ def test_a_die_knocked_by_the_others_throw_keeps_its_face_and_putting_it_back_is
 def test_fidgeting_is_no_move_and_brings_no_question(habit):
     bar = WatchedBar().play(R_AHEAD).with_habit(habit)
     for _ in range(3):
-        bar.does(habits.fidget(bar.top, 0)).wait(4)
+        bar.does(habits.fidget(bar.top, 0))
     assert bar.play(L_MISSES).moves == [*THROWN, "L keeps 22 throws 345"]
     assert bar.recorder.match.questions == 0
 
@@ -126,17 +144,11 @@ def test_one_set_tipped_toward_the_other_player_is_not_his_throw():
     assert set(bar.shown) == set(THROWN)
 
 
-def test_a_throw_that_is_jolted_at_once_keeps_its_arm():
-    thrown = tuple(Die(face, 300 + 70 * n, 300, 44, id=n) for n, face in enumerate("22346"))
-    jolted = tuple(replace(die, x=die.x + 9, id=die.id + 5) for die in thrown)
-    first, later = (
-        StillTable(
-            time, 1280, 720, dice, reaches=(Reach(time, 0, (0, 0), (), frozenset(d.id for d in dice)),)
-        )
-        for time, dice in enumerate((thrown, jolted))
-    )
-    (lot,) = Observed().next(together(first, later)).lots(list(jolted))
-    assert (lot.reach.id, lot.dice) == (0, jolted)
+def test_a_throw_that_is_jolted_at_once_is_one_throw():
+    bar = WatchedBar()
+    thrown = bar.top.moment(bar.top.throwing(1, "22346"), seconds=0)
+    bar.top.jolt(20, 9, 30)
+    assert bar.does([thrown, bar.top.moment()]).moves == ["R throws 22346"]
 
 
 def test_lining_up_is_no_throw_though_one_die_was_in_the_hand_for_longer():
@@ -147,19 +159,15 @@ def test_lining_up_is_no_throw_though_one_die_was_in_the_hand_for_longer():
     assert first not in bar.top.dice
 
 
-def test_dice_that_rolled_were_not_carried_though_the_arm_never_left():
-    bar = WatchedBar().play(R_AHEAD + "L picks 346")
-    observed, picked = bar.recorder.follower.observed, bar.recorder.follower.observed.went
-    lot = Lot(picked, observed.time + 1.5, Reach(1, 0, (0, 0)))
-    assert [observed.left_before(replace(lot, rolled=so), picked[0]) for so in (False, True)] == [False, True]
+def test_kept_dice_that_are_taken_for_the_other_players_are_his_as_the_five_lie():
+    bar = WatchedBar().play("L throws 22346; L gathers; R throws 55226; R picks 556")
+    assert bar.play("L throws 114").moves[-1] == "L keeps 22 throws 114"
 
 
-def test_dice_in_an_open_palm_are_picked_up_and_not_thrown():
-    bar = WatchedBar().play(R_AHEAD)
-    taken = bar.top.stop(middle(bar.top.take(0, "346")))
-    palm = [bar.top.put(0, face, (120, 600), spread=0.3) for face in "155"]
-    bar.does([bar.top.moment(bar.top.arm(0, "hand", taken, bar.top.stop(middle(palm))))])
-    assert bar.play("L picks 155; L throws 345").moves == [*THROWN, "L keeps 22 throws 345"]
+def test_a_throw_that_lands_as_the_record_is_corrected_still_counts():
+    bar = WatchedBar().play(R_AHEAD + "L picks 346; L throws 11")
+    bar.recorder = bar.recorder.correct(events.Insert(SetRight(ball=1), None))
+    assert bar.play("L throws 5").moves[-1] == "L keeps 22 throws 115"
 
 
 def opened():
@@ -226,7 +234,7 @@ def test_a_throw_from_a_later_seat_means_a_skip_unless_the_one_passed_over_throw
 def test_seats_follow_those_who_come_and_go():
     bar = turn(opened(), 0, "55546")
     for move in (Leave(1), Join("Dani", 0)):
-        bar.follow(bar.recorder.follower.tell(move))
+        bar.take(Told(move))
     assert [place is not None for place in bar.recorder.follower.seats] == [True, False, True, False]
 
 
@@ -258,12 +266,12 @@ def test_an_old_result_is_never_revised():
 @pytest.mark.parametrize("seed", range(4))
 def test_after_a_restart_dice_are_known_by_their_faces_wherever_they_lie(seed):
     bar = WatchedBar(seed=seed).play("L throws 22346; R throws 11555")
-    bar.recorder = Recorder.begin(bar.recorder.match, bar.recorder.preferences, bar.time)
+    bar.recorder = Recorder.begin(bar.recorder.match, bar.recorder.preferences, watching=True)
     assert bar.play(L_MISSES).moves[-1] == "L keeps 22 throws 345"
 
 
 def test_one_die_that_still_seems_covered_does_not_hide_that_all_five_were_picked_up():
     bar = turn(turn(opened(), 0, "55546"), 1, "22346")
     stuck = bar.top.dice[0]
-    bar.does(acted(bar.top, "L gathers; L throws 33455"), lambda table: replace(table, hidden=(stuck,)))
-    assert bar.wait(4).moves[-1] == "R rerolls 33455"
+    bar.camera.covers = lambda die: die.widths_from(stuck) < 0.1
+    assert bar.play("L gathers; L throws 33455").moves[-1] == "R rerolls 33455"

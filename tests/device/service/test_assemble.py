@@ -15,7 +15,7 @@ from device.sim.tabletop import Moment
 from device.text import Words
 from tests.helpers import setup_of
 from tests.rig import acted, studio
-from vision.cameras import Shot
+from vision.sources.cameras import Shot
 
 FRAME_S = 0.1
 MOST_FRAMES = 100

@@ -10,7 +10,7 @@ from device.panel.terminal import Terminal, qr_as_text
 from rules.rulings import say
 from tests.helpers import FIXTURES
 from tests.seats import throw_from
-from vision.sources import Frame
+from vision.sources.recorded import Frame
 from vision.table import StillTable
 
 TEN_DICE = cv2.imread(str(FIXTURES / "rendered-match" / "002.jpg"))

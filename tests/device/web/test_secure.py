@@ -12,8 +12,8 @@ import pytest
 from device.web import certificate, listener
 from tests.device.web.conftest import Served
 from tests.helpers import FIXTURES
-from vision.cameras import Lens
-from vision.phone import MOST_FRAME_BYTES, Phone
+from vision.sources.cameras import Lens
+from vision.sources.phone import MOST_FRAME_BYTES, Phone
 
 JPEG = (FIXTURES / "rendered-match" / "002.jpg").read_bytes()
 FRAME = "/api/phone?sender=a&taken=1.5&degrees=0"

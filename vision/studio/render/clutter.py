@@ -220,7 +220,7 @@ def scaled(sprite: Pixels, width: float, degrees: float = 0) -> Pixels:
     return cv2.resize(paint.turned(sprite, degrees), (side, side), interpolation=method)
 
 
-def thing(rng: Rng, edge: float, light: Light, icons: Sequence[Pixels] = ()) -> Pixels:
+def thing(rng: Rng, edge: float, light: Light, icons: Sequence[Pixels] = (), hands: bool = True) -> Pixels:
     """A sprite of something that is not a die, in scale with dice of this `edge`."""
     if icons and chance(rng, 0.33):
         sprite = paint.share_of(pick(rng, icons)[..., [*rng.permutation(3), 3]])
@@ -239,7 +239,7 @@ def thing(rng: Rng, edge: float, light: Light, icons: Sequence[Pixels] = ()) -> 
             (_glass, 1.5, 5),
             (_scrawl, 1, 4),
             (_scrawl, 1, 4),
-            (hand, 4, 6),
+            (hand if hands else _gadget, 4, 6),
         ],
     )
     return scaled(maker(rng, light), edge * rng.uniform(smallest, largest), rng.uniform(0, 360))

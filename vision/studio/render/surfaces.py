@@ -78,7 +78,7 @@ def _patterned(rng: Rng, shape: Shape) -> Pixels:
     return blend(cloth(rng, shape), any_colour(rng), paint.share_of(mask) * rng.uniform(0.4, 1))
 
 
-def _striped(rng: Rng, shape: Shape) -> Pixels:
+def striped(rng: Rng, shape: Shape) -> Pixels:
     picture, top, width = cloth(rng, shape), 0, log_uniform(rng, 6, 50)
     weave = picture / (picture.mean((0, 1)) + 1e-3)
     while top < shape[0]:
@@ -141,7 +141,7 @@ def _one_surface(rng: Rng, shape: Shape, photos: Sequence[Pixels]) -> Pixels:
     if photos and chance(rng, 0.45):
         picture = _borrowed(rng, shape, photos)
     else:
-        makers = [wood] * 3 + [cloth] * 3 + [_paper] * 2 + [_mottled, _patterned, _striped, _knit]
+        makers = [wood] * 3 + [cloth] * 3 + [_paper] * 2 + [_mottled, _patterned, striped, _knit]
         makers += [_jumble] * 2
         picture = paint.pick(rng, makers)(rng, shape)
     return paint.turned(picture, rng.uniform(0, 360), border=cv2.BORDER_REFLECT)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import cv2
 import numpy as np
 
-from vision import inputs
+from vision.reading import inputs
 from vision.studio.render import paint
 from vision.studio.render.faces import Mark, Style
 from vision.studio.render.paint import Pixels, Rng, chance

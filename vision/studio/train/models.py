@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F  # noqa: N812
 
-from vision import inputs
+from vision.reading import inputs
 
 _FLAGS = [inputs.IS_DIE, inputs.UNSETTLED, inputs.PORTRAIT]
 _ILLEGIBLE_WEIGHT = 0.08
@@ -53,7 +53,7 @@ class Finder(nn.Module):
 
 
 class FaceReader(nn.Module):
-    """From a close crop and a wide one, the outputs that `vision.inputs` lists.
+    """From a close crop and a wide one, the outputs that `vision.reading.inputs` lists.
 
     The close crop gives a first answer. What lies around amends it: the other half of a domino, or the
     die under a stacked one. The amendment starts at nothing, so a network without one can be gone on from.

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 from torch import nn
 
-from vision import inputs, nets
+from vision.reading import inputs
+from vision.reading import nets
 from vision.studio.render.paint import Pixels
 from vision.studio.train import batches, fit, mistakes, weights
 from vision.studio.train.models import FaceReader, Finder

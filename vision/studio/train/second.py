@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional as F  # noqa: N812
 
-from vision import inputs
+from vision.reading import inputs
 from vision.studio.train.models import FaceReader, conv
 
 _PRETRAINED = "timm/resnet18.a1_in1k"

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F  # noqa: N812
 
-from vision import inputs
+from vision.reading import inputs
 from vision.studio.render.paint import Pixels, Rng, chance
 from vision.studio.render.scene import ANY_WAY_UP_SINE
 from vision.studio.train import batches

@@ -1,0 +1,1 @@
+"""What one picture shows: dice, hands and cups."""

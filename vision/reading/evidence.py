@@ -1,0 +1,202 @@
+"""From close looks at many candidates to the dice that are there, and how sure each one is."""
+
+import math
+from dataclasses import dataclass, replace
+from statistics import median
+
+import numpy as np
+
+from vision.reading import advice
+from vision.image import Image
+from vision.reading.inputs import Floats
+from vision.reading.nets import Find
+from vision.table import Die, Doubt
+
+SURE = 0.9  # the least confidence at which a face is ruled on
+BEYOND_DOUBT = 0.97  # confidence; such a die may be of any size, and in live play gets no second look
+_PLAINLY_A_DIE = 0.995
+# Evidence, in nats. A thing that might be a die, but is not counted, makes the picture unsure.
+# On renders, one thing in ten at the first of these levels is a die, if it shows whole.
+_MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE, _SURELY_ALONE = -2.0, -1.0, 1.0, 2.5
+_HIDDEN_NATS = 3.0  # about what a die loses by being half hidden or cut off
+_ILLEGIBLE_WEIGHT, _ODD_SIZE_WEIGHT = 0.7, 10.0
+_ODD_SIZE_RATIO = 1.35
+_PLAINLY_UNSETTLED = 0.6
+_CUT_OFF_EDGES = 0.7  # from the picture's rim to the middle of a die that may reach beyond it
+_LOW_CAMERA_SINE = 0.55
+_SIDE_COSINE = 0.5  # of the angle between two faces; perspective alone does not part neighbours' tops so far
+_NEIGHBOUR_EDGES = 4.0
+_APART_EDGES = 0.62  # two top faces are never nearer, even seen from the side
+
+
+@dataclass(frozen=True)
+class Reading:
+    dice: tuple[Die, ...]
+    sure: bool
+
+
+@dataclass(frozen=True)
+class Look:
+    """One candidate, after one or more crops of it were read."""
+
+    find: Find
+    is_die: float
+    settled: float
+    faces: Floats
+    portrait: float  # the chance that only its colour names it
+    angle: float
+    tilt: tuple[float, float]  # the top face's normal, as it shows
+    moved: float  # how far the crop was off, in edges
+
+    @property
+    def confidence(self) -> float:
+        return self.is_die * self.settled * float(self.faces.max())
+
+
+def weigh(looks: list[Look], names: str, image: Image, edge: float | None) -> Reading:
+    """`names` are the six faces, and `edge` is the dice's if it is known."""
+    clear = [look.find.edge for look in looks if look.confidence > SURE]
+    clear = clear or [look.find.edge for look in looks if look.is_die > BEYOND_DOUBT]
+    usual = edge or (median(clear) if clear else None)
+    dice, sure = [], True
+    evidences = [_evidence(look, usual, image) for look in looks]
+    # Where nothing is plainly a die there may be none at all, so it takes more to be sure of one.
+    needed = _SURELY_THERE if edge or max(evidences, default=0) > _SURELY_ALONE else _SURELY_ALONE
+    for look, evidence in zip(looks, evidences, strict=True):
+        if evidence < _COUNTED:
+            # It may be a die that is half hidden or shows a logo, so add back the evidence that those cost.
+            sure &= evidence + _HIDDEN_NATS * (1 - look.settled) + _illegible_nats(look) < _MIGHT_BE_A_DIE
+            continue
+        there = 1 / (1 + math.exp(needed - _log_odds(SURE) - evidence))
+        confidence = there * look.settled * float(look.faces.max())
+        face = names[int(look.faces.argmax())]
+        # Small pips run together, and a photo gets no second look as a die in play does.
+        least = BEYOND_DOUBT if not edge and look.find.edge < advice.SMALL_EDGE_PX else SURE
+        die = Die(face, *look.find[:3], look.angle, confidence, confidence >= least)
+        dice.append(die if die.sure else replace(die, doubt=_doubt(look, there, die, image)))
+    return Reading(tuple(sorted(dice, key=lambda die: die.x)), sure and all(die.sure for die in dice))
+
+
+def _doubt(look: Look, there: float, die: Die, image: Image) -> Doubt:
+    """The weakest link in a die's confidence, or the flaw in the picture that would explain it."""
+    legible = float(look.faces.max())
+    if look.settled < min(there, legible, _PLAINLY_UNSETTLED):
+        return "cut-off" if _from_rim(look.find, image) < _CUT_OFF_EDGES else "cocked"
+    if look.portrait > 0.5:
+        return "colours"
+    if flaw := advice.flaw(image, die):
+        return flaw
+    if look.settled < min(there, legible):
+        return "cocked"
+    return "unlike" if legible < there else "maybe-not"
+
+
+def _from_rim(find: Find, image: Image) -> float:
+    """In edges."""
+    height, width = image.shape[:2]
+    return min(find.x, find.y, width - find.x, height - find.y) / find.edge
+
+
+def _log_odds(chance: float) -> float:
+    return math.log(max(chance, 1e-4) / max(1 - chance, 1e-4))
+
+
+def _oddness(edge: float, usual: float) -> float:
+    """How far a size is beyond what one set of dice shows, as a logarithm."""
+    return max(0, abs(math.log(edge / usual)) - math.log(_ODD_SIZE_RATIO))
+
+
+def _illegible_nats(look: Look) -> float:
+    return -_ILLEGIBLE_WEIGHT * math.log(max(look.faces.max(), 0.02))
+
+
+def _evidence(look: Look, usual_edge: float | None, image: Image) -> float:
+    """For a die being there at all, in nats.
+
+    The finder and the readers are fooled by different things, so each has an equal say. It counts against a
+    die that its face is illegible, that it is unlike the others in size, and that the picture's rim
+    cuts it off.
+    """
+    _, _, edge, score = look.find
+    evidence = _log_odds(look.is_die) + _log_odds(score) - _illegible_nats(look)
+    if usual_edge and look.confidence < BEYOND_DOUBT:
+        evidence -= _ODD_SIZE_WEIGHT * _oddness(edge, usual_edge)
+    if _from_rim(look.find, image) < 0.5:
+        evidence += math.log(max(look.settled, 0.02))
+    return evidence
+
+
+def _normal(look: Look) -> tuple[float, float, float]:
+    return *look.tilt, math.sqrt(max(0, 1 - math.hypot(*look.tilt) ** 2))
+
+
+def top_above(look: Look, looks: list[Look]) -> Find | None:
+    """Where this die's top is, if the look is of its side.
+
+    From a low camera a side can show better than the top. But tops are parallel, so a neighbour's tells.
+    """
+    x, y, edge, score = look.find
+    for other in looks:
+        if (
+            other.tilt[1] < -_LOW_CAMERA_SINE
+            and other.is_die > SURE
+            and _oddness(edge, other.find.edge) == 0
+            and _APART_EDGES < math.dist((x, y), other.find[:2]) / edge < _NEIGHBOUR_EDGES
+            and look.tilt[1] > 0
+            and np.dot(_normal(look), _normal(other)) < _SIDE_COSINE
+        ):
+            dx, dy = np.subtract(other.tilt, look.tilt) * edge / 2
+            return Find(x + float(dx), y + float(dy), edge, score)
+    return None
+
+
+def _as_top(look: Look, looks: list[Look]) -> Look:
+    """A side still shows that a die is there, but gives way to its top, and is never sure."""
+    if look.is_die > 0.5 and top_above(look, looks):
+        return replace(look, is_die=0.5, faces=np.asarray(look.faces / 2))
+    return look
+
+
+def _clash(die: Look, other: Look) -> bool:
+    """Whether `other` lies on this die's top face or, unless it is plainly a die, on its sides."""
+    a, b = die.find, other.find
+    if die.is_die < 0.5 and min(a.edge, b.edge) < max(a.edge, b.edge) / 2:
+        return False  # it may well be a pip of the other, or the table around it
+    if math.hypot(a.x - b.x, a.y - b.y) < _APART_EDGES * max(a.edge, b.edge):
+        return True
+    body_x, body_y = (at - lean * a.edge * 0.6 for at, lean in zip((a.x, a.y), die.tilt, strict=True))
+    return other.is_die < _PLAINLY_A_DIE and math.hypot(body_x - b.x, body_y - b.y) < 0.6 * a.edge
+
+
+def distinct(looks: list[Look]) -> list[Look]:
+    """One look for each thing.
+
+    A tray of dice can pass for one big die, and a pip for a small die showing one. So a thing is
+    no die if it holds a plain die that shows another face, or is the size of one that does, unless
+    it is that size itself. Otherwise the likelier or larger one wins.
+    """
+    looks = [_as_top(look, looks) for look in looks]
+    clear = [look for look in looks if look.confidence > SURE]
+    numbered = [look for look in clear if look.faces.argmax() != 0]
+    plain = [a for a in clear if any(_oddness(a.find.edge, b.find.edge) == 0 for b in numbered)]
+
+    def holds_dice(look: Look) -> bool:
+        x, y, edge, _ = look.find
+        if any(_oddness(edge, other.find.edge) == 0 for other in numbered if other is not look):
+            return False
+        held = [
+            die.is_die
+            for die in plain
+            if die.find.edge < 0.4 * edge and math.dist(die.find[:2], (x, y)) < _APART_EDGES * edge
+        ]
+        # A glinting pip may pass for one die, but is less like a die than what holds it.
+        return len(held) > 1 or any(look.is_die <= max(is_die, BEYOND_DOUBT) for is_die in held)
+
+    def merit(look: Look) -> float:
+        return look.is_die + (look.confidence + look.find.score) / 4 + math.log(look.find.edge) / 30
+
+    kept: list[Look] = []
+    for look in sorted((look for look in looks if not holds_dice(look)), key=merit, reverse=True):
+        if not any(_clash(other, look) for other in kept):
+            kept.append(look)
+    return kept

@@ -1,0 +1,1 @@
+"""Cameras, phones, streams, films and folders, as frames."""

@@ -1,0 +1,163 @@
+"""A phone as the camera. The page's thread hands in what the phone posts, and the camera's takes it out.
+
+Always true of it: one phone sends at a time; frames come out in the order they were taken, each with
+its age; and none is queued, since a newer frame replaces one that has not been taken out.
+"""
+
+import io
+import math
+import threading
+import time
+import warnings
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image as Pillow
+
+from vision.sources.cameras import Lens, Shot
+from vision.errors import VisionError
+from vision.image import Image
+
+MOST_FRAME_BYTES = 2 * 10**6
+_MOST_FPS = 15
+_MOST_SIDE_PX = 1920  # so that a frame stays well under the limit in bytes
+_LEAST_SIDE_PX = 120
+_STALE_S = 1.0
+_SILENCE_S = 2.0  # then it is a fault
+_HELD_S = 5.0  # then its clock is set against ours afresh, and another phone may take its place
+_TURNING_S = 1.0  # for the picture to settle after the screen has turned
+_SAME_VIEW = 0.6  # the least correlation between two pictures of one table
+_GLANCE_PX = 48
+
+
+class Posted(NamedTuple):
+    sender: str  # a name that the phone's page made up for itself
+    taken_s: float  # by the phone's clock
+    screen_degrees: int  # how its screen is turned
+    jpeg: bytes
+
+
+class _Waiting(NamedTuple):
+    jpeg: bytes
+    taken_at: float  # by our clock
+    pose: tuple[object, ...]  # changes when the phone's picture may have turned
+
+
+class Phone:
+    def __init__(
+        self, lens: Lens, clock: Callable[[], float] = time.monotonic, patience_s: float = _SILENCE_S
+    ) -> None:
+        self.longest_px, self.fps = min(lens.width, _MOST_SIDE_PX), min(lens.fps, _MOST_FPS)
+        self._clock, self._patience_s = clock, patience_s
+        self._arrived = threading.Condition()
+        self._sender: str | None = None
+        self._heard_at = self._taken_at = -math.inf
+        self._delays: deque[tuple[float, float]] = deque()  # when each frame came, and that less its own time
+        self._waiting: _Waiting | None = None
+        self._upright = _Upright()
+
+    @property
+    def sending(self) -> bool:
+        return self._clock() - self._heard_at < _HELD_S
+
+    def receive(self, posted: Posted) -> bool:
+        """False if the frame is dropped, for being stale, out of order or too soon after the last."""
+        size = self._size_of(posted.jpeg)
+        with self._arrived:
+            now = self._clock()
+            if self.sending and posted.sender != self._sender:
+                raise VisionError("phone-taken")
+            if now - self._heard_at < 0.5 / self.fps:
+                return False
+            self._sender, self._heard_at = posted.sender, now
+            taken_at = posted.taken_s + self._clock_offset(now, posted.taken_s)
+            if taken_at <= self._taken_at or now - taken_at > _STALE_S:
+                return False
+            self._taken_at = taken_at
+            self._waiting = _Waiting(posted.jpeg, taken_at, (posted.sender, posted.screen_degrees, size))
+            self._arrived.notify()
+        return True
+
+    def _clock_offset(self, now: float, taken_s: float) -> float:
+        """The quickest recent frame is taken to have come at once, which sets its clock against ours."""
+        self._delays.append((now, now - taken_s))
+        while now - self._delays[0][0] >= _HELD_S:
+            self._delays.popleft()
+        return min(delay for _, delay in self._delays)
+
+    def _size_of(self, jpeg: bytes) -> tuple[int, int]:
+        """From the header alone, so that nothing huge is ever decoded."""
+        try:
+            with (
+                warnings.catch_warnings(action="ignore"),
+                Pillow.open(io.BytesIO(jpeg), formats=["JPEG"]) as it,
+            ):
+                if min(it.size) >= _LEAST_SIDE_PX and max(it.size) <= self.longest_px:
+                    return it.size
+        except (OSError, Pillow.DecompressionBombError):
+            pass
+        raise VisionError("phone-frame", least=_LEAST_SIDE_PX, most=self.longest_px)
+
+    def frame(self, now: float) -> Shot:
+        with self._arrived:
+            self._arrived.wait_for(lambda: self._waiting, self._patience_s)
+            waiting, self._waiting = self._waiting, None
+        if waiting is None:
+            raise VisionError("phone-silent" if self._sender else "phone-missing")
+        flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
+        image = cv2.imdecode(np.frombuffer(waiting.jpeg, np.uint8), flags)
+        if image is None:
+            raise VisionError("phone-frame", least=_LEAST_SIDE_PX, most=self.longest_px)
+        return Shot(self._upright.of(image, waiting.pose, waiting.taken_at), self._clock() - waiting.taken_at)
+
+    def close(self) -> None:
+        """There is nothing to let go of: the phone comes back by itself."""
+
+
+class _Upright:
+    """Keeps the table the same way up.
+
+    A phone that lies flat turns its screen, and so its picture, at the slightest tilt. That would swap the
+    players' sides. Browsers disagree about which way it turned, so the pictures themselves are compared.
+    """
+
+    def __init__(self) -> None:
+        self._pose: tuple[object, ...] | None = None
+        self._quarters = 0
+        self._turned_at: float | None = None
+        # The older is from before any turn, even if the picture turned a moment before the screen said so.
+        self._glances: deque[tuple[float, Image]] = deque(maxlen=2)
+
+    def of(self, image: Image, pose: tuple[object, ...], time: float) -> Image:
+        if self._pose not in (None, pose):
+            self._turned_at = time
+        self._pose = pose
+        if self._turned_at is not None:
+            if time - self._turned_at < _TURNING_S:
+                raise VisionError("phone-turned")
+            self._quarters, self._turned_at = _quarters_to_match(_glance(image), self._glances[0][1]), None
+            self._glances.clear()
+        image = np.ascontiguousarray(np.rot90(image, self._quarters))
+        if not self._glances or time - self._glances[-1][0] >= _TURNING_S:
+            self._glances.append((time, _glance(image)))
+        return image
+
+
+def _glance(image: Image) -> Image:
+    scale = _GLANCE_PX / max(image.shape[:2])
+    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+
+
+def _quarters_to_match(glance: Image, before: Image) -> int:
+    """Anticlockwise. 0 if no turn gives the earlier view: the phone has been put somewhere else."""
+    likeness = {
+        quarters: float(cv2.matchTemplate(turned.copy(), before, cv2.TM_CCOEFF_NORMED)[0, 0])
+        for quarters in range(4)
+        if (turned := np.rot90(glance, quarters)).shape == before.shape
+    }
+    best = max(likeness, key=likeness.__getitem__, default=0)
+    return best if likeness.get(best, 0) >= _SAME_VIEW else 0

@@ -1,0 +1,276 @@
+"""Follows each physical die from when it lands until it is picked up, and reports what happened to it.
+
+It sees no pixels: a `Witness` says what covers a place, and how a die came to one.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from statistics import fmean
+from typing import NamedTuple, Protocol
+
+from vision.table import Arm, Die, Landed, Report, StillTable, Turned
+from vision.tracking import tracks
+from vision.tracking.traces import Trace
+from vision.tracking.tracks import CARRIED_S, TURNED_EDGES, Pair, Track
+
+SAME_SPOT_EDGES = 0.6  # two dice are never nearer
+SECOND_LOOK_S = 0.35  # a new die is read once more, in case it was misread or a neighbour was missed
+_UNMOVED_EDGES = 0.3
+_UNTOUCHED_EDGES, _UNTOUCHED_DEGREES = 0.08, 6
+_ONE_THROW_EDGES, _ONE_THROW_S = 14.0, 0.6  # between dice of one throw
+_OTHER_ARM_DEGREES = 70
+_THROWN = 0.6  # the chance above which dice are followed as a throw
+_WHOLE_THROW = 5  # dice; so many wait for no more
+_MORE_DICE_S = 0.7  # the longest that fewer wait for the cup to leave, and the rest to stop
+_HANDS_LEAVE_S = 2.0  # the longest that dice which were put down wait, to see which others are missing
+_SETTLING_S = 1.0  # a die that changes so soon after landing was misread, or still rocking
+_HALF_TURN_S = 2.5  # a die on its side is given so long to be turned on, or back
+_MISSED_S = 8.0  # a die that lies just as one did within this time is that one
+_OPEN_S = 6.0  # dice can join a throw for so long
+_STOPPED_S = 0.25  # a hand that stays over a die for so long has done more than pass
+# The chance that a die was turned on purpose: alone under a hand that stopped, in a photo, while the hand
+# moved others too, under one that passed, and with none near.
+_BY_A_HAND, _IN_A_PHOTO, _AMONG_OTHERS, _IN_PASSING, _UNTOUCHED = 0.98, 0.9, 0.3, 0.05, 0.001
+
+
+class Witness(Protocol):
+    def covers(self, die: Die) -> bool:
+        """Whether its place is under something, or is not at rest."""
+
+    def is_busy(self, die: Die) -> bool:
+        """Whether a hand, a cup or another die is moving near it."""
+
+    def trace(self, die: Die) -> Trace: ...
+
+    def hand_seconds(self, die: Die, since: float) -> float:
+        """For how long a hand has been at its place."""
+
+
+@dataclass(eq=False)
+class _Lot:
+    """Dice that came together, and are not known to be others."""
+
+    id: int
+    time: float
+    tracks: list[Track] = field(default_factory=list)
+    reported: set[tuple[int, str, bool]] | None = None
+
+    @property
+    def _telling(self) -> list[Trace]:
+        """A die or two of a throw may stop under the hand, and look put down."""
+        traces = sorted((track.trace for track in self.tracks), key=lambda trace: -trace.thrown)
+        return traces[: (len(traces) + 1) // 2]
+
+    @property
+    def thrown(self) -> float:
+        return fmean(trace.thrown for trace in self._telling) if self.tracks else 0
+
+    @property
+    def arm(self) -> Arm | None:
+        arms = [trace.arm for trace in self._telling if trace.arm]
+        return min(arms, key=lambda arm: sum(map(arm.degrees_from, arms)), default=None)
+
+    def came_with(self, track: Track) -> bool:
+        """It may have lain under a hand ever since, but its place was not seen bare."""
+        trace, arm = track.trace, self.arm
+        if trace.hand_s is None:
+            return track.came_at < self.time + _ONE_THROW_S
+        if trace.thrown > _THROWN and arm and trace.arm and arm.degrees_from(trace.arm) > _OTHER_ARM_DEGREES:
+            return False
+        at_the_time = trace.began - _ONE_THROW_S < self.time < track.came_at + _ONE_THROW_S
+        return at_the_time and any(track.die.widths_from(one.die) < _ONE_THROW_EDGES for one in self.tracks)
+
+
+class _Turn(NamedTuple):
+    """Not yet reported."""
+
+    was: Die
+    due_at: float
+    by_hand: float
+    arm: Arm | None
+
+
+class Tracker:
+    def __init__(self, width: int, height: int) -> None:
+        self.table: StillTable | None = None
+        self._size = width, height
+        self._ids = count(1)
+        self._lying: list[Track] = []
+        self._gone: list[Track] = []
+        self._lots: list[_Lot] = []
+        self._turns: dict[Track, _Turn] = {}
+
+    @property
+    def lying(self) -> list[Die]:
+        return [track.die for track in self._lying]
+
+    @property
+    def hidden(self) -> list[Die]:
+        return [track.die for track in self._lying if track.hidden]
+
+    def see(
+        self, time: float, found: Sequence[Die], examined: Callable[[Die], bool], witness: Witness
+    ) -> StillTable | None:
+        """`found` are all the dice in the places that were `examined`. Gives the table, if it has changed."""
+        new = list(found)
+        for track in list(self._lying):
+            there = min(new, key=track.die.widths_from, default=None)
+            misread = there and there.sure and _is_misread(track, there, time)
+            if there and (misread or _is_unmoved(track.die, there)):
+                new.remove(there)
+                if misread or not track.die.sure:
+                    track.die = track.landed = replace(there, id=track.die.id)
+                track.hidden = False
+            elif there and there.widths_from(track.die) < SAME_SPOT_EDGES:
+                self._lose(track, time, witness)
+            elif witness.covers(track.die):
+                track.hidden = True
+            elif examined(track.die):
+                self._lose(track, time, witness)
+            if not track.hidden and track.gone_at > time:
+                track.seen_at = time
+        for die in new:
+            self._find(die, time, witness)
+        return self._table(time, witness)
+
+    def _lose(self, track: Track, time: float, witness: Witness) -> None:
+        track.gone_at = time
+        track.handled = witness.hand_seconds(track.die, track.seen_at - _ONE_THROW_S) >= _STOPPED_S
+        self._lying.remove(track)
+        self._gone = [one for one in self._gone if one.gone_at > time - _MISSED_S]
+        # A die that only paused on its way is forgotten.
+        lot = next((lot for lot in self._lots if track in lot.tracks and lot.reported is None), None)
+        if lot and lot.thrown <= _THROWN:
+            lot.tracks.remove(track)
+            self._lots = [one for one in self._lots if one.tracks or one.reported]
+        else:
+            self._gone.append(track)
+
+    def _find(self, die: Die, time: float, witness: Witness) -> None:
+        trace = witness.trace(die)
+        for old in self._gone:
+            rethrown = old.handled and trace.thrown > _THROWN
+            if old.die.lies_as(die) and old.gone_at > time - _MISSED_S and not rethrown:
+                self._put_back(old, old.die, time)
+                return
+        die = replace(die, id=next(self._ids))
+        track = Track(die, die, trace, time, time)
+        self._lying.append(track)
+        # Dice that were put down are kept apart until it is known which of them are new.
+        thrown = trace.thrown > _THROWN
+        alike = (lot for lot in self._lots if (lot.thrown > _THROWN) == thrown and (thrown or lot.reported is None))
+        if not (lot := next((lot for lot in alike if lot.came_with(track)), None)):
+            self._lots.append(lot := _Lot(next(self._ids), time))
+        lot.tracks.append(track)
+
+    def _put_back(self, track: Track, die: Die, time: float) -> None:
+        self._gone.remove(track)
+        self._lying.append(track)
+        track.die, track.seen_at, track.gone_at, track.hidden = die, time, math.inf, False
+
+    def _table(self, time: float, witness: Witness) -> StillTable | None:
+        """A die that has only been covered is no change."""
+        waiting = [lot for lot in self._lots if lot.reported is None and self._waits(lot, time, witness)]
+        ready = [lot for lot in self._lots if lot not in waiting]
+        for lot in sorted(ready, key=lambda lot: lot.thrown):
+            self._recognise(lot, time)
+        reports: list[Report] = [*self._landed(ready, time), *self._turned(time)]
+        showing, hidden = tuple(track.die for track in self._lying if not track.hidden), tuple(self.hidden)
+        table = StillTable(time, *self._size, showing, hidden, tuple(reports), not waiting and not self._turns)
+        if last := self.table:
+            same = {*last.dice, *last.hidden} == {*showing, *hidden} and last.settled == table.settled
+            if same and not reports and (hidden or not last.hidden):
+                return None
+        self.table = table
+        return table
+
+    def _waits(self, lot: _Lot, time: float, witness: Witness) -> bool:
+        dice = [track.die for track in lot.tracks]
+        if lot.thrown > _THROWN:
+            short = sum(die.sure for die in dice) < _WHOLE_THROW
+            return short and time < lot.time + _MORE_DICE_S and any(map(witness.is_busy, dice))
+        # One of these may be a known die whose old place is still covered.
+        suspect = any(
+            old.hidden and old.seen_at > new.trace.began - CARRIED_S and old not in lot.tracks
+            for old in self._lying
+            for new in lot.tracks
+            if old.die.face == new.die.face or old.die.widths_from(new.die) < TURNED_EDGES
+        )
+        # A misreading would hide that a die was only slid, so its second look is waited for.
+        unchecked = any(one.came_at > time - SECOND_LOOK_S and one.trace.hand_s is not None for one in lot.tracks)
+        if unchecked and any(old.gone_at > time - CARRIED_S for old in self._gone):
+            return True
+        return time < lot.time + _HANDS_LEAVE_S and (suspect or any(map(witness.is_busy, dice)))
+
+    def _recognise(self, lot: _Lot, time: float) -> None:
+        """Takes out of a lot the dice that are known ones: slid, carried, turned or knocked."""
+        came = [track for track in lot.tracks if track.gone_at > time and track.die == track.landed]
+        if not came:
+            return
+        thrown = lot.thrown > _THROWN
+        pairs = tracks.struck(self._gone, came, lot.time) if thrown else tracks.handled(self._gone, came)
+        for old, new in pairs:
+            was, die = old.die, replace(new.die, id=old.die.id)
+            lot.tracks.remove(new)
+            self._lying.remove(new)
+            self._put_back(old, die if die.sure or not was.sure else replace(die, face=was.face, sure=True), time)
+            if not was.sure or (new.came_at < old.came_at + _SETTLING_S and not old.handled):
+                old.landed = old.die
+            elif old.die.face != was.face:
+                self._note_turn(old, was, new.trace, _UNTOUCHED if thrown else _on_purpose(pairs, was, new), time)
+        if not thrown and lot.reported is None:
+            for track in list(lot.tracks):
+                throws = (one for one in self._lots if one.thrown > _THROWN and one.came_with(track))
+                if throw := next(throws, None):
+                    lot.tracks.remove(track)
+                    throw.tracks.append(track)
+
+    def _note_turn(self, track: Track, was: Die, trace: Trace, by_hand: float, time: float) -> None:
+        if earlier := self._turns.pop(track, None):
+            was = earlier.was
+        if track.die.face != was.face:
+            halfway = trace.hand_s is not None and not track.die.is_opposite(was)
+            self._turns[track] = _Turn(was, time + _HALF_TURN_S * halfway, by_hand, trace.arm)
+
+    def _landed(self, lots: Iterable[_Lot], time: float) -> Iterable[Landed]:
+        for lot in lots:
+            dice = tuple(track.landed for track in lot.tracks)
+            before, lot.reported = lot.reported, {(die.id, die.face, die.sure) for die in dice}
+            if lot.reported != (before or set()):
+                yield Landed(lot.id, lot.time, dice, lot.thrown, lot.arm)
+            in_doubt = any(not track.die.sure and track.gone_at > time - CARRIED_S for track in lot.tracks)
+            if not dice or (time > lot.time + _OPEN_S and not in_doubt):
+                self._lots.remove(lot)
+
+    def _turned(self, time: float) -> Iterable[Turned]:
+        """A die that has gone may yet turn up, turned the rest of the way."""
+        for track, turn in list(self._turns.items()):
+            if track.gone_at < time - CARRIED_S:
+                del self._turns[track]
+            elif turn.due_at <= time < track.gone_at and not (track.hidden and time < turn.due_at + _HALF_TURN_S):
+                del self._turns[track]
+                yield Turned(next(self._ids), time, (track.die,), turn.by_hand, turn.arm)
+
+
+def _is_unmoved(old: Die, new: Die) -> bool:
+    """A doubtful die may read as any face, and at any angle."""
+    return old.widths_from(new) < _UNMOVED_EDGES and (old.face == new.face or not old.sure or not new.sure)
+
+
+def _is_misread(track: Track, now: Die, time: float) -> bool:
+    """Whether a new die reads otherwise at a second look, though nothing has been over it."""
+    fresh = time < track.came_at + _SETTLING_S and not track.hidden
+    return fresh and track.die.face != now.face and track.die.widths_from(now) < _UNMOVED_EDGES
+
+
+def _on_purpose(pairs: Sequence[Pair], was: Die, new: Track) -> float:
+    if new.trace.hand_s is None:
+        # No hand puts a die back so exactly, so it was misread.
+        untouched = was.widths_from(new.die) < _UNTOUCHED_EDGES and was.degrees_from(new.die) < _UNTOUCHED_DEGREES
+        return _UNTOUCHED if untouched else _IN_A_PHOTO
+    if new.trace.hand_s < _STOPPED_S:
+        return _IN_PASSING if new.trace.hand_s else _UNTOUCHED
+    alone = len(pairs) == 1 and was.widths_from(new.die) < TURNED_EDGES
+    return _BY_A_HAND if alone or was.is_opposite(new.die) else _AMONG_OTHERS

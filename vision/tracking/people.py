@@ -1,0 +1,93 @@
+"""Where hands, arms and cups are now, and where they were in the last few seconds."""
+
+from collections import deque
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.image import Image
+from vision.reading import inputs
+from vision.reading.inputs import Part
+from vision.reading.nets import HandFinder
+from vision.tracking import motion
+
+_REMEMBERED_S = 4.0
+_GLANCES_APART_S = 0.06  # so that a camera of 30 frames a second costs no more than one of 15
+_LEAST_MOVED_CELLS = 12  # since the network last ran; fewer are a die, or a finger that drums
+_CONTEXT_CELLS, _BOX_CELLS = 12, 8  # the network sees so far around a change, in a box of whole steps
+_ACTIVE_S = 0.5  # a hand that has moved within this time is not resting
+_LEAST_THING_FACES = 5.0  # area, in die faces; anything smaller is no hand or cup
+# The share of the backdrop that each look replaces: where it shows the table, and where it seems not to.
+_LEARNING_SHARE, _DOUBTING_SHARE = 0.15, 0.003
+
+
+class Glance(NamedTuple):
+    """One instant. All but the thumbnail are by cell of the motion gate."""
+
+    time: float
+    thumbnail: Image
+    parts: Image
+    toward_seat: Image
+    active: Image
+
+
+class People:
+    def __init__(self, finder: HandFinder, first: Image, time: float) -> None:
+        """It takes thumbnails, here and in `watch`."""
+        self._finder, self._began = finder, time
+        cells = tuple(length // motion.CELL_PX for length in first.shape[:2])
+        self.glances: deque[Glance] = deque()
+        self.parts = np.zeros(cells, np.uint8)  # where dice count as table
+        self.like_dice = np.zeros(cells, bool)
+        self._as_found, self._toward_seat = self.parts, np.zeros((*cells, 2), np.float16)
+        self._backdrop = self._for_the_network(first).astype(np.float32)  # the table, as last seen bare
+        self._unseen = np.ones(cells, bool)
+        self.have_come = False  # whether a hand has been seen to move, so that its absence means anything
+
+    def _for_the_network(self, small: Image) -> Image:
+        size = [length * inputs.PART_PX for length in self.parts.shape[::-1]]
+        return cv2.resize(small, size, interpolation=cv2.INTER_AREA)
+
+    def watch(self, small: Image, moved_at: Image, time: float, edge: float) -> None:
+        """`moved_at` is by cell, and `edge` is a die's, in cells."""
+        self._unseen |= moved_at == time
+        if self.glances and time - self.glances[-1].time < _GLANCES_APART_S:
+            return
+        if np.count_nonzero(self._unseen) >= _LEAST_MOVED_CELLS:
+            self._look(self._for_the_network(small), edge)
+        active = motion.grown(moved_at > time - _ACTIVE_S, round(edge))
+        self.have_come = self.have_come or (time > self._began + _ACTIVE_S and Part.HAND in self.parts[active])
+        self.glances.append(Glance(time, small, self.parts, self._toward_seat, active))
+        while self.glances[0].time < time - _REMEMBERED_S:
+            self.glances.popleft()
+
+    def _look(self, picture: Image, edge: float) -> None:
+        left, top, width, height = cv2.boundingRect(self._unseen.view(np.uint8))
+        rows, columns = (
+            _with_context(start, length, limit)
+            for start, length, limit in zip((top, left), (height, width), self.parts.shape, strict=True)
+        )
+        box = tuple(slice(one.start * inputs.PART_PX, one.stop * inputs.PART_PX) for one in (rows, columns))
+        parts, toward = self._finder.find(picture[box], cv2.convertScaleAbs(self._backdrop[box]))
+        # What is near the rim of the box was seen with too little around it.
+        changed = motion.grown(self._unseen, _CONTEXT_CELLS // 2)[rows, columns]
+        self._as_found, self._toward_seat = self._as_found.copy(), self._toward_seat.copy()
+        np.copyto(self._as_found[rows, columns], parts, where=changed)
+        np.copyto(self._toward_seat[rows, columns], toward, where=changed[..., None])
+        self._unseen[:] = False
+
+        self.like_dice = self._as_found == Part.DIE
+        found = self._as_found * ~self.like_dice
+        _, things, stats, _ = cv2.connectedComponentsWithStats(found)
+        self.parts = found * (stats[:, cv2.CC_STAT_AREA] >= _LEAST_THING_FACES * edge**2).take(things)
+        bare = (~motion.grown(self.parts != Part.TABLE, 1)).view(np.uint8)
+        bare = cv2.resize(bare, picture.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        cv2.accumulateWeighted(picture, self._backdrop, _LEARNING_SHARE, bare)
+        cv2.accumulateWeighted(picture, self._backdrop, _DOUBTING_SHARE)
+
+
+def _with_context(start: int, length: int, limit: int) -> slice:
+    length = min(limit, -(-(length + 2 * _CONTEXT_CELLS) // _BOX_CELLS) * _BOX_CELLS)
+    start = min(max(0, start - _CONTEXT_CELLS), limit - length)
+    return slice(start, start + length)

@@ -1,0 +1,164 @@
+"""Looks back over the last few seconds at one die's place: how the die came, and with whose arm.
+
+Places here are in cells of the motion gate.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from vision.image import Image
+from vision.reading.inputs import Part
+from vision.table import Arm, Colour, Die
+from vision.tracking import motion
+from vision.tracking.people import Glance
+
+_OVER_EDGES, _BESIDE_EDGES = 0.6, 1.2  # from a die's middle to a thing that covers it, or that may touch it
+_HAND_EDGES, _POUR_EDGES, _THROW_EDGES = 4.5, 6.0, 18.0  # the furthest from a die to the hand or the cup
+_SAME_LOOK = 0.65  # the least correlation between two pictures of a die that lies still
+_ROLL_S = 1.2  # the longest from the cup to rest
+_BARE_GLANCES = 2  # a place that was in view and bare for so many, until its die came, had it roll in
+_LEAST_CUP_FACES = 2.0  # area, in die faces
+_ARM_GLANCES = 6
+_SAME_WAY = 0.6  # the cosine between two ways to one seat
+_SEATS_AWAY = 0.85  # from the middle of the picture, as a share of its longer side
+
+# The chance that a die was thrown, by how it came.
+FROM_A_CUP, ROLLED_IN, BESIDE_A_CUP, UNSEEN, FROM_A_HAND = 0.995, 0.985, 0.7, 0.5, 0.05
+
+
+@dataclass(frozen=True)
+class Trace:
+    """How a die came to its place. With no film to look back on, nothing is known."""
+
+    began: float  # when its place was last seen without it
+    thrown: float = UNSEEN
+    arm: Arm | None = None
+    hand_s: float | None = None  # for how long a hand was at the place just before
+
+
+class Place:
+    def __init__(self, die: Die, cell_px: float) -> None:
+        self.x, self.y, self.edge = die.x / cell_px - 0.5, die.y / cell_px - 0.5, die.size / cell_px
+        self.cell, self.over, self.beside = map(self.within, (0, _OVER_EDGES, _BESIDE_EDGES))
+
+    def within(self, edges: float) -> tuple[slice, slice]:
+        reach = edges * self.edge
+        rows, columns = (slice(max(0, round(at - reach)), max(0, round(at + reach)) + 1) for at in (self.y, self.x))
+        return rows, columns
+
+    def is_covered(self, parts: Image) -> bool:
+        return bool(np.count_nonzero(parts[self.over]))
+
+    def is_beside_something(self, parts: Image) -> bool:
+        return bool(np.count_nonzero(parts[self.beside]))
+
+    def looks(self, small: Image) -> Image:
+        side = max(5, round(1.5 * self.edge * motion.CELL_PX))
+        x, y = ((at + 0.5) * motion.CELL_PX - 0.5 for at in (self.x, self.y))
+        return cv2.getRectSubPix(small, (side, side), (x, y))
+
+    def hand_seconds(self, glances: Sequence[Glance]) -> float:
+        return sum(b.time - a.time for a, b in pairwise(glances) if (b.parts[self.beside] == Part.HAND).any())
+
+    def nearest(self, cells: Image) -> tuple[float, Image]:
+        """How many edges away the nearest of these cells is, and where."""
+        places = np.argwhere(cells)[:, ::-1]
+        if not len(places):
+            return math.inf, places
+        distances = np.hypot(*(places - (self.x, self.y)).T) / self.edge
+        return float(distances.min()), places[distances.argmin()]
+
+
+def trace(place: Place, glances: Sequence[Glance]) -> Trace:
+    """Of a die that lies at this place in the last of the glances."""
+    look = place.looks(glances[-1].thumbnail)
+
+    @cache
+    def is_there(n: int) -> bool:
+        return bool(cv2.matchTemplate(place.looks(glances[n].thumbnail), look, cv2.TM_CCOEFF_NORMED)[0, 0] > _SAME_LOOK)
+
+    def is_bare(n: int) -> bool:
+        return not place.is_beside_something(glances[n].parts) and not is_there(n)
+
+    last_bare = next(filter(is_bare, reversed(range(len(glances)))), 0)
+    first = next(filter(is_there, range(last_bare, len(glances))), len(glances) - 1)
+    rolled = first - last_bare == 1 and all(map(is_bare, range(max(0, first - _BARE_GLANCES), first)))
+    if not rolled:  # a die that is only turned may look as it did, so all that came near since counts
+        first = max((n for n, one in enumerate(glances) if place.is_covered(one.parts)), default=first)
+    began, came = glances[last_bare].time, glances[first].time
+    before = [one for one in glances if min(began, came - _ROLL_S) <= one.time <= came]
+    hand_s = 0 if rolled else place.hand_seconds([one for one in glances if one.time >= began])
+
+    cups = _sightings(place, before, Part.TIPPED_CUP, _THROW_EDGES if rolled else _POUR_EDGES)
+    if cups:
+        came_out = rolled or any(edges < _BESIDE_EDGES for edges, _, _ in cups)
+        return Trace(began, FROM_A_CUP if came_out else BESIDE_A_CUP, _arm(place, cups), hand_s)
+    hands = _sightings(place, before, Part.HAND, _THROW_EDGES if rolled else _BESIDE_EDGES)
+    if not hands:
+        return Trace(began, UNSEEN, None, hand_s)
+    return Trace(began, ROLLED_IN if rolled else FROM_A_HAND, _arm(place, hands), hand_s)
+
+
+_Sighting = tuple[float, Image, Glance]  # how many edges from the die, where, and when
+
+
+def _sightings(place: Place, glances: Sequence[Glance], part: Part, edges: float) -> list[_Sighting]:
+    """Of a hand or a cup that was not at rest, the nearest first."""
+    found = []
+    for one in glances:
+        cells = (one.parts == part) & one.active
+        if np.count_nonzero(cells) >= _LEAST_CUP_FACES * place.edge**2:
+            found.append((*place.nearest(cells), one))
+    return sorted((one for one in found if one[0] < edges), key=lambda one: one[0])
+
+
+def _arm(place: Place, sightings: Sequence[_Sighting]) -> Arm | None:
+    """Another hand may pass through a glance or two, so the arm is the one that most agree on."""
+    step = -(-len(sightings) // (2 * _ARM_GLANCES))
+    near = [one for one in sightings if one[0] < sightings[0][0] + _HAND_EDGES][::step]
+    arms = [arm for _, at, glance in near if (arm := _arm_at(at, place.edge, glance))]
+    if not arms:
+        return None
+    usual = min(arms, key=lambda arm: sum(map(arm.degrees_from, arms)))
+    arms = sorted(arms, key=usual.degrees_from)[: max(1, 2 * len(arms) // 3)]
+    way = np.exp(1j * np.radians([arm.bearing for arm in arms])).sum()
+    skin, sleeve = (_median([one for one in colours if one]) for colours in zip(*((a.skin, a.sleeve) for a in arms)))
+    return Arm(float(np.angle(way, deg=True)) % 360, skin, sleeve)
+
+
+def _arm_at(at: Image, edge: float, glance: Glance) -> Arm | None:
+    """The arm whose hand, or cup, is at this cell."""
+    places = np.argwhere(glance.parts)[:, ::-1]
+    rows, columns = places.T[::-1]
+    parts, ways, offsets = glance.parts[rows, columns], glance.toward_seat[rows, columns].astype(float), places - at
+    distances = np.hypot(*offsets.T) / edge
+    way = (ways * np.exp(-((distances / _HAND_EDGES) ** 2))[:, None] * glance.active[rows, columns, None]).sum(0)
+    way /= np.hypot(*way) + 1e-6
+    along, across = offsets @ way / edge, np.abs(offsets @ (way[1], -way[0])) / edge
+    own = (ways @ way > _SAME_WAY * np.hypot(*ways.T)) & (along > -_HAND_EDGES) & (across < _HAND_EDGES + along / 3)
+    hand = own & (parts == Part.HAND) & (distances < 2 * _HAND_EDGES)
+    if not hand.any():
+        return None
+    colours = glance.thumbnail[rows * motion.CELL_PX + 2, columns * motion.CELL_PX + 2]
+    sleeve = own & (parts == Part.ARM)
+    start = places[hand].mean(0) - np.array(glance.parts.shape[::-1]) / 2
+    toward = start @ way
+    seat = start + way * (math.sqrt(toward**2 - start @ start + (_SEATS_AWAY * max(glance.parts.shape)) ** 2) - toward)
+    return Arm(
+        math.degrees(math.atan2(seat[1], seat[0])),
+        _median(colours[hand]),
+        _median(colours[sleeve]) if sleeve.sum() > _HAND_EDGES**2 * edge**2 else None,
+    )
+
+
+def _median(colours: Sequence[Colour] | Image) -> Colour | None:
+    if not len(colours):
+        return None
+    blue, green, red = np.median(colours, 0).tolist()
+    return blue, green, red

@@ -1,0 +1,86 @@
+"""What is known of one physical die, and which new sightings are dice that were known before."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from vision.table import Die
+from vision.tracking.traces import Trace
+
+CARRIED_S = 2.0  # the longest that a die is in a hand and still known for itself
+TURNED_EDGES = 2.0  # from where a die lay
+_JOSTLED_EDGES, _KNOCKED_EDGES = 1.2, 4.0
+_AT_ONCE_S = 0.5  # between a die's going and a hand's coming to the next place, for one gesture
+_MOST_TIPPED = 2  # dice that one hand turns onto their sides; more were scattered
+# In edges of distance: how much less likely a die is to have been turned than slid; and to have been tipped by a throw.
+_OVER_EDGES, _ON_A_SIDE_EDGES, _TIPPED_EDGES = 3.0, 8.0, 1.0
+
+
+@dataclass(eq=False)
+class Track:
+    die: Die  # as it lies, or last lay
+    landed: Die
+    trace: Trace  # of its landing
+    came_at: float
+    seen_at: float  # when it last showed
+    hidden: bool = False
+    gone_at: float = math.inf  # when its place was found bare
+    handled: bool = False  # whether a hand stopped at it before it went
+
+
+Pair = tuple[Track, Track]  # a die that went, and the sighting that is it
+
+
+def _paired(went: Sequence[Track], came: Sequence[Track], cost: Callable[[Track, Track], float]) -> list[Pair]:
+    pairs: list[Pair] = []
+    possible = [(old, new) for old in went for new in came if old.seen_at < new.came_at and cost(old, new) < math.inf]
+    for old, new in sorted(possible, key=lambda pair: cost(*pair)):
+        if not any(old is one or new is other for one, other in pairs):
+            pairs.append((old, new))
+    return pairs
+
+
+def struck(gone: Sequence[Track], came: Sequence[Track], time: float) -> list[Pair]:
+    """Among the dice of a throw that landed at `time`, those that lay there before and were hit."""
+    began = min(new.trace.began for new in came)
+
+    def cost(old: Track, new: Track) -> float:
+        edges, same = old.die.widths_from(new.die), old.die.face == new.die.face or not old.die.sure
+        # A hand may have taken it for this very throw, unless it still showed afterward.
+        taken = old.handled and old.seen_at < time
+        if same:
+            return edges if edges < (_JOSTLED_EDGES if taken else _KNOCKED_EDGES) or old.seen_at >= time else math.inf
+        return edges + _TIPPED_EDGES if edges < _KNOCKED_EDGES and not taken else math.inf
+
+    return _paired([old for old in gone if old.gone_at > began], came, cost)
+
+
+def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
+    """Among dice that were put down, those that the hand had only just taken: slid, carried or turned."""
+    began = min(new.trace.began for new in came)
+    just_now = [old for old in gone if old.gone_at > began - _AT_ONCE_S]
+    carried = [old for old in gone if old.handled and old.gone_at > began - CARRIED_S and old not in just_now]
+    alone = len(just_now) == len(came) == 1 and came[0].trace.hand_s is not None
+
+    def cost(old: Track, new: Track) -> float:
+        edges = old.die.widths_from(new.die)
+        if old.die.face == new.die.face:
+            return edges
+        if edges > (_KNOCKED_EDGES if alone else TURNED_EDGES) and old.die.sure and new.die.sure:
+            return math.inf
+        return edges + (_OVER_EDGES if old.die.is_opposite(new.die) else _ON_A_SIDE_EDGES)
+
+    pairs = _paired(just_now, came, lambda old, new: cost(old, new) if old.die.face == new.die.face else math.inf)
+    if len(pairs) < len(came):
+        pairs = _paired(just_now, came, cost)
+    rest = [new for new in came if all(new is not one for _, one in pairs)]
+    # A hand that has been away may have picked any of its dice to put down, unless it puts down all.
+    back = _paired(carried, rest, lambda old, new: cost(old, new) if _untipped(old, new) else math.inf)
+    pairs += back * (len(back) == len(carried))
+    # If dice are left over on both sides, those that match do so by chance.
+    scattered = len(pairs) < len(came) and any(all(old is not one for one, _ in pairs) for old in just_now)
+    return [] if scattered or sum(not _untipped(*pair) for pair in pairs) > _MOST_TIPPED else pairs
+
+
+def _untipped(old: Track, new: Track) -> bool:
+    return old.die.face == new.die.face or old.die.is_opposite(new.die) or not (old.die.sure and new.die.sure)

@@ -1,0 +1,219 @@
+"""Frames in, still tables out: sees hands and cups, reads what changed, and has each die tracked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import cv2
+import numpy as np
+
+from vision.image import Image
+from vision.reading.inputs import Part
+from vision.reading.nets import HandFinder
+from vision.reading.reader import Reader
+from vision.table import Die, StillTable
+from vision.tracking import motion, traces
+from vision.tracking.dice import SAME_SPOT_EDGES, SECOND_LOOK_S, Tracker
+from vision.tracking.motion import MotionGate
+from vision.tracking.people import People
+from vision.tracking.size import DieSize
+from vision.tracking.traces import Place, Trace
+
+_MARGIN_EDGES = 1.6  # read around a change, so that a die at its rim is seen whole
+_MORE_FRAMES = 3  # given to an unclear reading before it is believed
+_RETRY_DOUBT_S = 1.0  # a doubt may pass with a shadow, which is no change
+_SIZE_SEARCH_S = 20.0  # how often an unexplained change is searched for dice of another size
+_USUAL_EDGES_ACROSS = 36  # the picture's longer side, until the dice's size is known
+_SHADOW_CELLS = 4  # about a hand or a cup
+_BUSY_EDGES = 2.5
+_HELD_EDGES, _HELD_SHARE = 0.7, 0.6  # so much of what lies so near a die is cup or hand, if it is in one
+
+
+_place = lru_cache(maxsize=64)(Place)
+
+
+@dataclass
+class _Scene:
+    """The `Witness` to one frame."""
+
+    people: People
+    moving: Image
+    cell_px: float
+    time: float
+    filmed: bool = True
+
+    def place(self, die: Die) -> Place:
+        return _place(die, self.cell_px)
+
+    def covers(self, die: Die) -> bool:
+        place = self.place(die)
+        return place.is_covered(self.people.parts) or bool(np.count_nonzero(self.moving[place.cell]))
+
+    def is_busy(self, die: Die) -> bool:
+        return bool(self.moving[self.place(die).within(_BUSY_EDGES)].any())
+
+    def holds(self, die: Die) -> bool:
+        """Whether it lies in a cup or a hand."""
+        return bool(np.mean(self.people.parts[self.place(die).within(_HELD_EDGES)] != Part.TABLE) > _HELD_SHARE)
+
+    def trace(self, die: Die) -> Trace:
+        if not self.filmed or not self.people.have_come:
+            return Trace(self.time)
+        return traces.trace(self.place(die), list(self.people.glances))
+
+    def hand_seconds(self, die: Die, since: float) -> float:
+        glances = [one for one in self.people.glances if one.time >= since and self.filmed]
+        return self.place(die).hand_seconds(glances)
+
+
+class Watcher:
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self.people: People | None = None
+        self._size = DieSize()
+        self._gate: MotionGate | None = None
+        self._tracker: Tracker | None = None
+        self._shape: tuple[int, ...] = ()
+        self._frames_doubted = 0
+        self._searched_at = 0.0
+
+    @cached_property
+    def _finder(self) -> HandFinder:
+        return HandFinder()
+
+    @property
+    def table(self) -> StillTable | None:
+        return self._tracker.table if self._tracker else None
+
+    @property
+    def edge(self) -> float | None:
+        """The size of this table's dice, once some have been read."""
+        return self._size.edge
+
+    def read_afresh(self) -> None:
+        """For when the reader has changed: the next table is read whole."""
+        self._gate = None
+
+    def _begin(self, image: Image, small: Image, time: float) -> tuple[Tracker, People]:
+        if self._tracker is None:
+            self._tracker = Tracker(*image.shape[1::-1])
+        if self.people is None or image.shape != self._shape:
+            self.people, self._gate, self._shape = People(self._finder, small, time), None, image.shape
+        return self._tracker, self.people
+
+    def _scene(self, people: People, small: Image, moved_at: Image, moving: Image, time: float) -> _Scene:
+        cell_px = self._shape[1] / moving.shape[1]
+        people.watch(small, moved_at, time, (self.edge or max(self._shape) / _USUAL_EDGES_ACROSS) / cell_px)
+        return _Scene(people, moving, cell_px, time)
+
+    def watch(self, image: Image, time: float) -> StillTable | None:
+        """Takes the next frame. Gives a table when something has happened to its dice."""
+        small = motion.thumbnail(image)
+        tracker, people = self._begin(image, small, time)
+        gate = self._gate = self._gate or MotionGate(small, time)
+        gate.watch(small, time)
+        scene = self._scene(people, small, gate.moved_at, gate.moving(time), time)
+        # A die that was covered may have been turned, and look much the same.
+        gate.look_again(_cells_of([die for die in tracker.hidden if not scene.covers(die)], scene))
+        # Beside a hand, only what looks like a die is worth reading at once.
+        beside = motion.grown(people.parts != Part.TABLE, _SHADOW_CELLS)
+        uncovered = _cells_of([die for die in tracker.lying if not scene.covers(die)], scene)
+        ready = gate.ready(time, beside & ~people.like_dice & ~uncovered)
+        if not ready.any():
+            return tracker.see(time, (), lambda die: False, scene) if tracker.table else None
+        found, examined = self._read(image, ready, scene)
+        known = tracker.lying
+        unclear = _unclear(found, examined, known, scene)
+        self._frames_doubted = self._frames_doubted + 1 if unclear else 0
+        if 0 < self._frames_doubted <= _MORE_FRAMES:
+            # Most doubts pass with the next frame, so they are not worth troubling anyone with yet.
+            gate.look_again(cells := _cells_of(unclear, scene))
+            found, examined = [die for die in found if die not in unclear], examined & ~motion.grown(cells, 1)
+        table = tracker.see(time, found, lambda die: _holds(examined, die, scene), scene)
+        if new := [die for die in tracker.lying if die not in known]:
+            self._size.learn(new)
+            gate.look_again(motion.grown(_cells_of(new, scene), 2), time + SECOND_LOOK_S)
+        gate.look_again(_cells_of([die for die in tracker.lying if not die.sure], scene), time + _RETRY_DOUBT_S)
+        return table
+
+    def look(self, photo: Image, time: float) -> StillTable | None:
+        """Takes a picture that is known to be still."""
+        small = motion.thumbnail(photo)
+        tracker, people = self._begin(photo, small, time)
+        found = self.reader.read(photo).dice
+        self._size.reconsider(found)
+        everywhere = np.full(people.parts.shape, time)
+        scene = replace(self._scene(people, small, everywhere, everywhere < time, time), filmed=False)
+        found = tuple(die for die in found if self._size.fits(die) and not scene.holds(die))
+        self._size.learn(found)
+        return tracker.see(time, found, lambda die: True, scene)
+
+    def _read(self, image: Image, ready: Image, scene: _Scene) -> tuple[list[Die], Image]:
+        """The dice in the cells that are ready, and the cells in which that is the whole truth."""
+        edge, found, examined = self.edge, [], np.zeros_like(ready)
+        if edge is not None:
+            examined = ~scene.moving & motion.grown(ready, int(0.7 * edge / scene.cell_px) + 1)
+            around = motion.grown(ready, int(_MARGIN_EDGES * edge / scene.cell_px) + 1)
+            for left, top, right, bottom in _boxes(around, scene.cell_px):
+                part = self.reader.read_sized(image[top:bottom, left:right], edge)
+                found += [replace(die, x=die.x + left, y=die.y + top) for die in part.dice]
+        seen = any(map(self._size.fits, found)) or (self.table and self.table.dice and self._size.settled)
+        due = scene.time > self._searched_at + _SIZE_SEARCH_S / (1 if self._size.settled else 10)
+        likely = not scene.people.parts.any() or (ready & scene.people.like_dice).any()
+        if (edge is None and likely) or (due and not seen):
+            found = list(self.reader.read(image, thorough=False).dice)
+            examined, self._searched_at = ~scene.moving, scene.time
+            self._size.reconsider([die for die in found if not scene.holds(die)])
+        known = self._tracker.lying if self._tracker else []
+        return [
+            die
+            for die in filter(self._size.fits, found)
+            if _holds(examined, die, scene) and (any(map(die.lies_as, known)) or _is_on_the_table(die, scene))
+        ], examined
+
+
+def _is_on_the_table(die: Die, scene: _Scene) -> bool:
+    """A doubtful one beside a finger is only half hidden, and will show whole."""
+    return not scene.holds(die) and (die.sure or not scene.place(die).is_beside_something(scene.people.parts))
+
+
+def _unclear(found: list[Die], examined: Image, known: Sequence[Die], scene: _Scene) -> list[Die]:
+    """Readings worth another frame: new doubts, and whatever says that a die has changed where it lay."""
+
+    def overlaps(die: Die, others: Sequence[Die]) -> list[Die]:
+        return [other for other in others if die.widths_from(other) < SAME_SPOT_EDGES]
+
+    doubted = [die for die in found if not die.sure and not overlaps(die, known)]
+    changed = [die for die in found for old in overlaps(die, known) if old.sure and die.sure and old.face != die.face]
+    lost = [
+        old
+        for old in known
+        if _holds(examined, old, scene) and not overlaps(old, found) and not scene.covers(old)
+        if not scene.hand_seconds(old, scene.time - _RETRY_DOUBT_S)
+    ]
+    return doubted + changed + lost
+
+
+def _holds(cells: Image, die: Die, scene: _Scene) -> bool:
+    return bool(np.count_nonzero(cells[scene.place(die).cell]))
+
+
+def _cells_of(dice: Sequence[Die], scene: _Scene) -> Image:
+    cells = np.zeros_like(scene.moving)
+    for die in dice:
+        cells[scene.place(die).cell] = True
+    return cells
+
+
+def _boxes(cells: Image, cell_px: float) -> list[tuple[int, int, int, int]]:
+    """Boxes around the marked cells, in frame pixels, joined until none overlap."""
+    mask = cells.astype(np.uint8)
+    while True:
+        stats = cv2.connectedComponentsWithStats(mask)[2][1:].tolist()
+        if all(width * height == area for _, _, width, height, area in stats):
+            return [
+                (int(x * cell_px), int(y * cell_px), int((x + w) * cell_px), int((y + h) * cell_px))
+                for x, y, w, h, _ in stats
+            ]
+        for left, top, width, height, _ in stats:
+            mask[top : top + height, left : left + width] = 1
