@@ -98,6 +98,6 @@ class Camera:
             return moment.dice
         victim = self.rng.choice(victims)
         face = self.rng.choice((PIPS if victim.face in PIPS else POKER).replace(victim.face, ""))
-        wrong = replace(victim, face=face, sure=victim.sure and draw < errors.misread)
+        wrong = replace(victim, face=face) if draw < errors.misread else replace(victim, face=face, confidence=0.5, sure=False)
         missed = not wrong.sure and self.rng.random() < 0.5
         return [wrong if die is victim else die for die in moment.dice if die is not victim or not missed]

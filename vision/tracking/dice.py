@@ -12,11 +12,12 @@ from typing import NamedTuple, Protocol
 
 from vision.table import Arm, Die, Landed, Report, StillTable, Turned
 from vision.tracking import tracks
-from vision.tracking.traces import Trace
+from vision.tracking.traces import UNSEEN, Trace
 from vision.tracking.tracks import CARRIED_S, TURNED_EDGES, Pair, Track
 
 SAME_SPOT_EDGES = 0.6  # two dice are never nearer
 SECOND_LOOK_S = 0.35  # a new die is read once more, in case it was misread or a neighbour was missed
+_LEGIBLE = 0.75  # confidence
 _UNMOVED_EDGES = 0.3
 _UNTOUCHED_EDGES, _UNTOUCHED_DEGREES = 0.08, 6
 _ONE_THROW_EDGES, _ONE_THROW_S = 14.0, 0.6  # between dice of one throw
@@ -25,6 +26,7 @@ _THROWN = 0.6  # the chance above which dice are followed as a throw
 _WHOLE_THROW = 5  # dice; so many wait for no more
 _MORE_DICE_S = 0.7  # the longest that fewer wait for the cup to leave, and the rest to stop
 _HANDS_LEAVE_S = 2.0  # the longest that dice which were put down wait, to see which others are missing
+_HANDLING_S = 2.6  # a die that is slid or turned is out of sight for less
 _SETTLING_S = 1.0  # a die that changes so soon after landing was misread, or still rocking
 _HALF_TURN_S = 2.5  # a die on its side is given so long to be turned on, or back
 _MISSED_S = 8.0  # a die that lies just as one did within this time is that one
@@ -77,7 +79,7 @@ class _Lot:
         trace, arm = track.trace, self.arm
         if trace.hand_s is None:
             return track.came_at < self.time + _ONE_THROW_S
-        if trace.thrown > _THROWN and arm and trace.arm and arm.degrees_from(trace.arm) > _OTHER_ARM_DEGREES:
+        if min(trace.thrown, self.thrown) > _THROWN and arm and trace.arm and arm.degrees_from(trace.arm) > _OTHER_ARM_DEGREES:
             return False
         at_the_time = trace.began - _ONE_THROW_S < self.time < track.came_at + _ONE_THROW_S
         return at_the_time and any(track.die.widths_from(one.die) < _ONE_THROW_EDGES for one in self.tracks)
@@ -114,7 +116,7 @@ class Tracker:
         self, time: float, found: Sequence[Die], examined: Callable[[Die], bool], witness: Witness
     ) -> StillTable | None:
         """`found` are all the dice in the places that were `examined`. Gives the table, if it has changed."""
-        new = list(found)
+        new = [self._vouched_for(die) for die in found]
         for track in list(self._lying):
             there = min(new, key=track.die.widths_from, default=None)
             misread = there and there.sure and _is_misread(track, there, time)
@@ -134,6 +136,11 @@ class Tracker:
         for die in new:
             self._find(die, time, witness)
         return self._table(time, witness)
+
+    def _vouched_for(self, die: Die) -> Die:
+        """Where one die was known to lie, a legible face need not also prove that it is a die, and on no other."""
+        known = any(old.die.sure and old.die.widths_from(die) < SAME_SPOT_EDGES for old in self._lying)
+        return replace(die, sure=True, doubt=None) if known and die.confidence > _LEGIBLE else die
 
     def _lose(self, track: Track, time: float, witness: Witness) -> None:
         track.gone_at = time
@@ -158,10 +165,8 @@ class Tracker:
         die = replace(die, id=next(self._ids))
         track = Track(die, die, trace, time, time)
         self._lying.append(track)
-        # Dice that were put down are kept apart until it is known which of them are new.
-        thrown = trace.thrown > _THROWN
-        alike = (lot for lot in self._lots if (lot.thrown > _THROWN) == thrown and (thrown or lot.reported is None))
-        if not (lot := next((lot for lot in alike if lot.came_with(track)), None)):
+        # They are kept apart from those already reported, until it is known which of them are new.
+        if not (lot := next((lot for lot in self._lots if lot.reported is None and lot.came_with(track)), None)):
             self._lots.append(lot := _Lot(next(self._ids), time))
         lot.tracks.append(track)
 
@@ -174,7 +179,7 @@ class Tracker:
         """A die that has only been covered is no change."""
         waiting = [lot for lot in self._lots if lot.reported is None and self._waits(lot, time, witness)]
         ready = [lot for lot in self._lots if lot not in waiting]
-        for lot in sorted(ready, key=lambda lot: lot.thrown):
+        for lot in reversed(ready):
             self._recognise(lot, time)
         reports: list[Report] = [*self._landed(ready, time), *self._turned(time)]
         showing, hidden = tuple(track.die for track in self._lying if not track.hidden), tuple(self.hidden)
@@ -186,31 +191,40 @@ class Tracker:
         self.table = table
         return table
 
+    def _could_be(self, old: Track, lot: _Lot) -> bool:
+        """Whether a known die has been out of sight too briefly to have been picked up and thrown."""
+        return lot.thrown <= _THROWN or old.seen_at > lot.time - _HANDLING_S
+
     def _waits(self, lot: _Lot, time: float, witness: Witness) -> bool:
-        dice = [track.die for track in lot.tracks]
-        if lot.thrown > _THROWN:
-            short = sum(die.sure for die in dice) < _WHOLE_THROW
-            return short and time < lot.time + _MORE_DICE_S and any(map(witness.is_busy, dice))
-        # One of these may be a known die whose old place is still covered.
-        suspect = any(
-            old.hidden and old.seen_at > new.trace.began - CARRIED_S and old not in lot.tracks
-            for old in self._lying
-            for new in lot.tracks
-            if old.die.face == new.die.face or old.die.widths_from(new.die) < TURNED_EDGES
-        )
+        busy = any(witness.is_busy(track.die) for track in lot.tracks)
+        earlier = sum(len(one.tracks) for one in self._throws_with(lot, lot.tracks[0]))
+        short = earlier + sum(track.die.sure for track in lot.tracks) < _WHOLE_THROW
+        if busy and (short or lot.thrown <= _THROWN) and time < lot.time + _MORE_DICE_S:
+            return True
+        # These may all be known dice, whose old places are still covered.
+        began = min(track.trace.began for track in lot.tracks)
+        away = [old for old in self._lying if old.hidden and old not in lot.tracks] + self._gone
+        away = [old for old in away if old.seen_at > began - CARRIED_S and self._could_be(old, lot)]
+        like = [[old for old in away if tracks.may_be(old, new, len(lot.tracks))] for new in lot.tracks]
+        if all(like) and any(old.gone_at > time for some in like for old in some):
+            return time < lot.time + _HANDS_LEAVE_S
         # A misreading would hide that a die was only slid, so its second look is waited for.
         unchecked = any(one.came_at > time - SECOND_LOOK_S and one.trace.hand_s is not None for one in lot.tracks)
-        if unchecked and any(old.gone_at > time - CARRIED_S for old in self._gone):
-            return True
-        return time < lot.time + _HANDS_LEAVE_S and (suspect or any(map(witness.is_busy, dice)))
+        return unchecked and lot.thrown <= _THROWN and any(old.gone_at <= time for old in away)
+
+    def _throws_with(self, lot: _Lot, track: Track) -> list[_Lot]:
+        """Those already reported that this die of the lot may belong to."""
+        others = (one for one in self._lots if one is not lot and one.reported and one.thrown >= UNSEEN)
+        return [one for one in others if one.came_with(track)]
 
     def _recognise(self, lot: _Lot, time: float) -> None:
         """Takes out of a lot the dice that are known ones: slid, carried, turned or knocked."""
         came = [track for track in lot.tracks if track.gone_at > time and track.die == track.landed]
-        if not came:
+        if not came or time > max(track.came_at for track in came) + _HANDS_LEAVE_S + _ONE_THROW_S:
             return
-        thrown = lot.thrown > _THROWN
-        pairs = tracks.struck(self._gone, came, lot.time) if thrown else tracks.handled(self._gone, came)
+        pairs = tracks.handled([old for old in self._gone if self._could_be(old, lot)], came)
+        if struck := lot.thrown > _THROWN and len(pairs) < len(lot.tracks):
+            pairs = tracks.struck(self._gone, came, lot.time)
         for old, new in pairs:
             was, die = old.die, replace(new.die, id=old.die.id)
             lot.tracks.remove(new)
@@ -219,13 +233,11 @@ class Tracker:
             if not was.sure or (new.came_at < old.came_at + _SETTLING_S and not old.handled):
                 old.landed = old.die
             elif old.die.face != was.face:
-                self._note_turn(old, was, new.trace, _UNTOUCHED if thrown else _on_purpose(pairs, was, new), time)
-        if not thrown and lot.reported is None:
-            for track in list(lot.tracks):
-                throws = (one for one in self._lots if one.thrown > _THROWN and one.came_with(track))
-                if throw := next(throws, None):
-                    lot.tracks.remove(track)
-                    throw.tracks.append(track)
+                self._note_turn(old, was, new.trace, _UNTOUCHED if struck else _on_purpose(pairs, was, new), time)
+        for track in list(lot.tracks) if lot.reported is None else ():
+            for throw in self._throws_with(lot, track)[-1:]:
+                lot.tracks.remove(track)
+                throw.tracks.append(track)
 
     def _note_turn(self, track: Track, was: Die, trace: Trace, by_hand: float, time: float) -> None:
         if earlier := self._turns.pop(track, None):

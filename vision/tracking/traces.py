@@ -23,13 +23,16 @@ _HAND_EDGES, _POUR_EDGES, _THROW_EDGES = 4.5, 6.0, 18.0  # the furthest from a d
 _SAME_LOOK = 0.65  # the least correlation between two pictures of a die that lies still
 _ROLL_S = 1.2  # the longest from the cup to rest
 _BARE_GLANCES = 2  # a place that was in view and bare for so many, until its die came, had it roll in
-_LEAST_CUP_FACES = 2.0  # area, in die faces
+_LEAST_FACES = 5.0  # the area of a hand or a cup, in die faces
+_CUP_GLANCES = 2  # in fewer, a fist can pass for a cup
+_FEW_GLANCES = 4
+_BRIEF_S = 0.5  # a hand that puts a die down is over its place for longer
 _ARM_GLANCES = 6
 _SAME_WAY = 0.6  # the cosine between two ways to one seat
 _SEATS_AWAY = 0.85  # from the middle of the picture, as a share of its longer side
 
 # The chance that a die was thrown, by how it came.
-FROM_A_CUP, ROLLED_IN, BESIDE_A_CUP, UNSEEN, FROM_A_HAND = 0.995, 0.985, 0.7, 0.5, 0.05
+FROM_A_CUP, ROLLED_IN, BESIDE_A_CUP, LET_FALL, UNSEEN, FROM_A_HAND = 0.995, 0.985, 0.95, 0.7, 0.5, 0.1
 
 
 @dataclass(frozen=True)
@@ -95,25 +98,28 @@ def trace(place: Place, glances: Sequence[Glance]) -> Trace:
     before = [one for one in glances if min(began, came - _ROLL_S) <= one.time <= came]
     hand_s = 0 if rolled else place.hand_seconds([one for one in glances if one.time >= began])
 
-    cups = _sightings(place, before, Part.TIPPED_CUP, _THROW_EDGES if rolled else _POUR_EDGES)
-    if cups:
-        came_out = rolled or any(edges < _BESIDE_EDGES for edges, _, _ in cups)
-        return Trace(began, FROM_A_CUP if came_out else BESIDE_A_CUP, _arm(place, cups), hand_s)
-    hands = _sightings(place, before, Part.HAND, _THROW_EDGES if rolled else _BESIDE_EDGES)
+    # What has stood in one place all this while threw nothing.
+    standing = np.logical_and.reduce([one.parts for one in glances[::_FEW_GLANCES]])
+    cups = _sightings(place, before, Part.TIPPED_CUP, _THROW_EDGES if rolled else _POUR_EDGES, standing)
+    briefly = hand_s < _BRIEF_S
+    if len(cups) >= _CUP_GLANCES:
+        came_out = rolled or cups[_CUP_GLANCES - 1][0] < _OVER_EDGES
+        return Trace(began, FROM_A_CUP if came_out else BESIDE_A_CUP if briefly else UNSEEN, _arm(place, cups), hand_s)
+    hands = _sightings(place, before, Part.HAND, _THROW_EDGES if rolled else _BESIDE_EDGES, standing)
     if not hands:
         return Trace(began, UNSEEN, None, hand_s)
-    return Trace(began, ROLLED_IN if rolled else FROM_A_HAND, _arm(place, hands), hand_s)
+    return Trace(began, ROLLED_IN if rolled else LET_FALL if briefly else FROM_A_HAND, _arm(place, hands), hand_s)
 
 
 _Sighting = tuple[float, Image, Glance]  # how many edges from the die, where, and when
 
 
-def _sightings(place: Place, glances: Sequence[Glance], part: Part, edges: float) -> list[_Sighting]:
+def _sightings(place: Place, glances: Sequence[Glance], part: Part, edges: float, standing: Image) -> list[_Sighting]:
     """Of a hand or a cup that was not at rest, the nearest first."""
     found = []
     for one in glances:
-        cells = (one.parts == part) & one.active
-        if np.count_nonzero(cells) >= _LEAST_CUP_FACES * place.edge**2:
+        cells = (one.parts == part) & one.active & ~standing
+        if np.count_nonzero(cells[place.within(edges + _HAND_EDGES)]) >= _LEAST_FACES * place.edge**2:
             found.append((*place.nearest(cells), one))
     return sorted((one for one in found if one[0] < edges), key=lambda one: one[0])
 

@@ -82,5 +82,10 @@ def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
     return [] if scattered or sum(not _untipped(*pair) for pair in pairs) > _MOST_TIPPED else pairs
 
 
+def may_be(old: Track, new: Track, among: int) -> bool:
+    """Whether a sighting, one of so many, could be this die once a hand has done with it."""
+    return old.die.face == new.die.face or (among <= _MOST_TIPPED and old.die.widths_from(new.die) < TURNED_EDGES)
+
+
 def _untipped(old: Track, new: Track) -> bool:
     return old.die.face == new.die.face or old.die.is_opposite(new.die) or not (old.die.sure and new.die.sure)

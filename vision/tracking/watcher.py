@@ -21,10 +21,13 @@ from vision.tracking.traces import Place, Trace
 
 _MARGIN_EDGES = 1.6  # read around a change, so that a die at its rim is seen whole
 _MORE_FRAMES = 3  # given to an unclear reading before it is believed
-_RETRY_DOUBT_S = 1.0  # a doubt may pass with a shadow, which is no change
+_RETRY_DOUBT_S = 0.5  # a doubt may pass with a shadow, which is no change
+_UNACCOUNTED_S = 4.0  # for so long, what looks like a die is read again and again until it is found
+_HAND_GONE_S = 1.0  # a die that is missing so soon after a hand was there needs no second look
 _SIZE_SEARCH_S = 20.0  # how often an unexplained change is searched for dice of another size
 _USUAL_EDGES_ACROSS = 36  # the picture's longer side, until the dice's size is known
 _SHADOW_CELLS = 4  # about a hand or a cup
+_BODY_EDGES = 0.8  # from the middle of a top face, to all of the die
 _BUSY_EDGES = 2.5
 _HELD_EDGES, _HELD_SHARE = 0.7, 0.6  # so much of what lies so near a die is cup or hand, if it is in one
 
@@ -75,7 +78,7 @@ class Watcher:
         self._tracker: Tracker | None = None
         self._shape: tuple[int, ...] = ()
         self._frames_doubted = 0
-        self._searched_at = 0.0
+        self._searched_at = self._checked_at = 0.0
 
     @cached_property
     def _finder(self) -> HandFinder:
@@ -115,6 +118,9 @@ class Watcher:
         scene = self._scene(people, small, gate.moved_at, gate.moving(time), time)
         # A die that was covered may have been turned, and look much the same.
         gate.look_again(_cells_of([die for die in tracker.hidden if not scene.covers(die)], scene))
+        if time > self._checked_at + _RETRY_DOUBT_S:
+            self._checked_at = time
+            gate.look_again(_unaccounted(tracker.lying, scene) & (gate.moved_at > time - _UNACCOUNTED_S), time + motion.REST_S)
         # Beside a hand, only what looks like a die is worth reading at once.
         beside = motion.grown(people.parts != Part.TABLE, _SHADOW_CELLS)
         uncovered = _cells_of([die for die in tracker.lying if not scene.covers(die)], scene)
@@ -123,6 +129,9 @@ class Watcher:
             return tracker.see(time, (), lambda die: False, scene) if tracker.table else None
         found, examined = self._read(image, ready, scene)
         known = tracker.lying
+        doubted = [die for die in found if not die.sure and not scene.holds(die)]
+        gate.look_again(_cells_of(doubted, scene), time + _RETRY_DOUBT_S)
+        found = _on_the_table(found, known, scene)
         unclear = _unclear(found, examined, known, scene)
         self._frames_doubted = self._frames_doubted + 1 if unclear else 0
         if 0 < self._frames_doubted <= _MORE_FRAMES:
@@ -133,7 +142,6 @@ class Watcher:
         if new := [die for die in tracker.lying if die not in known]:
             self._size.learn(new)
             gate.look_again(motion.grown(_cells_of(new, scene), 2), time + SECOND_LOOK_S)
-        gate.look_again(_cells_of([die for die in tracker.lying if not die.sure], scene), time + _RETRY_DOUBT_S)
         return table
 
     def look(self, photo: Image, time: float) -> StillTable | None:
@@ -164,17 +172,25 @@ class Watcher:
             found = list(self.reader.read(image, thorough=False).dice)
             examined, self._searched_at = ~scene.moving, scene.time
             self._size.reconsider([die for die in found if not scene.holds(die)])
-        known = self._tracker.lying if self._tracker else []
-        return [
-            die
-            for die in filter(self._size.fits, found)
-            if _holds(examined, die, scene) and (any(map(die.lies_as, known)) or _is_on_the_table(die, scene))
-        ], examined
+        return [die for die in found if self._size.fits(die) and _holds(examined, die, scene)], examined
 
 
-def _is_on_the_table(die: Die, scene: _Scene) -> bool:
-    """A doubtful one beside a finger is only half hidden, and will show whole."""
-    return not scene.holds(die) and (die.sure or not scene.place(die).is_beside_something(scene.people.parts))
+def _on_the_table(found: Sequence[Die], known: Sequence[Die], scene: _Scene) -> list[Die]:
+    """Not those in a cup or a hand, nor a doubtful one beside a finger, which will soon show whole."""
+    return [
+        die
+        for die in found
+        if (die.sure and (any(map(die.lies_as, known)) or not scene.holds(die)))
+        or not scene.place(die).is_beside_something(scene.people.parts)
+    ]
+
+
+def _unaccounted(known: Sequence[Die], scene: _Scene) -> Image:
+    """The cells that look like dice where none is known."""
+    cells = scene.people.like_dice & ~scene.moving
+    for die in known:
+        cells[scene.place(die).within(_BODY_EDGES)] = False
+    return np.asarray(cells)
 
 
 def _unclear(found: list[Die], examined: Image, known: Sequence[Die], scene: _Scene) -> list[Die]:
@@ -189,7 +205,7 @@ def _unclear(found: list[Die], examined: Image, known: Sequence[Die], scene: _Sc
         old
         for old in known
         if _holds(examined, old, scene) and not overlaps(old, found) and not scene.covers(old)
-        if not scene.hand_seconds(old, scene.time - _RETRY_DOUBT_S)
+        if not scene.hand_seconds(old, scene.time - _HAND_GONE_S)
     ]
     return doubted + changed + lost
 

@@ -112,7 +112,7 @@ def test_a_throw_is_whole_before_it_counts():
     bar = Bar().play("L throws 2234")
     assert (bar.moves, bar.recorder.follower.prompt.key) == ([], "await-dice")
     die = bar.top.put(0, "6", (300, 300))
-    bar.see([*bar.top.dice[:4], replace(die, face="5", sure=False, id=999)])
+    bar.see([*bar.top.dice[:4], replace(die, face="5", confidence=0.5, sure=False)])
     assert (bar.moves, bar.recorder.follower.prompt.key) == ([], "nudge")
     bar.see()
     assert (bar.moves, bar.recorder.follower.prompt) == (["L throws 22346"], None)
@@ -222,7 +222,7 @@ def test_a_die_that_drops_out_of_one_table_and_is_back_untouched_never_left():
 def test_an_untouched_die_that_turns_doubtful_is_still_itself():
     bar = Bar().play(R_AHEAD)
     first, *rest = bar.top.dice
-    bar.see([replace(first, face="5", sure=False, id=999), *rest])
+    bar.see([replace(first, face="5", confidence=0.5, sure=False), *rest])
     assert bar.recorder.follower.prompt is None
     assert bar.play("L slides 22; L picks 346; L throws 111").moves[2:] == ["L keeps 22 throws 111"]
 
