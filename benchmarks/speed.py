@@ -23,9 +23,8 @@ from device.sim import matches
 from device.sim.film import Studio
 from device.sim.tabletop import Tabletop
 from rules.setup import GAMES, Setup, house_for
-from vision.sources import photos
-from vision.sources import recorded
 from vision.reading.reader import Reader
+from vision.sources import photos, recorded
 from vision.sources.recorded import Frame
 from vision.tracking.watcher import Watcher
 

@@ -98,6 +98,9 @@ class StillTable:
 
     def on_the_border(self, bearing: float) -> Point:
         """Where it lies in that direction from the middle, as shares of the width and height."""
-        across, down = math.cos(math.radians(bearing)) / self.width, math.sin(math.radians(bearing)) / self.height
+        across, down = (
+            math.cos(math.radians(bearing)) / self.width,
+            math.sin(math.radians(bearing)) / self.height,
+        )
         reach = 0.5 / max(abs(across), abs(down))
         return 0.5 + across * reach, 0.5 + down * reach

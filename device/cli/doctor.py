@@ -27,10 +27,10 @@ from device.panel.outputs import TUNES, Lights
 from device.panel.panel import MOCK, Drivers, drivers_for, on_a_pi
 from device.text import message_of
 from rules.rulings import Message, Refused, say
-from vision.sources import addresses
-from vision.reading.advice import advice
 from vision.errors import VisionError
+from vision.reading.advice import advice
 from vision.reading.reader import Reader
+from vision.sources import addresses
 
 _logger = logging.getLogger(__name__)
 _LEAST_FREE_MB = 50

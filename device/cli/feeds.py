@@ -10,13 +10,9 @@ from pathlib import Path
 from device.cli.console import Console
 from device.journal.match import Equipment
 from rules.setup import GAMES
-from vision.sources import addresses
-from vision.sources import cameras
-from vision.sources import photos
-from vision.sources import recorded
-from vision.sources import streams
-from vision.sources.cameras import Camera
 from vision.errors import VisionError
+from vision.sources import addresses, cameras, photos, recorded, streams
+from vision.sources.cameras import Camera
 from vision.sources.recorded import Frame, Framing
 from vision.table import DiceKind
 

@@ -15,8 +15,8 @@ from device.service.parts import Part
 from device.service.runtime import Runtime
 from device.service.watchdog import Watchdog
 from rules.rulings import Message, Refused, say
-from vision.sources.cameras import Camera
 from vision.errors import VisionError
+from vision.sources.cameras import Camera
 from vision.sources.phone import Phone
 
 

@@ -12,14 +12,12 @@ import cv2
 from device.cli.console import BAD_INPUT, Console, harmless
 from device.text import message_of
 from rules.rulings import Refused, say
-from vision.sources import addresses
-from vision.sources import photos
-from vision.sources import recorded
-from vision.reading import teach
-from vision.reading.annotate import annotated
 from vision.errors import VisionError
 from vision.image import Image
+from vision.reading import teach
+from vision.reading.annotate import annotated
 from vision.reading.reader import Reader
+from vision.sources import addresses, photos, recorded
 from vision.table import DiceKind, Die
 from vision.tracking.watcher import Watcher
 
@@ -48,11 +46,11 @@ def _readings(path: Path, reader: Reader) -> Iterator[tuple[Image, Sequence[Die]
         yield image, reading.dice, reading.sure, None
         return
     watcher, last = Watcher(reader), set[Die]()
-    for number, frame in enumerate(recorded.film(path)):
+    for frame in recorded.film(path):
         table = watcher.watch(frame.image, frame.time)
         if table and (lying := {*table.dice, *table.hidden}) != last:
             last = lying
-            yield frame.image, table.dice, all(die.sure for die in table.dice) and not table.hidden, number
+            yield frame.image, table.dice, all(die.sure for die in table.dice) and not table.hidden, frame.number
 
 
 def _save(folder: Path, name: str, picture: Image) -> None:

@@ -7,10 +7,9 @@ from device.cli.console import BAD_INPUT, Console
 from device.match import events
 from device.service.camera_events import CameraEvents, Wanted
 from rules.rulings import Refused, say
-from vision.sources import photos
-from vision.sources import recorded
-from vision import teach as lessons
+from vision.reading import teach as lessons
 from vision.reading.reader import Reader
+from vision.sources import photos, recorded
 from vision.table import DiceKind
 
 

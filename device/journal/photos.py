@@ -13,10 +13,9 @@ import msgspec
 
 from device.journal import codec, database
 from rules.rulings import Refused
-from vision.image import shrink
-from vision.image import Image
-from vision.tracking.reel import Clip
+from vision.image import Image, shrink
 from vision.table import StillTable
+from vision.tracking.reel import Clip
 
 _logger = logging.getLogger(__name__)
 _MIGRATIONS = (

@@ -48,7 +48,7 @@ def _hand(match: Match, number: int, words: Words) -> Line:
     return {"hand": number + 1, **hand_summary(result), **why, "score": list(result.score), **ball}
 
 
-def lines_for(before: Match, after: Match, hands_told: int, words: Words) -> Iterator[Line]:
+def lines_for(before: Match, after: Match, hands_told: int, words: Words, frame: int | None = None) -> Iterator[Line]:
     """`hands_told` is how many hands were ever announced: one of those is revised, never new."""
     players = after.players
     for entry in after.log.entries[len(before.log.entries) :]:
@@ -61,6 +61,7 @@ def lines_for(before: Match, after: Match, hands_told: int, words: Words) -> Ite
                 "move": lines.write(one.move, players),
                 "seconds": round(one.elapsed, 1),
                 "rulings": rulings,
+                **({} if frame is None else {"frame": frame}),
             }
     old, new = before.game.results, after.game.results
     for number in range(shared(old, new), max(len(old), len(new))):

@@ -11,8 +11,8 @@ from rules.moves import Move
 from rules.rulings import Message
 from rules.setup import Setup
 from vision.image import Image
-from vision.tracking.reel import Clip
 from vision.table import StillTable
+from vision.tracking.reel import Clip
 
 Button = Literal["left", "middle", "right"]
 Place = Literal["first", "last", "out"]
@@ -23,6 +23,7 @@ class Seen:
     table: StillTable
     image: Image | None = None
     clip: Clip = ()
+    frame: int | None = None  # of a film
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class NewView:
 @dataclass(frozen=True)
 class Tick:
     time: float
+    frame: int | None = None  # of a film
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,8 @@ from vision.table import StillTable
 _AIMING_LASTS_S = 3.0  # after the page last said that it shows the camera
 _TOSS_WAITS_S = 20.0  # for a second one, after full time. Then it was a stray die
 _FIRST_LOOK_S = 3.0  # for a camera that has come back to report what changed meanwhile
-_MOST_HELD_TABLES = 40  # about a hand. A question that is played past for so long gets its likelier answer
+_MOST_HELD_TABLES = 60  # after full time
+_MOST_HELD_REPORTS = 6  # about a hand. A question that is played past for so long gets its likelier answer
 
 
 class Scorer:
@@ -136,9 +137,7 @@ class Scorer:
     def correct_earlier(self, match: Match, change: events.Correction | events.Undo, drop: int) -> Match:
         """A match that is no longer on the table, which goes on undisturbed."""
         recorder = Recorder.begin(match.replayed(), self.recorder.preferences)
-        match = (
-            recorder.undo() if isinstance(change, events.Undo) else recorder.correct(change, drop)
-        ).match
+        match = (recorder.undo() if isinstance(change, events.Undo) else recorder.correct(change, drop)).match
         if self._finished and self._finished.key == match.key:
             self._finished = match
         return match
@@ -188,7 +187,9 @@ class Scorer:
         if self._in_a_break:
             self._held = []
             return
-        if self._held is None or (self.recorder.follower.question and len(self._held) < _MOST_HELD_TABLES):
+        if self._held is None:
+            return
+        if self.recorder.follower.question and sum(len(one.reports) for one in self._held) < _MOST_HELD_REPORTS:
             return
         while self.recorder.follower.question:
             self._take(Pressed(0))

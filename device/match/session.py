@@ -65,6 +65,7 @@ class Session:
         self._cue: Cue | None = None
         self._activity = self._hands_told = 0
         self._cited: list[str] = []  # the photographs of the moves that this event has brought
+        self._frame: int | None = None  # the latest of a film
         self._answers = requests.Answers()
         self._hints = Hints(wiring.hints)
         self._scorer = Scorer(
@@ -106,6 +107,8 @@ class Session:
     def _dispatch(self, event: events.Event) -> None:  # noqa: C901
         scorer = self._scorer
         self._activity += not isinstance(event, _NOT_ACTIVITY)
+        if isinstance(event, events.Seen | events.Tick) and event.frame is not None:
+            self._frame = event.frame
         match event:
             case events.Seen(table):
                 self._see(table)
@@ -305,7 +308,7 @@ class Session:
             _logger.debug(
                 "%s, after move %d: %s", entry.cause, entry.keep, [one.move for one in entry.played]
             )
-            for line in announcer.lines_for(before, match, self._hands_told, self._words):
+            for line in announcer.lines_for(before, match, self._hands_told, self._words, self._frame):
                 self._wiring.tell(line)
             self._hands_told = max(self._hands_told, len(match.game.results))
             news, kind, seat = announcer.news_of(match.log.entries[-1])

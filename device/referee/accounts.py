@@ -39,7 +39,9 @@ def of_turned(layout: Layout, report: Turned, side: int) -> Iterator[Account]:
     picked = tuple(one for one in hand if one.die.id in now and now[one.die.id].face != one.counts_as)
     as_they_lie = sorted(one.die.face for one in after.hands[side]) == sorted(one.counts_as for one in hand)
     if as_they_lie:
-        yield Account(1, after.holding(side, (Held(die, die.face) for die, _ in after.hands[side])), None, "put back")
+        yield Account(
+            1, after.holding(side, (Held(die, die.face) for die, _ in after.hands[side])), None, "put back"
+        )
     elif not picked:
         yield Account(1, after, None, "put back")
     else:
@@ -49,8 +51,8 @@ def of_turned(layout: Layout, report: Turned, side: int) -> Iterator[Account]:
         over = all(now[one.die.id].face == opposite(one.counts_as) for one in picked)
         change = Changed("turned over" if over else "turned", side, stayed, picked, lot)
         yield Account(report.by_hand, after, change, change.how)
-        # With no hand seen, it may as well have been picked up and thrown in between.
-        thrown = chances.MISTAKEN**2 if report.arm else chances.LIFTED * (chances.LATE if over else 1)
+        # With no hand seen, a die on its side may as well have been picked up and thrown in between.
+        thrown = chances.MISTAKEN**2 if report.arm or over else chances.LIFTED
         yield Account(report.by_hand * thrown, after, replace(change, how="thrown"), "thrown at once")
 
 
@@ -88,7 +90,10 @@ class _Landing:
         """Dice of this side's hand that had left the table, some perhaps turned over."""
         lot, away = self.lot, self._away(self.layout, side)
         same = _paired(away, lot.dice, lambda old, new: new.face in (old.die.face, old.counts_as))
-        others = (one for one in away if one not in same), (die for die in lot.dice if die not in same.values())
+        others = (
+            (one for one in away if one not in same),
+            (die for die in lot.dice if die not in same.values()),
+        )
         turned = _paired(*others, lambda old, new: new.face == opposite(old.counts_as))
         if len(same) + len(turned) < len(lot.dice) or len(turned) > _MOST_TURNED:
             return
@@ -103,7 +108,9 @@ class _Landing:
             yield Account(chance, layout, None, f"{len(same)} put back")
             return
         stayed = tuple(one for one in layout.hands[side] if one.die not in turned.values())
-        change = Changed("turned over", side, stayed, tuple(turned), replace(lot, dice=tuple(turned.values())))
+        change = Changed(
+            "turned over", side, stayed, tuple(turned), replace(lot, dice=tuple(turned.values()))
+        )
         yield Account(chance, layout, change, f"{len(turned)} put down turned over")
 
     def _with_one_that_was_hit(self, side: int) -> Iterator[Account]:
@@ -132,7 +139,9 @@ class _Landing:
             yield Account(lot.thrown * chances.MISTAKEN, layout, change, "as the five lie")
 
 
-def of_landed(observed: Observed, layout: Layout, lot: Landed, laying_out: Iterable[int] = ()) -> Iterator[Account]:
+def of_landed(
+    observed: Observed, layout: Layout, lot: Landed, laying_out: Iterable[int] = ()
+) -> Iterator[Account]:
     """None if too much of the lot is doubtful. Otherwise its doubtful dice are taken for other things."""
     sure = tuple(die for die in lot.dice if die.sure)
     if 2 * len(sure) > len(lot.dice) and len(sure) <= HAND + 1:

@@ -69,7 +69,12 @@ class Follower:
 
     @classmethod
     def begin(
-        cls, game: Game, gestures: Gestures, preferences: Preferences, lying: StillTable | None, watching: bool
+        cls,
+        game: Game,
+        gestures: Gestures,
+        preferences: Preferences,
+        lying: StillTable | None,
+        watching: bool,
     ) -> "Follower":
         """Takes up a match as it stands, with the dice that were last seen `lying` there."""
         unknown = History(game, Seats((), preferences.line if gestures.opposed else None))
@@ -91,7 +96,9 @@ class Follower:
                 history = resumed(game, self.gestures, self.observed, self.histories[0], landing=True)
                 return replace(self._keep([history]), changed_at=None)
             case TakenUp(game, lying):
-                observed = self.observed.next(replace(lying, time=-math.inf, reports=())) if lying else self.observed
+                observed = (
+                    self.observed.next(replace(lying, time=-math.inf, reports=())) if lying else self.observed
+                )
                 history = resumed(game, self.gestures, observed, self.histories[0], landing=False)
                 return replace(self._keep([history]), observed=observed, changed_at=None)
 
@@ -150,7 +157,12 @@ class Follower:
             histories, recent = self._switched_on(histories, table), ()
         changed_at = table.time if reports or observed.lying != self.observed.lying else self.changed_at
         watching = self.watching or table.settled
-        after = replace(replace(self, observed=observed)._keep(histories), watching=watching, changed_at=changed_at, recent=recent)
+        after = replace(
+            replace(self, observed=observed)._keep(histories),
+            watching=watching,
+            changed_at=changed_at,
+            recent=recent,
+        )
         if reports and _logger.isEnabledFor(logging.DEBUG):
             after._log_reasons(self)
         return after
@@ -165,7 +177,11 @@ class Follower:
         )
 
     def _wait(self, time: float) -> "Follower":
-        if self.changed_at is None or time - self.changed_at < self.preferences.stillness_s or self.observed.hidden:
+        if (
+            self.changed_at is None
+            or time - self.changed_at < self.preferences.stillness_s
+            or self.observed.hidden
+        ):
             return self
         histories = [
             after
@@ -220,7 +236,9 @@ class Follower:
 
     def _log_reasons(self, before: "Follower") -> None:
         for report in self.observed.table.reports:
-            _logger.debug("at %.1f s, %s: %s", self.observed.time, faces_of(report.dice), replace(report, dice=()))
+            _logger.debug(
+                "at %.1f s, %s: %s", self.observed.time, faces_of(report.dice), replace(report, dice=())
+            )
         start = min(_shared(one.steps, before.histories[0].steps) for one in self.histories[:3])
         for one in self.histories[:3]:
             _logger.debug("  cost %.1f, %s: %s", one.cost, one.why, [step.move for step in one.steps[start:]])

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from device.referee.chances import cost
 from device.referee.layout import Held, Layout
 from device.referee.observed import Observed
-from device.referee.chances import cost
 from device.referee.seats import Seats
 from rules.game import Game
 from rules.moves import Foul, Join, Leave, Move

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from rules.game import put
 from vision.table import Die, Landed
 
-
 _OFF_THE_TABLE = 10**6  # taken from an id, it gives one that no camera hands out
 
 
@@ -57,7 +56,14 @@ class Layout:
 
     def disowning(self, ids: Set[int]) -> "Layout":
         """These dice are free. A hand that had one keeps its face, as for a die that is off the table."""
-        freed = self.relaid({die.id: replace(die, id=die.id - _OFF_THE_TABLE) for hand in self.hands for die, _ in hand if die.id in ids})
+        freed = self.relaid(
+            {
+                die.id: replace(die, id=die.id - _OFF_THE_TABLE)
+                for hand in self.hands
+                for die, _ in hand
+                if die.id in ids
+            }
+        )
         return replace(freed, spare=tuple(die for die in self.spare if die.id not in ids))
 
 

@@ -16,7 +16,9 @@ def resumed(game: Game, gestures: Gestures, observed: Observed, known: History, 
     lawful = [gestures.dice_on(game, side) or "" for side in (0, 1)]
     waiting = known.layout.waiting * landing
     counted_already = known.layout.ids - {die.id for lot in waiting for die in lot.dice}
-    dice = [die for die in observed.table.dice + observed.table.hidden if die.id in counted_already or not landing]
+    dice = [
+        die for die in observed.table.dice + observed.table.hidden if die.id in counted_already or not landing
+    ]
     lying, ids = _lying_hands(lawful, [die for die in dice if die.sure], observed, known), count(-1000, -1)
     hands = []
     for faces, hand in zip(lawful, lying, strict=True):

@@ -44,10 +44,16 @@ class Search:
             elif isinstance(gesture, Threw) and len(gesture.lot.dice) < HAND:
                 # One die is seldom a toss or a despeje while most of a throw waits for it.
                 rest = any(len(lot.dice) > _MOST_UNSEEN for lot in layout.waiting)
-                yield from self.gestures.meanings(after.by_chance(chances.IDLE_THROW**rest), self.observed, gesture)
+                yield from self.gestures.meanings(
+                    after.by_chance(chances.IDLE_THROW**rest), self.observed, gesture
+                )
             else:
                 # A die or two that still wait when a later move is made are spare.
-                passed = [one for one in layout.waiting if len(one.dice) <= _MOST_UNSEEN and one.time < gesture.lot.time]
+                passed = [
+                    one
+                    for one in layout.waiting
+                    if len(one.dice) <= _MOST_UNSEEN and one.time < gesture.lot.time
+                ]
                 yield from self.gestures.meanings(_giving_up(after, passed), self.observed, gesture)
 
     def _turned(self, history: History, report: Turned) -> list[History]:
@@ -100,13 +106,20 @@ class Search:
         else:
             his, arms = [die for die in lot.dice if die.x < seats.line * table.width], [None, None]
         if 0 < len(his) < len(lot.dice):
-            parts = [replace(lot, dice=tuple(die for die in lot.dice if (die in his) != seat), arm=arms[seat]) for seat in (0, 1)]
+            parts = [
+                replace(lot, dice=tuple(die for die in lot.dice if (die in his) != seat), arm=arms[seat])
+                for seat in (0, 1)
+            ]
             yield from (parts, parts[::-1])
 
     def _mended(self, history: History) -> Iterator[History]:
         """Lots that wait may make a move now: alone, as covered dice show or go, or together."""
         waiting = history.layout.waiting
-        together = {(lot,) for lot in waiting if len(lot.dice) != HAND} | {(lot, waiting[-1]) for lot in waiting[:-1]} | {waiting * (len(waiting) > 1)}
+        together = (
+            {(lot,) for lot in waiting if len(lot.dice) != HAND}
+            | {(lot, waiting[-1]) for lot in waiting[:-1]}
+            | {waiting * (len(waiting) > 1)}
+        )
         for lots in sorted(filter(None, together), key=lambda lots: (len(lots), lots[0].time)):
             parts = [[die for die in one.dice if not self.observed.is_gone(die)] for one in lots]
             if not all(parts):
@@ -117,11 +130,17 @@ class Search:
             lost = sum(die.sure and self.observed.is_gone(die) for one in lots for die in one.dice)
             overtaken = any((step.seen_at or 0) > lots[-1].time for step in history.steps[-1:])
             late = sum(map(len, parts[1:])) * all(die.sure for die in lots[0].dice)
-            joined = before.by_chance(chances.OFTEN * chances.LATE**late * chances.MISTAKEN ** (overtaken + lost))
+            joined = before.by_chance(
+                chances.OFTEN * chances.LATE**late * chances.MISTAKEN ** (overtaken + lost)
+            )
             yield from self._played(joined, lot)
             if len(lot.dice) > HAND:
                 yield from self._in_two_parts(joined, lot, self._played)
-            if len(lots) == 2 and lots[0].thrown <= _MAY_BE_THROWN <= lots[1].thrown and len(lot.dice) == HAND:
+            if (
+                len(lots) == 2
+                and lots[0].thrown <= _MAY_BE_THROWN <= lots[1].thrown
+                and len(lot.dice) == HAND
+            ):
                 yield from self._meanings(before, self._laid_out(before, replace(lot, arm=lots[1].arm)))
 
     def _laid_out(self, history: History, lot: Landed) -> Iterator[Account]:
@@ -129,14 +148,18 @@ class Search:
         for side in self.gestures.laying_out(history):
             hand = history.layout.hands[side]
             if hand and all(self.observed.is_away(one.die, lot) for one in hand):
-                yield Account(_MAY_BE_THROWN, history.layout, Changed("laid out", side, (), hand, lot), "laid out")
+                yield Account(
+                    _MAY_BE_THROWN, history.layout, Changed("laid out", side, (), hand, lot), "laid out"
+                )
 
     def _without_the_vanished(self, history: History) -> History:
         """Forgets loose dice that have gone. If a lot went before it was whole, a throw has been missed."""
         observed, waiting = self.observed, history.layout.waiting
         vanished = [lot for lot in waiting if all(map(observed.is_gone, lot.dice))]
         blind = history.blind.union(side for lot in vanished for side in self._short_of_dice(history, lot))
-        history = _giving_up(history, vanished + [lot for lot in waiting if lot not in vanished][:-_MOST_WAITING])
+        history = _giving_up(
+            history, vanished + [lot for lot in waiting if lot not in vanished][:-_MOST_WAITING]
+        )
         spare = tuple(die for die in history.layout.spare if not observed.is_gone(die))
         known = history.layout.ids
         # Vision gives back a die that it had lost, and says nothing of it.
@@ -149,7 +172,7 @@ class Search:
         side = odds.index(max(odds)) if self.gestures.opposed else 0
         hand, sure = history.layout.hands[side], sum(die.sure for die in lot.dice)
         due = sum(self.observed.is_away(one.die, lot) for one in hand) if hand else HAND
-        short = 0 < due - sure and (len(lot.dice) == due or (sure and due - len(lot.dice) <= _MOST_UNSEEN))
+        short = due - sure > 0 and (len(lot.dice) == due or (sure and due - len(lot.dice) <= _MOST_UNSEEN))
         thrown = lot.thrown >= _MAY_BE_THROWN
         return [side] if short and thrown and self.gestures.awaits_dice(history.game, side) else []
 
@@ -162,7 +185,9 @@ def _no_longer_waiting(history: History, lots: Sequence[Landed]) -> History:
 
 def _giving_up(history: History, lots: Sequence[Landed]) -> History:
     """These waiting lots will make no move, so their dice are spare."""
-    return replace(history, layout=history.layout.without(lots).sparing(die for lot in lots for die in lot.dice))
+    return replace(
+        history, layout=history.layout.without(lots).sparing(die for lot in lots for die in lot.dice)
+    )
 
 
 def likeliest(histories: Iterable[History]) -> list[History]:

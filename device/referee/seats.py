@@ -107,6 +107,8 @@ class Seats:
 
     def _on_the_other_half(self) -> float:
         """The chance of that, for a throw. A table either keeps to its halves, or throws anywhere."""
+        if self._sit_together():
+            return STRAY
         by_halves = math.prod(1 - STRAY if own else STRAY for own in self.on_own_half)
         anywhere = 0.5 ** len(self.on_own_half)
         return (by_halves * STRAY + anywhere / 2) / (by_halves + anywhere)
@@ -117,9 +119,13 @@ class Seats:
         share = fmean(x >= 0 for x in beyond)
         return share if share in (0, 1) else 0.9 if (share, fmean(beyond)) > (0.5, 0) else 0.1
 
+    def _sit_together(self) -> bool:
+        first, second = self.usual_arm(0), self.usual_arm(1)
+        return bool(first and second and first.degrees_from(second) < _SAME_PLACE_DEGREES)
+
     def _are_swapped(self) -> bool:
         if self.line is None or not (first := self.usual_arm(0)) or not (second := self.usual_arm(1)):
             return False
-        if first.degrees_from(second) < _SAME_PLACE_DEGREES:
+        if self._sit_together():
             return 2 * sum(self.on_own_half) < len(self.on_own_half)
         return not _first_of_two(first.bearing, second.bearing)

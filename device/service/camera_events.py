@@ -9,14 +9,14 @@ from device.match import events
 from device.match.snapshot import Snapshot
 from device.text import message_of
 from rules.rulings import say
-from vision.reading import teach
 from vision.errors import VisionError
 from vision.image import Image
-from vision.tracking.preview import Preview
+from vision.reading import teach
 from vision.reading.reader import Reader
-from vision.tracking.reel import Reel
 from vision.sources.recorded import Frame, Framing
 from vision.table import DiceKind, StillTable
+from vision.tracking.preview import Preview
+from vision.tracking.reel import Reel
 from vision.tracking.watcher import Watcher
 
 _logger = logging.getLogger(__name__)
@@ -72,12 +72,12 @@ class CameraEvents:
         if self._lesson and lesson_number is not None:
             yield from self._teach(watcher, self._lesson, lesson_number, image, table, frame.time)
         elif table:
-            yield events.Seen(table, image, self._reel.clip(frame.time))
+            yield events.Seen(table, image, self._reel.clip(frame.time), frame.number)
         if not frame.still:
             self._reel.add(image, frame.time)  # after the table has gone on its way
         if self._ticked_at is None or frame.time - self._ticked_at >= _TICK_S:
             self._ticked_at = frame.time
-            yield events.Tick(frame.time)
+            yield events.Tick(frame.time, frame.number)
 
     def film(self, frames: Iterable[Frame]) -> Iterator[events.Event]:
         for frame in frames:

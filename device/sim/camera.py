@@ -58,7 +58,9 @@ class Camera:
         return Trace(self._began, hand_s=0)
 
     def hand_seconds(self, die: Die, since: float) -> float:
-        at_it = (act for act, _ in self._acts if any(die.widths_from(one) < 0.8 for one in act.took + act.left))
+        at_it = (
+            act for act, _ in self._acts if any(die.widths_from(one) < 0.8 for one in act.took + act.left)
+        )
         act = next(at_it, None)
         if not act or act.verb in _THROWN or not self.sees_arms:
             return 0
@@ -68,7 +70,9 @@ class Camera:
         """The table, if these dice are a change. A die with another on top of it does not show."""
         self._hidden, on_top = hidden, [die for die in dice if not die.sure]
         found = [
-            die for die in dice if die not in hidden and all(die is one or die.widths_from(one) > 0.5 for one in on_top)
+            die
+            for die in dice
+            if die not in hidden and all(die is one or die.widths_from(one) > 0.5 for one in on_top)
         ]
         table = self._tracker.see(self.time, found, lambda die: True, self)
         return [table] if table else []
@@ -98,6 +102,10 @@ class Camera:
             return moment.dice
         victim = self.rng.choice(victims)
         face = self.rng.choice((PIPS if victim.face in PIPS else POKER).replace(victim.face, ""))
-        wrong = replace(victim, face=face) if draw < errors.misread else replace(victim, face=face, confidence=0.5, sure=False)
+        wrong = (
+            replace(victim, face=face)
+            if draw < errors.misread
+            else replace(victim, face=face, confidence=0.5, sure=False)
+        )
         missed = not wrong.sure and self.rng.random() < 0.5
         return [wrong if die is victim else die for die in moment.dice if die is not victim or not missed]

@@ -35,7 +35,9 @@ class Company:
         self._hands = [[self._hand(seat, right) for right in (False, True)] for seat in range(len(seats))]
         self._cups = [Cup(look, self._for_a_cup(n, True)) for n, look in enumerate(vessels) if look.is_cup]
         glasses = (look for look in vessels if not look.is_cup)
-        self._glasses = [Cup(look, self._outside(seat - 45, 5)) for seat, look in zip(seats, glasses, strict=False)]
+        self._glasses = [
+            Cup(look, self._outside(seat - 45, 5)) for seat, look in zip(seats, glasses, strict=False)
+        ]
         self._lying: set[Die] = set()
         self._changes: list[tuple[float, Sequence[Die], Sequence[Die]]] = []  # when, what goes, what comes
         self._travels: list[Travel] = []
@@ -49,7 +51,9 @@ class Company:
         return x + math.copysign(edges, x) * across, y + math.copysign(edges, y) * down + self._lean * (y > 0)
 
     def _for_a_cup(self, seat: int, right: bool) -> Point:
-        return self._outside(self._seats[seat % len(self._seats)] + _BESIDE_DEGREES * (-0.6 if right else 0.6), 2.6)
+        return self._outside(
+            self._seats[seat % len(self._seats)] + _BESIDE_DEGREES * (-0.6 if right else 0.6), 2.6
+        )
 
     def _resting(self, seat: int, right: bool) -> Pose:
         degrees = self._seats[seat] + (_BESIDE_DEGREES + self._rng.uniform(-6, 6)) * (-1.3 if right else 1)
@@ -59,7 +63,9 @@ class Company:
     def _hand(self, seat: int, right: bool) -> Hand:
         turn = math.radians(self._seats[seat])
         across, down = (length / EDGE / 2 + _CHEST_EDGES for length in (WIDTH, HEIGHT))
-        return Hand(seat, (-math.cos(turn) * across, -math.sin(turn) * down), right, self._resting(seat, right))
+        return Hand(
+            seat, (-math.cos(turn) * across, -math.sin(turn) * down), right, self._resting(seat, right)
+        )
 
     def _habit(self, name: str, chance: float) -> bool:
         happens = self._untidy and self._rng.random() < chance
@@ -171,7 +177,10 @@ class Company:
     def _roll(self, act: Act, hand: Pose, time: float) -> float:
         rng, thrown, last = self._rng, len(act.left) - len(act.took), time
         for die in act.left[:thrown]:
-            start, since = (hand.x + rng.gauss(0, 0.6), hand.y + rng.gauss(0, 0.6), 2.2), time + rng.uniform(0, 0.12)
+            start, since = (
+                (hand.x + rng.gauss(0, 0.6), hand.y + rng.gauss(0, 0.6), 2.2),
+                time + rng.uniform(0, 0.12),
+            )
             last = max(last, until := since + rng.uniform(0.4, 0.7))
             self._travel(Travel(start, cube(die), since, until, rng.uniform(5, 12)), die)
         for old, new in zip(act.took, act.left[thrown:], strict=True):
@@ -193,7 +202,12 @@ class Company:
         while left:
             near = [die for die in left if die.widths_from(left[0]) < _GRASP_EDGES]
             left = [die for die in left if die not in near]
-            grasps.append((on_stage(*(sum(at) / len(near) for at in zip(*((d.x, d.y) for d in near), strict=True))), near))
+            grasps.append(
+                (
+                    on_stage(*(sum(at) / len(near) for at in zip(*((d.x, d.y) for d in near), strict=True))),
+                    near,
+                )
+            )
         return grasps
 
     def _take(self, hand: Hand, act: Act) -> float:
@@ -215,7 +229,9 @@ class Company:
 
     def _slide(self, hand: Hand, act: Act) -> float:
         shape = body.COVERING if act.took[1:] else self._rng.choice((body.POINTING, body.PINCHING))
-        start = on_stage(*(sum(at) / len(act.took) for at in zip(*((d.x, d.y) for d in act.took), strict=True)))
+        start = on_stage(
+            *(sum(at) / len(act.took) for at in zip(*((d.x, d.y) for d in act.took), strict=True))
+        )
         self._reach(hand, shape, start)
         since, until = hand.hold(0.1), hand.move(shape.at(*on_stage(*act.at), shape.z), 0.45)
         for old, new in zip(act.took, act.left, strict=True):
@@ -224,7 +240,9 @@ class Company:
 
     def _turn(self, hand: Hand, act: Act) -> float:
         since = self._reach(hand, body.PINCHING, on_stage(*act.at))
-        until = hand.move(body.PINCHING.at(*on_stage(*act.at), 1.1)._replace(roll=35), self._rng.uniform(0.3, 0.6))
+        until = hand.move(
+            body.PINCHING.at(*on_stage(*act.at), 1.1)._replace(roll=35), self._rng.uniform(0.3, 0.6)
+        )
         self._shove(act.took[0], act.left[0], since, until)
         return hand.hold(0.1) + 0.1
 

@@ -49,7 +49,11 @@ class Studio:
         if seed:
             tilt = paint.pick(rng, (rng.uniform(0, 15), rng.uniform(0, _STEEPEST_DEGREES)))
             edge, way = EDGE * rng.uniform(0.72, 0.8), rng.uniform(0, math.tau)
-            lamp = Lamp((0.45 * math.cos(way), 0.45 * math.sin(way), 0.89), rng.uniform(0.45, 0.7), rng.uniform(0.3, 0.6))
+            lamp = Lamp(
+                (0.45 * math.cos(way), 0.45 * math.sin(way), 0.89),
+                rng.uniform(0.45, 0.7),
+                rng.uniform(0.3, 0.6),
+            )
         self.lens = Lens(WIDTH, HEIGHT, edge, tilt, _DISTANCE_EDGES).scaled(scale)
         self._lamp, self._cloth = lamp, self._tablecloth()
         self._room = surfaces.table(rng, (180, 320)) * 0.5
@@ -66,18 +70,29 @@ class Studio:
         rng, shape = self._rng, (_CLOTH_PX, _CLOTH_PX)
         if not self._seed:
             return surfaces.wood(rng, shape, paint.hsv(0.07, 0.6, 0.45))
-        cloth = paint.pick(rng, (surfaces.wood, surfaces.wood, surfaces.cloth, surfaces.striped))(rng, shape) * 0.75
+        cloth = (
+            paint.pick(rng, (surfaces.wood, surfaces.wood, surfaces.cloth, surfaces.striped))(rng, shape)
+            * 0.75
+        )
         coaster = np.zeros(shape, np.uint8)
-        paint.disc(coaster, *rng.uniform(0.38, 0.62, 2) * _CLOTH_PX, rng.uniform(2, 3.2) * _CLOTH_PX / _CLOTH_EDGES)
-        return paint.blend(cloth, paint.any_colour(rng) * 0.7, paint.share_of(coaster) * paint.chance(rng, 0.4))
+        paint.disc(
+            coaster, *rng.uniform(0.38, 0.62, 2) * _CLOTH_PX, rng.uniform(2, 3.2) * _CLOTH_PX / _CLOTH_EDGES
+        )
+        return paint.blend(
+            cloth, paint.any_colour(rng) * 0.7, paint.share_of(coaster) * paint.chance(rng, 0.4)
+        )
 
     def _set_stage(self, things: tuple[tuple[int, Point], ...]) -> Stage:
         table = laid(self.lens, self._cloth, _CLOTH_EDGES, self._room, _TABLE_EDGES)
         if things:
             canvas, light = paint.share_of(table), Light(np.array(self._lamp.toward))
             for seed, place in things:
-                sprite = clutter.thing(np.random.default_rng(seed), self.lens.edge_px * 0.6, light, hands=False)
-                clutter.lay(canvas, sprite, *self.lens.project(np.array([*on_stage(*place), 0]))[:2], light, 6)
+                sprite = clutter.thing(
+                    np.random.default_rng(seed), self.lens.edge_px * 0.6, light, hands=False
+                )
+                clutter.lay(
+                    canvas, sprite, *self.lens.project(np.array([*on_stage(*place), 0]))[:2], light, 6
+                )
             table = camera.to_bytes(canvas)
         return Stage(self.lens, table, self._make, self._people, self._lamp, _PEOPLE_PX / self.lens.width)
 
@@ -94,7 +109,12 @@ class Studio:
         return self._picture(scene, moment.things, moment.light, moment.shadow, moment.shift)
 
     def _draw(
-        self, scene: Scene, things: tuple[tuple[int, Point], ...], light: float, shadow: Point | None, shift: Point
+        self,
+        scene: Scene,
+        things: tuple[tuple[int, Point], ...],
+        light: float,
+        shadow: Point | None,
+        shift: Point,
     ) -> Image:
         picture = self._stage(things).shot(scene).picture
         if shift != (0, 0):
@@ -106,7 +126,11 @@ class Studio:
         return picture
 
     def film(
-        self, moments: Iterable[Moment], seats: Sequence[float] = (0, 180), cups: int = 2, untidy: bool = False
+        self,
+        moments: Iterable[Moment],
+        seats: Sequence[float] = (0, 180),
+        cups: int = 2,
+        untidy: bool = False,
     ) -> Iterator[Frame]:
         """`seats` are as for a `Tabletop`."""
         if self.lens.tilt > _LOW_DEGREES:
@@ -120,7 +144,9 @@ class Studio:
             done = company.perform(moment, before.dice, time)
             time = done + moment.seconds
             while number < time * FPS:
-                picture = self.picture(moment if number >= done * FPS else before, company.scene(number / FPS))
+                picture = self.picture(
+                    moment if number >= done * FPS else before, company.scene(number / FPS)
+                )
                 noise = self._noise[number % len(self._noise)] if self._noise else None
                 yield Frame(picture if noise is None else cv2.add(picture, noise), number / FPS)
                 number += 1

@@ -35,7 +35,14 @@ def throw(table: Tabletop, side: int, faces: str) -> Iterator[Moment]:
     elif len(faces) > 1 and table.habit("stacked die", 0.25):
         act = table.throwing(side, faces[1:])
         under = act.left[-1]
-        on_top = replace(under, x=under.x + 9, angle=(under.angle + 40) % 90, confidence=0.5, sure=False, id=next(table.ids))
+        on_top = replace(
+            under,
+            x=under.x + 9,
+            angle=(under.angle + 40) % 90,
+            confidence=0.5,
+            sure=False,
+            id=next(table.ids),
+        )
         table.lots[side].append(on_top := replace(on_top, face=first))
         yield table.moment(act._replace(left=(*act.left, on_top)))
         yield table.moment(table.act(side, "slide", [on_top], [table.replaced(side, on_top, first, 1)]))

@@ -70,7 +70,9 @@ class Hand:
 
     def move(self, pose: Pose, seconds: float | None = None) -> float:
         """Gives the time at which it arrives."""
-        self.free_at += seconds or _LEAST_MOVE_S + math.dist(pose[:3], self._keys[-1][1][:3]) / _EDGES_A_SECOND
+        self.free_at += (
+            seconds or _LEAST_MOVE_S + math.dist(pose[:3], self._keys[-1][1][:3]) / _EDGES_A_SECOND
+        )
         self._keys.append((self.free_at, pose))
         return self.free_at
 
@@ -146,5 +148,9 @@ class Travel(NamedTuple):
 
     def cube(self, time: float) -> Cube:
         at, (dx, dy, _) = self._at(time), _step(self.start, self.end.at)
-        left = self.spin * ((self.until - time) / (self.until - self.since)) ** 1.5 / (math.hypot(dx, dy) + 1e-6)
-        return self.end._replace(at=at, tumble=(dy * left, -dx * left, 0), speed=_step(at, self._at(time + SHUTTER_S)))
+        left = (
+            self.spin * ((self.until - time) / (self.until - self.since)) ** 1.5 / (math.hypot(dx, dy) + 1e-6)
+        )
+        return self.end._replace(
+            at=at, tumble=(dy * left, -dx * left, 0), speed=_step(at, self._at(time + SHUTTER_S))
+        )

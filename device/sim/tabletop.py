@@ -90,7 +90,12 @@ class Tabletop:
         return Moment(tuple(self.dice), seconds, acts, self.things, self.light, self.shadow, self.shift)
 
     def act(
-        self, side: int, verb: Verb, took: Sequence[Die] = (), left: Sequence[Die] = (), seat: int | None = None
+        self,
+        side: int,
+        verb: Verb,
+        took: Sequence[Die] = (),
+        left: Sequence[Die] = (),
+        seat: int | None = None,
     ) -> Act:
         seat = next(one for one in (seat, self.acting, side) if one is not None)
         at = middle(left or took) if left or took else self.before_seat(seat, 0.8)
@@ -166,7 +171,9 @@ class Tabletop:
 
     def turn(self, side: int, face: str, new: str, seconds: float = 1) -> Iterator[Moment]:
         old = next(die for die in self.lots[side] if die.face == face)
-        yield self.moment(self.act(side, "turn", [old], [self.replaced(side, old, new, 0.15)]), seconds=seconds)
+        yield self.moment(
+            self.act(side, "turn", [old], [self.replaced(side, old, new, 0.15)]), seconds=seconds
+        )
 
     def slide(self, side: int, faces: str | None = None) -> Iterator[Moment]:
         if moved := self.take(side, faces):

@@ -75,7 +75,9 @@ def follow(setup: Setup, equipment: Equipment, seed: int, seeing: Seeing | None 
         nonlocal recorder
         recorder = recorder.following(follower, "")
         while question := recorder.follower.question:
-            recorder = recorder.following(recorder.follower.take(Pressed(_answer(question, players.game))), "")
+            recorder = recorder.following(
+                recorder.follower.take(Pressed(_answer(question, players.game))), ""
+            )
         if rematch := recorder.rematch:  # one wrong hand can end the referee's match early
             earlier.append(recorder.match)
             match = Match(

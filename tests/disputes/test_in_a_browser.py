@@ -11,8 +11,8 @@ from device.match import events
 from rules.setup import GAMES, Setup
 from tests.helpers import setup_of
 from tests.rig import acted, studio
-from vision.tracking.reel import Reel
 from vision.sources.recorded import Frame
+from vision.tracking.reel import Reel
 
 
 def film(rig, script):

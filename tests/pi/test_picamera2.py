@@ -9,8 +9,8 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from vision.sources import cameras
 from vision.errors import VisionError
+from vision.sources import cameras
 
 libcamera = pytest.importorskip("libcamera", reason="run make test-emulated")
 sys.modules |= dict.fromkeys(

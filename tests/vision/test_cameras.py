@@ -6,8 +6,8 @@ import pytest
 
 from device.service.parts import Part
 from tests import fakes
-from vision.sources import cameras
 from vision.errors import VisionError
+from vision.sources import cameras
 
 
 @pytest.fixture

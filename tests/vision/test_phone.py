@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from tests.helpers import FIXTURES
-from vision.sources.cameras import Lens
 from vision.errors import VisionError
+from vision.sources.cameras import Lens
 from vision.sources.phone import Phone, Posted
 
 TABLE = cv2.resize(cv2.imread(str(FIXTURES / "rendered-match" / "002.jpg")), (320, 180))

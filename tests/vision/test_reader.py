@@ -13,12 +13,12 @@ from device.sim.tabletop import EDGE, Moment, Tabletop
 from rules.dice import in_order
 from tests.helpers import FIXTURES
 from tests.rig import acted, studio
+from vision.errors import VisionError
 from vision.image import shrink
 from vision.reading import nets
-from vision.sources import photos
 from vision.reading.advice import advice, flaw
-from vision.errors import VisionError
 from vision.reading.reader import Reader
+from vision.sources import photos
 from vision.studio.render import dominoes, paint, pieces, scene, sheets, surfaces
 from vision.studio.render.camera import to_bytes
 from vision.studio.render.die import Light, Make

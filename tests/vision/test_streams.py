@@ -5,9 +5,9 @@ import pytest
 
 from device.service.parts import RETRY_S, Part
 from tests.stream_servers import Mjpeg, NetworkCamera, Rtsp
+from vision.errors import VisionError
 from vision.sources.addresses import Address, censored, is_address
 from vision.sources.cameras import Lens
-from vision.errors import VisionError
 from vision.sources.streams import Stream
 
 PATIENCE_S = 60

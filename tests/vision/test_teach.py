@@ -14,8 +14,8 @@ from device.sim.tabletop import Moment, Tabletop
 from rules.dice import POKER, in_order
 from tests.helpers import setup_of
 from tests.rig import acted, studio
-from vision.reading import teach
 from vision.errors import VisionError
+from vision.reading import teach
 from vision.reading.reader import Reader
 from vision.studio.render.die import Make
 from vision.studio.render.faces import Face, anglo, engraving, plain_pips

@@ -1,4 +1,5 @@
-import math
+"""Frames in, tables out: the real networks, on renders."""
+
 from dataclasses import replace
 from random import Random
 
@@ -6,25 +7,25 @@ import cv2
 import numpy as np
 import pytest
 
-from device.sim import habits
-from device.sim.arms import Pose
-from device.sim.tabletop import EDGE, Cup, Tabletop, middle, on_the_border
+from device.sim.motions import cube, on_stage
+from device.sim.tabletop import EDGE, Tabletop, middle
 from tests.rig import acted, studio
-from vision.arms import Arms
-from vision.backdrop import Backdrop
-from vision.cups import InCups
 from vision.reading.evidence import Reading
-from vision.tracking.motion import aligned, changed_cells, thumbnail
+from vision.reading.inputs import Part
 from vision.reading.reader import Reader
 from vision.sources.recorded import Framing
-from vision.table import Die
+from vision.studio.stage import body, looks
+from vision.studio.stage.stage import Arm, Scene, Standing
+from vision.table import Arm as SeenArm
+from vision.table import Die, Landed, Turned
 from vision.tracking.watcher import Watcher
+
+CUP = looks.cup(np.random.default_rng(3))
 
 
 class Camera:
     def __init__(self):
         self.watcher, self.top, self.time, self.tables = Watcher(Reader()), Tabletop(Random(4)), 0, []
-        self.still = self.top.moment(seconds=0.5)
 
     def films(self, pictures):
         seen = len(self.tables)
@@ -33,19 +34,24 @@ class Camera:
             self.tables += filter(None, [self.watcher.watch(picture, self.time)])
         return self.tables[seen:]
 
-    def after(self, script="", poses=(), **changes):
+    def picture(self, arms=(), vessels=(), dice=(), **changes):
+        scene = Scene((*map(cube, self.top.dice), *dice), tuple(arms), tuple(vessels))
+        return studio("pips").picture(replace(self.top.moment(), **changes), scene)
+
+    def after(self, script="", **scene):
+        """The last table, once the dice have jumped to where the script leaves them."""
         list(acted(self.top, script))
-        self.films([studio("pips").picture(replace(self.top.moment(), **changes), poses)] * 12)
+        self.films([self.picture(**scene)] * 12)
         return self.tables[-1]
 
     def plays(self, *moments):
-        """The last table, after these are filmed with their arms."""
-        self.films(frame.image for frame in studio("pips").film([self.still, *moments]))
-        self.still = self.top.moment(seconds=0)
-        return self.tables[-1]
-
-    def posed(self, gesture, at):
-        return [Pose(self.top.arm(0, gesture, self.top.stop(at)), at, 1)]
+        """The latest of each report, after these are filmed with the people who play them."""
+        start = replace(self.top.moment(seconds=0.5), dice=())
+        frames = studio("pips").film([start, *moments, self.top.moment(seconds=1)], self.top.seats)
+        reports = {
+            one.id: one for table in self.films(frame.image for frame in frames) for one in table.reports
+        }
+        return list(reports.values())
 
 
 @pytest.fixture
@@ -57,21 +63,44 @@ def ids(dice):
     return {die.id for die in dice}
 
 
-def test_a_die_keeps_its_identity_while_covered_and_loses_it_when_gone(camera):
+def faces(dice):
+    return "".join(sorted(die.face for die in dice))
+
+
+def hand_at(place, pose=body.COVERING):
+    return Arm(0, (-38, 0), True, pose.at(*on_stage(*place), pose.z))
+
+
+def test_a_die_under_a_hand_that_lies_still_is_hidden_and_one_that_has_gone_is_not(camera):
     first = camera.after("L throws 12345")  # lying there from the first frame
-    under = camera.after(poses=camera.posed("cup", middle(camera.top.dice)))
-    assert under.hidden
-    assert under.covered
-    assert ids(under.dice + under.hidden) >= ids(first.dice)
+    camera.films([camera.picture([hand_at(middle(camera.top.dice))])] * 100)
+    assert camera.watcher.table is first
     assert ids(camera.after().dice) == ids(first.dice)
     picked = camera.after("L picks 12")
-    assert (sorted(die.face for die in picked.emptied), picked.hidden, picked.covered) == (["1", "2"], (), ())
+    assert (faces(picked.dice), picked.hidden) == ("345", ())
     assert ids(picked.dice) < ids(first.dice)
+
+
+def test_a_sleeve_the_colour_of_the_table_hides_dice_too(camera):
+    first, stage = camera.after("L throws 12345"), studio("pips")._stage(())
+    table = camera.picture().mean((0, 1)) / 255
+    person = replace(
+        stage._people[0], cloth=np.full((8, 8, 3), table, np.float32), build=body.Build(slack=0.9)
+    )
+    x, y = middle(camera.top.dice)
+    arm = Arm(0, (-38, on_stage(x, y)[1] - 10), True, body.FLAT.at(*on_stage(x + 13 * EDGE, y), 1))
+    shot = type(stage)(stage.lens, stage._table, stage._make, [person], stage._lamp, 0.3).shot(
+        Scene(tuple(map(cube, camera.top.dice)), (arm,))
+    )
+    covered = [die for die in first.dice if shot.parts[round(die.y * 0.3), round(die.x * 0.3)] == Part.ARM]
+    camera.films([shot.picture] * 30)
+    assert covered
+    assert ids(camera.tables[-1].dice + camera.tables[-1].hidden) == ids(first.dice)
 
 
 def test_noise_and_a_change_of_light_make_no_new_table(camera):
     camera.after("L throws 12345")
-    picture, rng = studio("pips").picture(camera.top.moment()), np.random.default_rng(0)
+    picture, rng = camera.picture(), np.random.default_rng(0)
     noisy = (
         cv2.convertScaleAbs(picture * gain + rng.normal(0, 4, picture.shape))
         for gain in (1, 1, 0.9, 0.6, 0.6, 0.6, 0.6)
@@ -79,19 +108,19 @@ def test_noise_and_a_change_of_light_make_no_new_table(camera):
     assert camera.films(noisy) == []
 
 
-def test_nothing_is_read_while_nothing_changes(camera, monkeypatch):
+def test_no_network_runs_while_nothing_changes(camera, monkeypatch):
     camera.after("L throws 12345")
+    camera.films([camera.picture()] * 40)
     monkeypatch.setattr(camera.watcher, "reader", None)
-    assert camera.films([studio("pips").picture(camera.top.moment())] * 30) == []
+    monkeypatch.setattr(camera.watcher.people, "_finder", None)
+    assert camera.films([camera.picture()] * 30) == []
 
 
 def test_an_arm_that_never_rests_does_not_hold_up_the_dice(camera):
     camera.after()
-    list(acted(camera.top, "L throws 12345"))
-    moment = camera.top.moment()
-    fidgets = ([Pose(camera.top.arm(1, "hand"), (1100 + 25 * (n % 3), 360), 0)] for n in range(6))
-    table = camera.films(studio("pips").picture(moment, hand) for hand in fidgets)[-1]
-    assert (len(table.dice), bool(table.covered)) == (5, True)
+    list(acted(camera.top, "R throws 12345"))
+    table = camera.films(camera.picture([hand_at((100 + 25 * (n % 3), 360))]) for n in range(6))[-1]
+    assert len(table.dice) == 5
 
 
 def test_dice_of_another_size_are_found_after_the_camera_is_moved(camera):
@@ -101,87 +130,62 @@ def test_dice_of_another_size_are_found_after_the_camera_is_moved(camera):
     list(acted(camera.top, "L throws 66"))
     x, y = middle(camera.top.dice)
     closer = cv2.warpAffine(
-        studio("pips").picture(camera.top.moment()),
-        np.array([[3, 0, 640 - 3 * x], [0, 3, 360 - 3 * y]]),
-        (1280, 720),
+        camera.picture(), np.array([[3, 0, 640 - 3 * x], [0, 3, 360 - 3 * y]]), (1280, 720)
     )
-    assert {die.face for die in camera.films([closer] * 8)[-1].dice} == {"6"}
+    assert {die.face for die in camera.films([closer] * 20)[-1].dice} == {"6"}
     assert camera.watcher.edge > 110
 
 
-@pytest.mark.parametrize(("seat", "pouring"), [(0, 0), (75, 1), (200, 0), (280, 1)])
-def test_a_throw_comes_with_the_reach_that_brought_it(camera, seat, pouring):
-    camera.top.seats[0], camera.top.pouring, camera.top.halves = seat, pouring, False
-    table = camera.plays(*acted(camera.top, "L throws 12345"))
-    (reach,) = [reach for seen in camera.tables for reach in seen.reaches if reach.brought]
-    assert reach.brought == ids(table.dice)
-    assert math.dist(reach.entry, on_the_border(seat)) < 4 * EDGE
-    assert bool(reach.rolled) == bool(pouring)
+@pytest.mark.parametrize(("seat", "way"), [(0, "slam"), (75, "pour"), (200, "cast"), (280, "slam")])
+def test_a_throw_is_one_report_with_the_arm_that_threw_it(camera, seat, way):
+    camera.top.seats[0], camera.top.ways, camera.top.halves = seat, (way,), False
+    (report,) = camera.plays(*acted(camera.top, "L throws 12345"))
+    assert (type(report), faces(report.dice)) == (Landed, "12345")
+    assert report.thrown > 0.6
+    assert report.arm.degrees_from(SeenArm(seat + 180)) < 40
 
 
-def test_a_reach_says_where_its_hand_stopped_and_what_it_took(camera):
-    before = camera.plays(*acted(camera.top, "L throws 12345"))
-    one = next(die for die in before.dice if die.face == "1")
-    camera.plays(*acted(camera.top, "L picks 1"))
-    (reach,) = [reach for seen in camera.tables for reach in seen.reaches if reach.took]
-    assert reach.took == {one.id}
-    assert min(math.dist(stop, (one.x, one.y)) for stop in reach.dwelt) < 3 * EDGE
-
-
-def test_two_arms_at_once_are_two_reaches(camera):
-    table = camera.plays(camera.top.moment(camera.top.throwing(0, "123"), camera.top.throwing(1, "56")))
-    brought = {reach.entry[0] > 640: reach.brought for seen in camera.tables for reach in seen.reaches}
-    assert brought == {
-        right: {d.id for d in table.dice if (d.face > "4") == right} for right in (False, True)
+def test_two_throws_at_once_are_two_reports(camera):
+    reports = camera.plays(camera.top.moment(camera.top.throwing(0, "123"), camera.top.throwing(1, "56")))
+    assert {faces(one.dice): one.arm.degrees_from(SeenArm(0)) < 90 for one in reports} == {
+        "123": False,
+        "56": True,
     }
 
 
-def test_a_shadow_is_no_arm_and_hides_nothing(camera):
+def test_a_die_keeps_its_identity_when_it_is_slid_or_turned_and_not_when_it_is_thrown_again(camera):
+    script = "L throws 12346; L slides 12; L turns 3; L picks 6; L throws 6"
+    thrown, turned, again = camera.plays(*acted(camera.top, script))
+    assert (type(turned), faces(turned.dice), turned.by_hand > 0.9) == (Turned, "4", True)
+    assert (type(again), faces(again.dice), again.thrown > 0.9) == (Landed, "6", True)
+    last = camera.tables[-1]
+    assert faces(die for die in last.dice if die.id in ids(thrown.dice)) == "1244"
+
+
+def test_a_shadow_hides_nothing(camera):
     camera.after("L throws 12345")
     picked = camera.after("L picks 12", shadow=middle(camera.top.dice))
-    assert (len(picked.dice), picked.hidden, picked.reaches) == (3, (), ())
+    assert (len(picked.dice), picked.hidden) == (3, ())
 
 
-def test_the_place_of_a_die_is_known_to_be_bare_after_the_light_changed_around_it():
-    lit = np.full((180, 320, 3), (60, 140, 90), np.uint8)
-    shaded, die = lit // 3, Die("3", 160, 90, 11)
-    shaded[:, :100], shaded[:, 220:] = lit[:, :100], lit[:, 220:]
-    shaded = cv2.blur(shaded, (41, 41))
-    backdrop = Backdrop(lit, 320, [])
-    for picture, lying in [(shaded, (die,))] * 3 + [(lit, ())]:
-        backdrop.compare(picture, lying, clear=True)
-        if lying:
-            backdrop.learn(lying, [])
-    assert backdrop.is_bare(die, under_an_arm=True)
-
-
-def test_dice_in_a_standing_cup_are_not_on_the_table(camera):
-    camera.top.untidiness = 0
+@pytest.mark.parametrize("x", [-8, -13.5], ids=["in view", "cut by the border"])
+def test_dice_in_a_standing_cup_are_not_on_the_table(camera, x):
     camera.after("R throws 12345")
-    camera.top.habit = lambda name, scale=1: name == "dice left in the cup"
-    camera.top.acting = 0
-    list(habits.pick_up(camera.top, 1, "123"))
-    assert len(camera.top.cups[1].dice) == 3
-    assert sorted(die.face for die in camera.after().dice) == ["4", "5"]
+    inside = [cube(Die("6", 0, 0, EDGE))._replace(at=(x + 0.7, y, 0.6), held=Part.CUP) for y in (-0.6, 0.6)]
+    camera.after(vessels=[Standing(CUP, (x, 0, CUP.height / 2))], dice=inside)
+    assert faces(camera.after(vessels=[Standing(CUP, (x, 0, CUP.height / 2))], dice=inside).dice) == "12345"
 
 
-def test_a_die_in_a_cup_stays_there_while_the_rim_is_hidden_and_until_it_is_seen_to_have_gone(camera):
-    die, in_cups = Die("6", 300, 360, EDGE), InCups()
-    bare, standing = (
-        thumbnail(studio("pips").picture(replace(camera.still, cups=cups)))
-        for cups in ((), (Cup((300, 360), (die,)),))
-    )
-    assert in_cups.holds(standing, 0.25, die, [die])
-    in_cups.forget([], in_view=lambda die: False)
-    assert in_cups.holds(bare, 0.25, die, [die])
-    in_cups.forget([], in_view=lambda die: True)
-    assert not in_cups.holds(bare, 0.25, die, [die])
-
-
-def test_a_cup_that_the_border_cuts_is_still_a_cup(camera):
-    camera.after("R throws 12345")
-    camera.top.cups[0] = Cup((1.6 * EDGE, 360), (Die("6", 2.2 * EDGE, 360, EDGE),))
-    assert len(camera.after().dice) == 5
+@pytest.mark.parametrize("colour", [(25, 35, 60), (200, 215, 225)])
+def test_a_die_on_a_coaster_is_on_the_table(camera, colour):
+    bare = camera.picture()
+    die = camera.top.put(0, "5", (300, 360), spread=0)
+    thrown, coaster = camera.picture(), np.zeros(bare.shape[:2], np.uint8)
+    cv2.circle(coaster, (290, 350), round(2.6 * EDGE), (255,), -1)
+    bare = np.where(coaster[..., None] > 0, np.uint8(colour), bare)
+    cv2.fillPoly(coaster, [cv2.boxPoints(((die.x, die.y), (EDGE, EDGE), die.angle)).astype(np.int32)], (0,))
+    thrown = np.where(coaster[..., None] > 0, np.uint8(colour), thrown)
+    assert faces(camera.films([bare] * 5 + [thrown] * 12)[-1].dice) == "5"
 
 
 class Scripted:
@@ -236,16 +240,3 @@ def test_framing():
     image = np.arange(8, dtype=np.uint8).reshape(2, 4)
     assert Framing(turn=90).apply(image).tolist() == [[4, 0], [5, 1], [6, 2], [7, 3]]
     assert Framing(mirror=True, area=(0, 0, 0.5, 0.5)).apply(image).tolist() == [[3, 2]]
-
-
-def test_a_knock_to_the_camera_leaves_no_arm_lying_on_the_table():
-    table = np.full((180, 320, 3), 90, np.uint8)
-    for x in range(0, 120, 14):
-        cv2.circle(table, (x, 80 + x % 3 * 9), 9, (200, 200, 200), 2)
-    knocked = np.roll(table, (3, -2), (0, 1))
-    arms, moved = Arms(table, 1280), changed_cells(knocked, table)[0]
-    arms.watch(knocked, moved, 0.1, 44)
-    assert arms.in_view
-    arms.watch(knocked, moved & False, 0.4, 44)
-    assert not arms.in_view
-    assert aligned(table, cv2.blur(table, (2, 1))) is table  # or a faint sleeve would be lost

@@ -6,8 +6,8 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision.reading import inputs
 from vision.image import Image, shrink
+from vision.reading import inputs
 from vision.reading.nets import patch_around
 from vision.table import Die, Doubt
 

@@ -6,8 +6,8 @@ from statistics import median
 
 import numpy as np
 
-from vision.reading import advice
 from vision.image import Image
+from vision.reading import advice
 from vision.reading.inputs import Floats
 from vision.reading.nets import Find
 from vision.table import Die, Doubt

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from vision.reading import inputs
-from vision.reading import nets
 from vision.image import Image
+from vision.reading import inputs, nets
 from vision.reading.inputs import Floats
 
 

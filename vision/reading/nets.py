@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.reading import inputs
 from vision.image import Image, shrink
+from vision.reading import inputs
 
 WEIGHTS = Path(__file__).parents[1] / "weights"
 _PATCH_EDGES = 2.0  # from a die's middle to the rim of a wide crop, turned and zoomed out
@@ -91,7 +91,8 @@ class HandFinder:
         height, width = picture.shape[:2]
         below, right = -height % _HANDS_MULTIPLE_PX, -width % _HANDS_MULTIPLE_PX
         padded = (
-            cv2.copyMakeBorder(one, 0, below, 0, right, cv2.BORDER_REPLICATE)[None] for one in (picture, backdrop)
+            cv2.copyMakeBorder(one, 0, below, 0, right, cv2.BORDER_REPLICATE)[None]
+            for one in (picture, backdrop)
         )
         maps = self._session.run(None, {"pixels": inputs.hands_input(*padded)})[0][0]
         maps = maps[:, : height // inputs.PART_PX, : width // inputs.PART_PX].transpose(1, 2, 0)

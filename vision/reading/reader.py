@@ -9,11 +9,10 @@ from typing import Protocol
 
 import numpy as np
 
-from vision.reading import inputs
-from vision.reading import nets
+from vision.image import Image
+from vision.reading import inputs, nets
 from vision.reading.evidence import BEYOND_DOUBT, SURE, Look, Reading, distinct, top_above, weigh
 from vision.reading.further import FurtherReaders
-from vision.image import Image
 from vision.reading.inputs import Floats
 from vision.reading.nets import Find, patch_around
 from vision.table import FACES, DiceKind, Die

@@ -14,10 +14,10 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from vision.reading import inputs
 from vision.errors import VisionError
-from vision.reading.evidence import BEYOND_DOUBT, SURE
 from vision.image import Image
+from vision.reading import inputs
+from vision.reading.evidence import BEYOND_DOUBT, SURE
 from vision.reading.inputs import Floats
 from vision.reading.nets import FaceReader, patch_around
 from vision.table import FACES, DiceKind, Die, StillTable

@@ -17,9 +17,9 @@ import cv2
 import numpy as np
 from PIL import Image as Pillow
 
-from vision.sources.cameras import Lens, Shot
 from vision.errors import VisionError
 from vision.image import Image
+from vision.sources.cameras import Lens, Shot
 
 MOST_FRAME_BYTES = 2 * 10**6
 _MOST_FPS = 15

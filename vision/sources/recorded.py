@@ -9,9 +9,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.sources import photos
 from vision.errors import VisionError
 from vision.image import Image
+from vision.sources import photos
 
 PHOTOS_APART_S = 2.0
 _USUAL_FPS = 30.0  # for a film that does not say
@@ -24,6 +24,7 @@ class Frame:
     image: Image
     time: float  # seconds
     still: bool = False  # a photograph, to be read without waiting for rest
+    number: int | None = None  # in a film, from 0
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def film(path: Path) -> Iterator[Frame]:
         while (image := capture.read()[1]) is not None:
             stamped = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             time, decoded = stamped if stamped > time else time + step, decoded + 1
-            yield Frame(image, time)
+            yield Frame(image, time, number=decoded - 1)
         if not decoded or time / step + 2 < promised * _LEAST_DECODED_SHARE:
             raise VisionError("file-damaged", file=str(path))
     finally:

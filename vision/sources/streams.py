@@ -4,10 +4,10 @@ import os
 
 import cv2
 
+from vision.errors import VisionError
 from vision.image import shrink
 from vision.sources.addresses import Address
 from vision.sources.cameras import Lens, Shot, next_picture
-from vision.errors import VisionError
 from vision.sources.recorded import quiet_opencv
 
 _TIMEOUT_S = 5.0  # to open, and for each frame. Both together must not look like a hung driver

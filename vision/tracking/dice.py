@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 from vision.table import Arm, Die, Landed, Report, StillTable, Turned
 from vision.tracking import tracks
-from vision.tracking.traces import UNSEEN, Trace
+from vision.tracking.traces import Trace
 from vision.tracking.tracks import CARRIED_S, TURNED_EDGES, Pair, Track
 
 SAME_SPOT_EDGES = 0.6  # two dice are never nearer
@@ -21,6 +21,7 @@ _LEGIBLE = 0.75  # confidence
 _UNMOVED_EDGES = 0.3
 _UNTOUCHED_EDGES, _UNTOUCHED_DEGREES = 0.08, 6
 _ONE_THROW_EDGES, _ONE_THROW_S = 14.0, 0.6  # between dice of one throw
+_ONE_HAND_EDGES = 5.0  # ... and of any others that came together
 _OTHER_ARM_DEGREES = 70
 _THROWN = 0.6  # the chance above which dice are followed as a throw
 _WHOLE_THROW = 5  # dice; so many wait for no more
@@ -29,7 +30,8 @@ _HANDS_LEAVE_S = 2.0  # the longest that dice which were put down wait, to see w
 _HANDLING_S = 2.6  # a die that is slid or turned is out of sight for less
 _SETTLING_S = 1.0  # a die that changes so soon after landing was misread, or still rocking
 _HALF_TURN_S = 2.5  # a die on its side is given so long to be turned on, or back
-_MISSED_S = 8.0  # a die that lies just as one did within this time is that one
+# A die that lies just as one did within this time is that one; within the second, even if it seems thrown.
+_REMEMBERED_S, _MISSED_S = 60.0, 8.0
 _OPEN_S = 6.0  # dice can join a throw for so long
 _STOPPED_S = 0.25  # a hand that stays over a die for so long has done more than pass
 # The chance that a die was turned on purpose: alone under a hand that stopped, in a photo, while the hand
@@ -79,10 +81,11 @@ class _Lot:
         trace, arm = track.trace, self.arm
         if trace.hand_s is None:
             return track.came_at < self.time + _ONE_THROW_S
-        if min(trace.thrown, self.thrown) > _THROWN and arm and trace.arm and arm.degrees_from(trace.arm) > _OTHER_ARM_DEGREES:
-            return False
+        thrown = min(trace.thrown, self.thrown) > _THROWN
+        other_arm = arm and trace.arm and arm.degrees_from(trace.arm) > _OTHER_ARM_DEGREES
+        edges = _ONE_HAND_EDGES if other_arm or not thrown else _ONE_THROW_EDGES
         at_the_time = trace.began - _ONE_THROW_S < self.time < track.came_at + _ONE_THROW_S
-        return at_the_time and any(track.die.widths_from(one.die) < _ONE_THROW_EDGES for one in self.tracks)
+        return at_the_time and any(track.die.widths_from(one.die) < edges for one in self.tracks)
 
 
 class _Turn(NamedTuple):
@@ -125,6 +128,9 @@ class Tracker:
                 if misread or not track.die.sure:
                     track.die = track.landed = replace(there, id=track.die.id)
                 track.hidden = False
+                track.checked |= (
+                    there.sure and time > track.came_at + SECOND_LOOK_S and not witness.is_busy(there)
+                )
             elif there and there.widths_from(track.die) < SAME_SPOT_EDGES:
                 self._lose(track, time, witness)
             elif witness.covers(track.die):
@@ -146,7 +152,7 @@ class Tracker:
         track.gone_at = time
         track.handled = witness.hand_seconds(track.die, track.seen_at - _ONE_THROW_S) >= _STOPPED_S
         self._lying.remove(track)
-        self._gone = [one for one in self._gone if one.gone_at > time - _MISSED_S]
+        self._gone = [one for one in self._gone if one.gone_at > time - _REMEMBERED_S]
         # A die that only paused on its way is forgotten.
         lot = next((lot for lot in self._lots if track in lot.tracks and lot.reported is None), None)
         if lot and lot.thrown <= _THROWN:
@@ -158,15 +164,17 @@ class Tracker:
     def _find(self, die: Die, time: float, witness: Witness) -> None:
         trace = witness.trace(die)
         for old in self._gone:
-            rethrown = old.handled and trace.thrown > _THROWN
-            if old.die.lies_as(die) and old.gone_at > time - _MISSED_S and not rethrown:
+            rethrown = trace.thrown > _THROWN and (old.handled or old.gone_at < time - _MISSED_S)
+            if old.die.lies_as(die) and not rethrown:
                 self._put_back(old, old.die, time)
                 return
         die = replace(die, id=next(self._ids))
         track = Track(die, die, trace, time, time)
         self._lying.append(track)
         # They are kept apart from those already reported, until it is known which of them are new.
-        if not (lot := next((lot for lot in self._lots if lot.reported is None and lot.came_with(track)), None)):
+        if not (
+            lot := next((lot for lot in self._lots if lot.reported is None and lot.came_with(track)), None)
+        ):
             self._lots.append(lot := _Lot(next(self._ids), time))
         lot.tracks.append(track)
 
@@ -183,7 +191,9 @@ class Tracker:
             self._recognise(lot, time)
         reports: list[Report] = [*self._landed(ready, time), *self._turned(time)]
         showing, hidden = tuple(track.die for track in self._lying if not track.hidden), tuple(self.hidden)
-        table = StillTable(time, *self._size, showing, hidden, tuple(reports), not waiting and not self._turns)
+        table = StillTable(
+            time, *self._size, showing, hidden, tuple(reports), not waiting and not self._turns
+        )
         if last := self.table:
             same = {*last.dice, *last.hidden} == {*showing, *hidden} and last.settled == table.settled
             if same and not reports and (hidden or not last.hidden):
@@ -199,7 +209,7 @@ class Tracker:
         busy = any(witness.is_busy(track.die) for track in lot.tracks)
         earlier = sum(len(one.tracks) for one in self._throws_with(lot, lot.tracks[0]))
         short = earlier + sum(track.die.sure for track in lot.tracks) < _WHOLE_THROW
-        if busy and (short or lot.thrown <= _THROWN) and time < lot.time + _MORE_DICE_S:
+        if busy and time < lot.time + (_MORE_DICE_S * short if lot.thrown > _THROWN else _HANDS_LEAVE_S * (not earlier)):
             return True
         # These may all be known dice, whose old places are still covered.
         began = min(track.trace.began for track in lot.tracks)
@@ -209,12 +219,14 @@ class Tracker:
         if all(like) and any(old.gone_at > time for some in like for old in some):
             return time < lot.time + _HANDS_LEAVE_S
         # A misreading would hide that a die was only slid, so its second look is waited for.
-        unchecked = any(one.came_at > time - SECOND_LOOK_S and one.trace.hand_s is not None for one in lot.tracks)
+        unchecked = any(
+            one.came_at > time - SECOND_LOOK_S and one.trace.hand_s is not None for one in lot.tracks
+        )
         return unchecked and lot.thrown <= _THROWN and any(old.gone_at <= time for old in away)
 
     def _throws_with(self, lot: _Lot, track: Track) -> list[_Lot]:
         """Those already reported that this die of the lot may belong to."""
-        others = (one for one in self._lots if one is not lot and one.reported and one.thrown >= UNSEEN)
+        others = (one for one in self._lots if one is not lot and one.reported)
         return [one for one in others if one.came_with(track)]
 
     def _recognise(self, lot: _Lot, time: float) -> None:
@@ -229,11 +241,15 @@ class Tracker:
             was, die = old.die, replace(new.die, id=old.die.id)
             lot.tracks.remove(new)
             self._lying.remove(new)
-            self._put_back(old, die if die.sure or not was.sure else replace(die, face=was.face, sure=True), time)
+            self._put_back(
+                old, die if die.sure or not was.sure else replace(die, face=was.face, sure=True), time
+            )
             if not was.sure or (new.came_at < old.came_at + _SETTLING_S and not old.handled):
                 old.landed = old.die
             elif old.die.face != was.face:
-                self._note_turn(old, was, new.trace, _UNTOUCHED if struck else _on_purpose(pairs, was, new), time)
+                self._note_turn(
+                    old, was, new.trace, _UNTOUCHED if struck else _on_purpose(pairs, was, new), time
+                )
         for track in list(lot.tracks) if lot.reported is None else ():
             for throw in self._throws_with(lot, track)[-1:]:
                 lot.tracks.remove(track)
@@ -261,7 +277,9 @@ class Tracker:
         for track, turn in list(self._turns.items()):
             if track.gone_at < time - CARRIED_S:
                 del self._turns[track]
-            elif turn.due_at <= time < track.gone_at and not (track.hidden and time < turn.due_at + _HALF_TURN_S):
+            elif turn.due_at <= time < track.gone_at and not (
+                track.hidden and time < turn.due_at + _HALF_TURN_S
+            ):
                 del self._turns[track]
                 yield Turned(next(self._ids), time, (track.die,), turn.by_hand, turn.arm)
 
@@ -272,15 +290,17 @@ def _is_unmoved(old: Die, new: Die) -> bool:
 
 
 def _is_misread(track: Track, now: Die, time: float) -> bool:
-    """Whether a new die reads otherwise at a second look, though nothing has been over it."""
-    fresh = time < track.came_at + _SETTLING_S and not track.hidden
-    return fresh and track.die.face != now.face and track.die.widths_from(now) < _UNMOVED_EDGES
+    """Whether a new die reads otherwise at its second look. A finger may have hidden some of its pips."""
+    soon = time < track.came_at + (_SETTLING_S if track.trace.hand_s is None else _HANDLING_S)
+    return soon and not track.checked and track.die.face != now.face and track.die.lies_as(replace(now, face=track.die.face))
 
 
 def _on_purpose(pairs: Sequence[Pair], was: Die, new: Track) -> float:
     if new.trace.hand_s is None:
         # No hand puts a die back so exactly, so it was misread.
-        untouched = was.widths_from(new.die) < _UNTOUCHED_EDGES and was.degrees_from(new.die) < _UNTOUCHED_DEGREES
+        untouched = (
+            was.widths_from(new.die) < _UNTOUCHED_EDGES and was.degrees_from(new.die) < _UNTOUCHED_DEGREES
+        )
         return _UNTOUCHED if untouched else _IN_A_PHOTO
     if new.trace.hand_s < _STOPPED_S:
         return _IN_PASSING if new.trace.hand_s else _UNTOUCHED

@@ -105,7 +105,9 @@ class MotionGate:
 
     def ready(self, time: float, covered: Image) -> Image:
         """The cells that have changed and come to rest, or are due. They are then taken to have been read."""
-        still = ~self.moving(time) & ~(covered & grown(self.moved_at > time - _COVERED_REST_S, 2 * _STILL_CELLS))
+        still = ~self.moving(time) & ~(
+            covered & grown(self.moved_at > time - _COVERED_REST_S, 2 * _STILL_CELLS)
+        )
         due = (self._unread | (self._due_at <= time)) & still
         compared = still & ~covered if time > self._compared_at + _CREEP_S else still & self._stirred
         if time > self._compared_at + _CREEP_S:

@@ -57,7 +57,9 @@ class People:
         if np.count_nonzero(self._unseen) >= _LEAST_MOVED_CELLS:
             self._look(self._for_the_network(small), edge)
         active = motion.grown(moved_at > time - _ACTIVE_S, round(edge))
-        self.have_come = self.have_come or (time > self._began + _ACTIVE_S and Part.HAND in self.parts[active])
+        self.have_come = self.have_come or (
+            time > self._began + _ACTIVE_S and Part.HAND in self.parts[active]
+        )
         self.glances.append(Glance(time, small, self.parts, self._toward_seat, active))
         while self.glances[0].time < time - _REMEMBERED_S:
             self.glances.popleft()

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 import cv2
 
-from vision.reading.advice import advice
 from vision.image import Image
+from vision.reading.advice import advice
 from vision.table import Die, StillTable
 
 _PLACE_EDGES = 2.0  # across

@@ -52,7 +52,9 @@ class Place:
 
     def within(self, edges: float) -> tuple[slice, slice]:
         reach = edges * self.edge
-        rows, columns = (slice(max(0, round(at - reach)), max(0, round(at + reach)) + 1) for at in (self.y, self.x))
+        rows, columns = (
+            slice(max(0, round(at - reach)), max(0, round(at + reach)) + 1) for at in (self.y, self.x)
+        )
         return rows, columns
 
     def is_covered(self, parts: Image) -> bool:
@@ -84,7 +86,10 @@ def trace(place: Place, glances: Sequence[Glance]) -> Trace:
 
     @cache
     def is_there(n: int) -> bool:
-        return bool(cv2.matchTemplate(place.looks(glances[n].thumbnail), look, cv2.TM_CCOEFF_NORMED)[0, 0] > _SAME_LOOK)
+        return bool(
+            cv2.matchTemplate(place.looks(glances[n].thumbnail), look, cv2.TM_CCOEFF_NORMED)[0, 0]
+            > _SAME_LOOK
+        )
 
     def is_bare(n: int) -> bool:
         return not place.is_beside_something(glances[n].parts) and not is_there(n)
@@ -104,17 +109,23 @@ def trace(place: Place, glances: Sequence[Glance]) -> Trace:
     briefly = hand_s < _BRIEF_S
     if len(cups) >= _CUP_GLANCES:
         came_out = rolled or cups[_CUP_GLANCES - 1][0] < _OVER_EDGES
-        return Trace(began, FROM_A_CUP if came_out else BESIDE_A_CUP if briefly else UNSEEN, _arm(place, cups), hand_s)
+        return Trace(
+            began, FROM_A_CUP if came_out else BESIDE_A_CUP if briefly else UNSEEN, _arm(place, cups), hand_s
+        )
     hands = _sightings(place, before, Part.HAND, _THROW_EDGES if rolled else _BESIDE_EDGES, standing)
     if not hands:
         return Trace(began, UNSEEN, None, hand_s)
-    return Trace(began, ROLLED_IN if rolled else LET_FALL if briefly else FROM_A_HAND, _arm(place, hands), hand_s)
+    return Trace(
+        began, ROLLED_IN if rolled else LET_FALL if briefly else FROM_A_HAND, _arm(place, hands), hand_s
+    )
 
 
 _Sighting = tuple[float, Image, Glance]  # how many edges from the die, where, and when
 
 
-def _sightings(place: Place, glances: Sequence[Glance], part: Part, edges: float, standing: Image) -> list[_Sighting]:
+def _sightings(
+    place: Place, glances: Sequence[Glance], part: Part, edges: float, standing: Image
+) -> list[_Sighting]:
     """Of a hand or a cup that was not at rest, the nearest first."""
     found = []
     for one in glances:
@@ -134,7 +145,9 @@ def _arm(place: Place, sightings: Sequence[_Sighting]) -> Arm | None:
     usual = min(arms, key=lambda arm: sum(map(arm.degrees_from, arms)))
     arms = sorted(arms, key=usual.degrees_from)[: max(1, 2 * len(arms) // 3)]
     way = np.exp(1j * np.radians([arm.bearing for arm in arms])).sum()
-    skin, sleeve = (_median([one for one in colours if one]) for colours in zip(*((a.skin, a.sleeve) for a in arms)))
+    skin, sleeve = (
+        _median([one for one in colours if one]) for colours in zip(*((a.skin, a.sleeve) for a in arms))
+    )
     return Arm(float(np.angle(way, deg=True)) % 360, skin, sleeve)
 
 
@@ -142,12 +155,22 @@ def _arm_at(at: Image, edge: float, glance: Glance) -> Arm | None:
     """The arm whose hand, or cup, is at this cell."""
     places = np.argwhere(glance.parts)[:, ::-1]
     rows, columns = places.T[::-1]
-    parts, ways, offsets = glance.parts[rows, columns], glance.toward_seat[rows, columns].astype(float), places - at
+    parts, ways, offsets = (
+        glance.parts[rows, columns],
+        glance.toward_seat[rows, columns].astype(float),
+        places - at,
+    )
     distances = np.hypot(*offsets.T) / edge
-    way = (ways * np.exp(-((distances / _HAND_EDGES) ** 2))[:, None] * glance.active[rows, columns, None]).sum(0)
+    way = (
+        ways * np.exp(-((distances / _HAND_EDGES) ** 2))[:, None] * glance.active[rows, columns, None]
+    ).sum(0)
     way /= np.hypot(*way) + 1e-6
     along, across = offsets @ way / edge, np.abs(offsets @ (way[1], -way[0])) / edge
-    own = (ways @ way > _SAME_WAY * np.hypot(*ways.T)) & (along > -_HAND_EDGES) & (across < _HAND_EDGES + along / 3)
+    own = (
+        (ways @ way > _SAME_WAY * np.hypot(*ways.T))
+        & (along > -_HAND_EDGES)
+        & (across < _HAND_EDGES + along / 3)
+    )
     hand = own & (parts == Part.HAND) & (distances < 2 * _HAND_EDGES)
     if not hand.any():
         return None
@@ -155,7 +178,9 @@ def _arm_at(at: Image, edge: float, glance: Glance) -> Arm | None:
     sleeve = own & (parts == Part.ARM)
     start = places[hand].mean(0) - np.array(glance.parts.shape[::-1]) / 2
     toward = start @ way
-    seat = start + way * (math.sqrt(toward**2 - start @ start + (_SEATS_AWAY * max(glance.parts.shape)) ** 2) - toward)
+    seat = start + way * (
+        math.sqrt(toward**2 - start @ start + (_SEATS_AWAY * max(glance.parts.shape)) ** 2) - toward
+    )
     return Arm(
         math.degrees(math.atan2(seat[1], seat[0])),
         _median(colours[hand]),

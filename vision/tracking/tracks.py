@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from vision.table import Die
-from vision.tracking.traces import Trace
+from vision.tracking.traces import LET_FALL, Trace
 
 CARRIED_S = 2.0  # the longest that a die is in a hand and still known for itself
 TURNED_EDGES = 2.0  # from where a die lay
@@ -24,6 +24,7 @@ class Track:
     came_at: float
     seen_at: float  # when it last showed
     hidden: bool = False
+    checked: bool = False  # whether a second look has confirmed its face
     gone_at: float = math.inf  # when its place was found bare
     handled: bool = False  # whether a hand stopped at it before it went
 
@@ -31,9 +32,13 @@ class Track:
 Pair = tuple[Track, Track]  # a die that went, and the sighting that is it
 
 
-def _paired(went: Sequence[Track], came: Sequence[Track], cost: Callable[[Track, Track], float]) -> list[Pair]:
+def _paired(
+    went: Sequence[Track], came: Sequence[Track], cost: Callable[[Track, Track], float]
+) -> list[Pair]:
     pairs: list[Pair] = []
-    possible = [(old, new) for old in went for new in came if old.seen_at < new.came_at and cost(old, new) < math.inf]
+    possible = [
+        (old, new) for old in went for new in came if old.seen_at < new.came_at and cost(old, new) < math.inf
+    ]
     for old, new in sorted(possible, key=lambda pair: cost(*pair)):
         if not any(old is one or new is other for one, other in pairs):
             pairs.append((old, new))
@@ -49,7 +54,11 @@ def struck(gone: Sequence[Track], came: Sequence[Track], time: float) -> list[Pa
         # A hand may have taken it for this very throw, unless it still showed afterward.
         taken = old.handled and old.seen_at < time
         if same:
-            return edges if edges < (_JOSTLED_EDGES if taken else _KNOCKED_EDGES) or old.seen_at >= time else math.inf
+            return (
+                edges
+                if edges < (_JOSTLED_EDGES if taken else _KNOCKED_EDGES) or old.seen_at >= time
+                else math.inf
+            )
         return edges + _TIPPED_EDGES if edges < _KNOCKED_EDGES and not taken else math.inf
 
     return _paired([old for old in gone if old.gone_at > began], came, cost)
@@ -66,25 +75,32 @@ def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
         edges = old.die.widths_from(new.die)
         if old.die.face == new.die.face:
             return edges
+        if new.trace.thrown > LET_FALL and not new.trace.hand_s:  # it rolled there
+            return math.inf
         if edges > (_KNOCKED_EDGES if alone else TURNED_EDGES) and old.die.sure and new.die.sure:
             return math.inf
         return edges + (_OVER_EDGES if old.die.is_opposite(new.die) else _ON_A_SIDE_EDGES)
 
-    pairs = _paired(just_now, came, lambda old, new: cost(old, new) if old.die.face == new.die.face else math.inf)
+    pairs = _paired(
+        just_now, came, lambda old, new: cost(old, new) if old.die.face == new.die.face else math.inf
+    )
     if len(pairs) < len(came):
         pairs = _paired(just_now, came, cost)
     rest = [new for new in came if all(new is not one for _, one in pairs)]
-    # A hand that has been away may have picked any of its dice to put down, unless it puts down all.
     back = _paired(carried, rest, lambda old, new: cost(old, new) if _untipped(old, new) else math.inf)
-    pairs += back * (len(back) == len(carried))
-    # If dice are left over on both sides, those that match do so by chance.
-    scattered = len(pairs) < len(came) and any(all(old is not one for one, _ in pairs) for old in just_now)
-    return [] if scattered or sum(not _untipped(*pair) for pair in pairs) > _MOST_TIPPED else pairs
+    pairs += back
+    # If dice are left over on either side, those that match may do so by chance.
+    others = [old for old in just_now + carried if old.seen_at < came[0].came_at and all(old is not one for one, _ in pairs)]
+    if len(pairs) < len(came) or (others and came[0].trace.hand_s is not None):
+        return []
+    return [] if sum(not _untipped(*pair) for pair in pairs) > _MOST_TIPPED else pairs
 
 
 def may_be(old: Track, new: Track, among: int) -> bool:
     """Whether a sighting, one of so many, could be this die once a hand has done with it."""
-    return old.die.face == new.die.face or (among <= _MOST_TIPPED and old.die.widths_from(new.die) < TURNED_EDGES)
+    return old.die.face == new.die.face or (
+        among <= _MOST_TIPPED and old.die.widths_from(new.die) < TURNED_EDGES
+    )
 
 
 def _untipped(old: Track, new: Track) -> bool:

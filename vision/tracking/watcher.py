@@ -29,7 +29,8 @@ _USUAL_EDGES_ACROSS = 36  # the picture's longer side, until the dice's size is 
 _SHADOW_CELLS = 4  # about a hand or a cup
 _BODY_EDGES = 0.8  # from the middle of a top face, to all of the die
 _BUSY_EDGES = 2.5
-_HELD_EDGES, _HELD_SHARE = 0.7, 0.6  # so much of what lies so near a die is cup or hand, if it is in one
+# Of what lies so near a die, so much is cup or hand if it lies in one, and so much if it may be partly hidden.
+_HELD_EDGES, _HELD_SHARE, _TOUCHED_SHARE = 0.6, 0.6, 0.3
 
 
 _place = lru_cache(maxsize=64)(Place)
@@ -55,9 +56,9 @@ class _Scene:
     def is_busy(self, die: Die) -> bool:
         return bool(self.moving[self.place(die).within(_BUSY_EDGES)].any())
 
-    def holds(self, die: Die) -> bool:
-        """Whether it lies in a cup or a hand."""
-        return bool(np.mean(self.people.parts[self.place(die).within(_HELD_EDGES)] != Part.TABLE) > _HELD_SHARE)
+    def holds(self, die: Die, share: float = _HELD_SHARE) -> bool:
+        """Whether it lies in a cup or a hand: whether so much of its place is one."""
+        return bool(np.mean(self.people.parts[self.place(die).within(_HELD_EDGES)] != Part.TABLE) > share)
 
     def trace(self, die: Die) -> Trace:
         if not self.filmed or not self.people.have_come:
@@ -120,7 +121,10 @@ class Watcher:
         gate.look_again(_cells_of([die for die in tracker.hidden if not scene.covers(die)], scene))
         if time > self._checked_at + _RETRY_DOUBT_S:
             self._checked_at = time
-            gate.look_again(_unaccounted(tracker.lying, scene) & (gate.moved_at > time - _UNACCOUNTED_S), time + motion.REST_S)
+            gate.look_again(
+                _unaccounted(tracker.lying, scene) & (gate.moved_at > time - _UNACCOUNTED_S),
+                time + motion.REST_S,
+            )
         # Beside a hand, only what looks like a die is worth reading at once.
         beside = motion.grown(people.parts != Part.TABLE, _SHADOW_CELLS)
         uncovered = _cells_of([die for die in tracker.lying if not scene.covers(die)], scene)
@@ -131,7 +135,9 @@ class Watcher:
         known = tracker.lying
         doubted = [die for die in found if not die.sure and not scene.holds(die)]
         gate.look_again(_cells_of(doubted, scene), time + _RETRY_DOUBT_S)
-        found = _on_the_table(found, known, scene)
+        half_hidden = [die for die in found if not _shows_whole(die, known, scene)]
+        found = [die for die in found if die not in half_hidden]
+        examined = examined & ~motion.grown(_cells_of(half_hidden, scene), 1)
         unclear = _unclear(found, examined, known, scene)
         self._frames_doubted = self._frames_doubted + 1 if unclear else 0
         if 0 < self._frames_doubted <= _MORE_FRAMES:
@@ -175,14 +181,11 @@ class Watcher:
         return [die for die in found if self._size.fits(die) and _holds(examined, die, scene)], examined
 
 
-def _on_the_table(found: Sequence[Die], known: Sequence[Die], scene: _Scene) -> list[Die]:
-    """Not those in a cup or a hand, nor a doubtful one beside a finger, which will soon show whole."""
-    return [
-        die
-        for die in found
-        if (die.sure and (any(map(die.lies_as, known)) or not scene.holds(die)))
-        or not scene.place(die).is_beside_something(scene.people.parts)
-    ]
+def _shows_whole(die: Die, known: Sequence[Die], scene: _Scene) -> bool:
+    """Not one in a cup or a hand, nor one that a finger may partly hide."""
+    if not die.sure:
+        return not scene.place(die).is_beside_something(scene.people.parts)
+    return any(map(die.lies_as, known)) or not scene.holds(die, _TOUCHED_SHARE)
 
 
 def _unaccounted(known: Sequence[Die], scene: _Scene) -> Image:
@@ -200,7 +203,9 @@ def _unclear(found: list[Die], examined: Image, known: Sequence[Die], scene: _Sc
         return [other for other in others if die.widths_from(other) < SAME_SPOT_EDGES]
 
     doubted = [die for die in found if not die.sure and not overlaps(die, known)]
-    changed = [die for die in found for old in overlaps(die, known) if old.sure and die.sure and old.face != die.face]
+    changed = [
+        die for die in found for old in overlaps(die, known) if old.sure and die.sure and old.face != die.face
+    ]
     lost = [
         old
         for old in known

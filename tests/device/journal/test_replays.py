@@ -11,9 +11,9 @@ from device.journal.photos import PhotoStore
 from device.match import events
 from tests.helpers import FIXTURES
 from tests.rig import acted, studio
-from vision.tracking.reel import Glimpse, Reel
 from vision.sources.recorded import Frame
 from vision.table import StillTable
+from vision.tracking.reel import Glimpse, Reel
 
 
 def plain(level):

@@ -141,10 +141,9 @@ def test_a_camera_that_still_sees_the_dice_scores_nothing_again(rig_with, then):
 def test_after_such_a_restart_the_hand_goes_on(rig_with):
     rig = rig_with()
     rig.watch("L throws 66612; R throws 22345")
-    tabletop, lying = rig.tabletop, rig.session.match.lying
+    tabletop = rig.tabletop
     rig = rig_with(match=rig.journal.archive.last_live().replayed())
     rig.tabletop = tabletop
-    rig.do(events.Seen(lying))
     rig.watch("R picks 345; R throws 222; L gathers; R gathers")
     assert [(result.dice, result.winner) for result in rig.game.results] == [(("12666", "22222"), 1)]
 

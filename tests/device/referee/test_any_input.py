@@ -57,7 +57,9 @@ def followed(game, seed):
 
 
 def histories(game, seed):
-    return [(recorder, history) for recorder in followed(game, seed) for history in recorder.follower.histories]
+    return [
+        (recorder, history) for recorder in followed(game, seed) for history in recorder.follower.histories
+    ]
 
 
 def test_there_is_always_a_history_and_the_record_is_the_one_on_show(game, seed):
@@ -89,7 +91,9 @@ def test_a_hand_counts_as_the_board_shows_it_and_has_no_doubtful_die(game, seed)
     for recorder, history in histories(game, seed):
         for side, hand in enumerate(history.layout.hands):
             assert all(one.die.sure for one in hand)
-            assert not hand or in_order(counted(hand)) == recorder.follower.gestures.dice_on(history.game, side)
+            assert not hand or in_order(counted(hand)) == recorder.follower.gestures.dice_on(
+                history.game, side
+            )
 
 
 def test_an_old_result_is_the_same_in_every_history(game, seed):

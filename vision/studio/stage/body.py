@@ -133,7 +133,11 @@ def limb(seat: tuple[float, float], right: bool, pose: Pose, build: Build) -> Li
     forward = heading * math.cos(pitch) - _UP * math.sin(pitch)
     down = -_UP * math.cos(pitch) - heading * math.sin(pitch)
     axes = np.array(
-        [forward, inward * math.cos(roll) - down * math.sin(roll), down * math.cos(roll) + inward * math.sin(roll)]
+        [
+            forward,
+            inward * math.cos(roll) - down * math.sin(roll),
+            down * math.cos(roll) + inward * math.sin(roll),
+        ]
     )
     wrist = anchor - np.array([pose.reach, pose.beside, pose.below]) @ axes * build.size
     hand = _hand(pose, build.girth) * build.size
@@ -151,7 +155,9 @@ def limb(seat: tuple[float, float], right: bool, pose: Pose, build: Build) -> Li
 
     if build.cuff is None:
         return Limb(hand, arm_from(0.6, 0), np.zeros((0, 4)))
-    bare = _chain((wrist + back * 0.6, 1.5 * thick), (wrist + back * (build.cuff + 1), 1.5 * thick + build.cuff * 0.08))
+    bare = _chain(
+        (wrist + back * 0.6, 1.5 * thick), (wrist + back * (build.cuff + 1), 1.5 * thick + build.cuff * 0.08)
+    )
     return Limb(hand, bare, arm_from(min(build.cuff + 1.5, _FOREARM_EDGES - 1), build.slack))
 
 
@@ -159,7 +165,9 @@ def torso(seat: tuple[float, float]) -> Pixels:
     across = _unit(np.array([-seat[1], seat[0], 0]))
     return np.concatenate(
         [
-            _chain((np.array([*seat, -4]) + across * side * 0.8, 7), (np.array([*seat, 17]) + across * side, 7))
+            _chain(
+                (np.array([*seat, -4]) + across * side * 0.8, 7), (np.array([*seat, 17]) + across * side, 7)
+            )
             for side in (-4, 0, 4)
         ]
     )

@@ -111,7 +111,9 @@ def tablecloth(rng: Rng, px: int, photos: Sequence[Pixels] = ()) -> Pixels:
     """What is usual in a bar: wood of any tone, felt, or a striped aguayo. At times, anything."""
     shape, kind = (px, px), rng.random()
     if kind < 0.35:
-        return paint.turned(surfaces.wood(rng, shape), pick(rng, (90, 0, rng.uniform(0, 90))), border=cv2.BORDER_REFLECT)
+        return paint.turned(
+            surfaces.wood(rng, shape), pick(rng, (90, 0, rng.uniform(0, 90))), border=cv2.BORDER_REFLECT
+        )
     if kind < 0.45:
         return surfaces.cloth(rng, shape)
     if kind < 0.55:

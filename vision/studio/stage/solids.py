@@ -21,9 +21,9 @@ _SMOOTH_EDGES, _CREASE_EDGES = 0.22, 0.9  # over which spheres merge into skin, 
 
 @dataclass(frozen=True)
 class Lamp:
-    toward: tuple[float, float, float] = (-0.3, -0.35, 0.89)  # in the table's frame
-    ambient: float = 0.55
-    shadow: float = 0.4
+    toward: tuple[float, float, float] = (-0.35, -0.4, 0.85)  # in the table's frame
+    ambient: float = 0.62
+    shadow: float = 0.45
     softness: float = 0.6  # of a shadow's outline, in die edges
 
 
@@ -70,14 +70,21 @@ def _in_view(lens: Lens, spheres: Pixels) -> Pixels:
     """Rows of x, y and radius in pixels, depth and radius."""
     x, y, depth = lens.project(spheres[:, :3]).T
     px = spheres[:, 3] * lens.focal_px / depth
-    shows = (depth > NEAREST_EDGES) & (x + px > 0) & (x - px < lens.width) & (y + px > 0) & (y - px < lens.height)
+    shows = (
+        (depth > NEAREST_EDGES) & (x + px > 0) & (x - px < lens.width) & (y + px > 0) & (y - px < lens.height)
+    )
     return np.column_stack([x, y, px, depth, spheres[:, 3]])[shows]
 
 
 def _box(lens: Lens, rows: Pixels, margin: int) -> tuple[int, int, int, int]:
     x, y, px = rows[:, :3].T
     left, top = (max(0, int((at - px).min()) - margin) for at in (x, y))
-    return left, top, min(lens.width, int((x + px).max()) + margin), min(lens.height, int((y + px).max()) + margin)
+    return (
+        left,
+        top,
+        min(lens.width, int((x + px).max()) + margin),
+        min(lens.height, int((y + px).max()) + margin),
+    )
 
 
 def _depths(rows: Pixels, left: int, top: int, shape: tuple[int, int]) -> Pixels:
@@ -168,24 +175,35 @@ def vessel(lens: Lens, lamp: Lamp, look: Vessel, middle: Pixels, axis: Pixels) -
     qa, rise = (np.where(np.abs(one) < 1e-6, np.float32(1e-6), one) for one in (qa, rise))
     near, far = ((qb + way * np.sqrt(np.abs(root))) / qa for way in (-1, 1))
     floor, lip = start / rise, (start + look.height) / rise
-    hits = [np.where((root > 0) & (np.abs(t * rise - start - look.height / 2) < look.height / 2), t, FAR) for t in (near, far)]
+    hits = [
+        np.where((root > 0) & (np.abs(t * rise - start - look.height / 2) < look.height / 2), t, FAR)
+        for t in (near, far)
+    ]
     hits.append(np.where(off_axis(floor) < look.base, floor, FAR))
     hits.append(np.where(np.abs(off_axis(lip) - look.mouth + _RIM_EDGES / 2) < _RIM_EDGES / 2, lip, FAR))
     depth = np.minimum.reduce(hits).astype(np.float32)
     there, flat = depth < FAR, cv2.min(hits[2], hits[3]) <= depth
     along = depth * rise - start
-    outward = [depth * ray - at - along * way for ray, at, way in ((across, bx, ax), (down, by, ay), (-1, bz, az))]
+    outward = [
+        depth * ray - at - along * way for ray, at, way in ((across, bx, ax), (down, by, ay), (-1, bz, az))
+    ]
     length = off_axis(depth) + 1e-6
-    x, y, z = (np.where(flat, np.float32(way), one / length) for one, way in zip(outward, (ax, ay, az), strict=True))
+    x, y, z = (
+        np.where(flat, np.float32(way), one / length) for one, way in zip(outward, (ax, ay, az), strict=True)
+    )
     averted = x * across + y * down - z > 0
     side = np.where(averted, np.float32(-1), np.float32(1))
     light, glint = _shade(lens, lamp, x * side, y * side, z * side, look.gloss)
 
     rows_px, columns_px = look.outside.shape[:2]
     texels = (x + 1) * (columns_px / 2 - 0.5), along * ((rows_px - 1) / look.height)
-    albedo = cv2.remap(look.outside.astype(np.float32), *texels, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    albedo = cv2.remap(
+        look.outside.astype(np.float32), *texels, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+    )
     within = (flat != averted) & (hits[3] > depth)
     albedo[within], albedo[flat & averted], albedo[hits[3] <= depth] = look.inside, look.bottom, look.rim
     light *= np.where(within & look.is_cup, 0.35 + 0.55 * np.clip(along / look.height, 0, 1), 1)
     part = (Part.CUP if axis[2] > _UPRIGHT_COSINE else Part.TIPPED_CUP) if look.is_cup else Part.TABLE
-    return Layer(left, top, _lit(albedo, light, glint), there * np.float32(look.opacity), depth, there * np.uint8(part))
+    return Layer(
+        left, top, _lit(albedo, light, glint), there * np.float32(look.opacity), depth, there * np.uint8(part)
+    )

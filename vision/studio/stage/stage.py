@@ -117,9 +117,16 @@ class Stage:
             solid = over > 0.5
             np.copyto(depth[layer.box], layer.depth, where=solid)
             np.copyto(parts[layer.box], layer.parts, where=solid)
-            np.copyto(owners[layer.box], thing.person if isinstance(thing, Arm) else thing.holder, where=solid)
+            np.copyto(
+                owners[layer.box], thing.person if isinstance(thing, Arm) else thing.holder, where=solid
+            )
         cover = cv2.cvtColor(cv2.convertScaleAbs(cv2.blur(alpha, (2, 2)), alpha=255), cv2.COLOR_GRAY2BGR)
-        colour = cv2.blur(cv2.multiply(colour, cv2.cvtColor(cv2.convertScaleAbs(alpha, alpha=255), cv2.COLOR_GRAY2BGR), scale=1 / 255), (2, 2))
+        colour = cv2.blur(
+            cv2.multiply(
+                colour, cv2.cvtColor(cv2.convertScaleAbs(alpha, alpha=255), cv2.COLOR_GRAY2BGR), scale=1 / 255
+            ),
+            (2, 2),
+        )
         colour, clear = (cv2.resize(one, picture.shape[1::-1]) for one in (colour, cv2.bitwise_not(cover)))
         return Shot(cv2.add(cv2.multiply(picture, clear, scale=1 / 255), colour), parts, owners)
 
@@ -143,7 +150,9 @@ class Stage:
 
     def _draw_dice(self, picture: Pixels, depth: Pixels, parts: Pixels, dice: Sequence[Cube]) -> None:
         """All shadows first, so that none falls on a die. Then from far to near."""
-        placed = sorted(((*self.lens.project(np.array(one.at)).tolist(), one) for one in dice), key=lambda one: -one[2])
+        placed = sorted(
+            ((*self.lens.project(np.array(one.at)).tolist(), one) for one in dice), key=lambda one: -one[2]
+        )
         detail = len(depth) / len(picture)
         for shadows in (True, False):
             for x, y, away, one in placed:
@@ -165,7 +174,10 @@ class Stage:
                 part[:] = camera.to_bytes(canvas)
 
     def _draw_lying(self, dice: tuple[Cube, ...]) -> tuple[Pixels, Pixels, Pixels]:
-        picture, depth = self._table.copy(), np.full((self._coarse.height, self._coarse.width), FAR, np.float32)
+        picture, depth = (
+            self._table.copy(),
+            np.full((self._coarse.height, self._coarse.width), FAR, np.float32),
+        )
         self._draw_dice(picture, depth, parts := np.zeros(depth.shape, np.uint8), dice)
         return picture, depth, parts
 
@@ -197,7 +209,11 @@ class Stage:
             steps = np.linspace(-0.5, 0.5, 6)[:, None]
             radii = (thing.look.base + thing.look.mouth) / 2 + steps * (thing.look.mouth - thing.look.base)
             spheres = np.hstack([thing.at + steps * thing.look.height * np.array(thing.axis), radii])
-        spheres, lens, toward = spheres[np.argsort(-spheres[:, 2])], self._for_shadows, np.array(self._lamp.toward)
+        spheres, lens, toward = (
+            spheres[np.argsort(-spheres[:, 2])],
+            self._for_shadows,
+            np.array(self._lamp.toward),
+        )
         x, y, away = lens.project(spheres[:, :3] - spheres[:, 2:3] * toward / toward[2]).T
         levels = np.clip(1 - spheres[:, 2] / _SHADOW_FADES_EDGES, 0, 1) * 255
         shadow, squash = np.zeros((lens.height, lens.width), np.uint8), math.cos(math.radians(lens.tilt))
@@ -209,4 +225,6 @@ class Stage:
     def _shade(self, things: Sequence[Arm | Standing]) -> Pixels:
         shadow = np.maximum.reduce([self._shadow(thing) for thing in things])
         shadow = paint.blur(shadow, self._lamp.softness * self._for_shadows.edge_px + 0.1)
-        return cv2.cvtColor(cv2.convertScaleAbs(shadow, alpha=-self._lamp.shadow, beta=255), cv2.COLOR_GRAY2BGR)
+        return cv2.cvtColor(
+            cv2.convertScaleAbs(shadow, alpha=-self._lamp.shadow, beta=255), cv2.COLOR_GRAY2BGR
+        )

@@ -68,10 +68,14 @@ class _Table:
         self.rng, self.lens = rng, _lens(rng)
         lean, way = math.radians(rng.uniform(0, 50)), rng.uniform(0, math.tau)
         toward = math.sin(lean) * math.cos(way), math.sin(lean) * math.sin(way), math.cos(lean)
-        lamp = Lamp(toward, rng.uniform(0.25, 1.1), rng.uniform(0.05, 0.75), paint.log_uniform(rng, 0.15, 1.5))
+        lamp = Lamp(
+            toward, rng.uniform(0.25, 1.1), rng.uniform(0.05, 0.75), paint.log_uniform(rng, 0.15, 1.5)
+        )
         table = _table(rng, self.lens, borrowed, die.Light(np.array(toward)))
         count, first = pick(rng, (1, 2, 2, 3, 4, 4, 5)), rng.uniform(0, math.tau)
-        self.seats = [self._seat(first + math.tau * (n + rng.uniform(-0.2, 0.2)) / count) for n in range(count)]
+        self.seats = [
+            self._seat(first + math.tau * (n + rng.uniform(-0.2, 0.2)) / count) for n in range(count)
+        ]
         colour = table.mean((0, 1)) / 255
         people = [looks.person(rng, colour, borrowed.photos) for _ in self.seats]
         make = die.random_make(rng, Style.PIPS)
@@ -82,7 +86,9 @@ class _Table:
         self.cup = looks.cup(rng, borrowed.photos)
         self.throws = [self._throw(self._place(0.12, 0.88)) for _ in range(3)]
         self.dice = [one for throw in self.throws for one in throw]
-        self.glasses = [self._standing(looks.glass(rng), self._at_the_rim()) for _ in range(pick(rng, (0, 1, 2)))]
+        self.glasses = [
+            self._standing(looks.glass(rng), self._at_the_rim()) for _ in range(pick(rng, (0, 1, 2)))
+        ]
         self.resting = rng.uniform(0, 0.7)  # the share of arms that lie in view
         self.staying: dict[object, Scene] = {}  # resting arms and cups, which may lie so all night
 
@@ -128,17 +134,32 @@ class _Table:
 
     def _with_a_cup(self, person: int, right: bool) -> Scene:
         rng, seat, speed = self.rng, self.seats[person], self._speed()
-        tip = pick(rng, (0, rng.uniform(0, 35), rng.uniform(75, 150), rng.uniform(75, 130), rng.uniform(80, 115), 180, 180))
+        tip = pick(
+            rng,
+            (
+                0,
+                rng.uniform(0, 35),
+                rng.uniform(75, 150),
+                rng.uniform(75, 130),
+                rng.uniform(80, 115),
+                180,
+                180,
+            ),
+        )
         look = looks.glass(rng) if tip < 35 and chance(rng, 0.15) else self.cup
         at = self._place(0.1, 0.9) if chance(rng, 0.5) else rng.normal(pick(rng, self.dice).at, 3)
         at = self._at_the_rim(seat) if tip < 35 and chance(rng, 0.6) else at
         z = look.height / 2 + pick(rng, (0, rng.uniform(0, 3), rng.uniform(1, 9)))
-        way = math.atan2(at[1] - seat[1], at[0] - seat[0]) + rng.normal(-1.3 if right else 1.3, pick(rng, (0.3, 1.5)))
+        way = math.atan2(at[1] - seat[1], at[0] - seat[0]) + rng.normal(
+            -1.3 if right else 1.3, pick(rng, (0.3, 1.5))
+        )
         sine, cosine = math.sin(math.radians(tip)), math.cos(math.radians(tip))
         shape = body.ROUND_A_CUP._replace(roll=90 - tip * rng.uniform(0.7, 1), below=rng.uniform(2.6, 4.2))
         shape = body.OVER_A_CUP if abs(cosine) > 0.9 and chance(rng, 0.3) else shape
         if chance(rng, 0.3):  # a loose grip
-            shape = shape._replace(index=rng.uniform(0.1, 0.4), others=rng.uniform(0.1, 0.4), spread=rng.uniform(4, 14))
+            shape = shape._replace(
+                index=rng.uniform(0.1, 0.4), others=rng.uniform(0.1, 0.4), spread=rng.uniform(4, 14)
+            )
         axis = sine * math.cos(way), sine * math.sin(way), cosine
         cup = Standing(look, (at[0], at[1], z), axis, person if look.is_cup else NOBODY, speed)
         arm = Arm(person, seat, right, self._posed(shape, at, z), speed)
@@ -149,7 +170,9 @@ class _Table:
         at = np.array(pick(rng, self.dice).at) if chance(rng, 0.55) else self._place(0, 1)
         z = shape.z + pick(rng, (0, 0, rng.uniform(0, 4), rng.uniform(0, 12)))
         held = tuple(self._cube(at, 0.7, z + 0.5, Part.HAND) for _ in range(3 * (shape is body.OPEN_PALM)))
-        return Scene(held, (Arm(person, self.seats[person], right, self._posed(shape, at, z), self._speed()),))
+        return Scene(
+            held, (Arm(person, self.seats[person], right, self._posed(shape, at, z), self._speed()),)
+        )
 
     def _resting(self, person: int, right: bool) -> Scene:
         shape, seat = pick(self.rng, (body.FLAT, body.FLAT, body.COVERING, body.FIST)), self.seats[person]
@@ -184,7 +207,10 @@ class _Table:
             Scene(
                 (*dice, *(one for part in parts for one in part.dice)),
                 tuple(one for part in parts for one in part.arms),
-                (*(one for one in self.glasses if chance(rng, 0.8)), *(one for part in parts for one in part.vessels)),
+                (
+                    *(one for one in self.glasses if chance(rng, 0.8)),
+                    *(one for part in parts for one in part.vessels),
+                ),
             )
         )
         step = _OVERSAMPLED * inputs.PART_PX
@@ -193,7 +219,9 @@ class _Table:
         x, y, _ = self.lens.project(np.array([(*seat, 0) for seat in self.seats]))[owners].transpose(2, 0, 1)
         turns = np.arctan2(y - rows, x - columns) / math.tau % 1
         bearings = np.where(owners == NOBODY, 0, turns * 254.99 + 1).astype(np.uint8)
-        return Still(cv2.resize(shot.picture, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA), labels, bearings)
+        return Still(
+            cv2.resize(shot.picture, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA), labels, bearings
+        )
 
 
 def stills(seed: int, borrowed: Borrowed = Borrowed()) -> list[Still]:

@@ -62,7 +62,9 @@ def render(folder: Path, shards: Iterable[int]) -> None:
         if not (path := folder / f"{shard:04}.npz").exists():
             seeds = range(shard * _TABLES_PER_SHARD, (shard + 1) * _TABLES_PER_SHARD)
             drawn = [still for seed in seeds for still in stills.stills(seed, extras)]
-            np.savez(unfinished := folder / f"{shard:04}-partial.npz", *map(np.stack, zip(*drawn, strict=True)))
+            np.savez(
+                unfinished := folder / f"{shard:04}-partial.npz", *map(np.stack, zip(*drawn, strict=True))
+            )
             unfinished.rename(path)
             print(f"rendered shard {shard}", flush=True)
 
@@ -95,10 +97,16 @@ def _filmed(rng: Rng, picture: Pixels, backdrop: Pixels) -> tuple[Pixels, Pixels
     for one, drift in ((picture, 0.0), (backdrop, paint.pick(rng, (0, 0.02, 0.06, 0.2)))):
         level = light * np.exp(paint.noise(rng, one.shape, 50) * drift * 0.6 + rng.normal(0, drift))
         if chance(rng, 0.12):  # someone leans over the lamp
-            level *= 1 - np.clip(paint.noise(rng, one.shape, 90) * rng.uniform(2, 15), 0, 1) * rng.uniform(0.2, 0.6)
+            level *= 1 - np.clip(paint.noise(rng, one.shape, 90) * rng.uniform(2, 15), 0, 1) * rng.uniform(
+                0.2, 0.6
+            )
         lit = cv2.transform(one.astype(np.float32), colour) * cv2.cvtColor(level, cv2.COLOR_GRAY2BGR)
-        lit += cv2.cvtColor(rng.standard_normal(one.shape[:2], np.float32) * rng.uniform(0, 2), cv2.COLOR_GRAY2BGR)
-        filmed.append(cv2.convertScaleAbs(cv2.max(paint.blur(lit, blur) if blur else lit, np.zeros_like(lit))))
+        lit += cv2.cvtColor(
+            rng.standard_normal(one.shape[:2], np.float32) * rng.uniform(0, 2), cv2.COLOR_GRAY2BGR
+        )
+        filmed.append(
+            cv2.convertScaleAbs(cv2.max(paint.blur(lit, blur) if blur else lit, np.zeros_like(lit)))
+        )
     return filmed[0], filmed[1]
 
 
@@ -140,6 +148,7 @@ def main() -> None:
         weights.restore(model, args.start_from / "hands.onnx", sample)
     fit(model, batches, args.steps, args.steps, args.folder / "hands.pt", 0, args.rate)
     weights.export(model, args.folder / "hands.onnx", sample, {0: "count", 2: "height", 3: "width"})
+    weights.shrink(args.folder / "hands.onnx", np.int8)
 
 
 if __name__ == "__main__":

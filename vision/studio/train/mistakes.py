@@ -5,8 +5,7 @@ from itertools import cycle
 import numpy as np
 import torch
 
-from vision.reading import inputs
-from vision.reading import nets
+from vision.reading import inputs, nets
 from vision.studio.render.faces import Mark, Style
 from vision.studio.render.paint import Pixels
 from vision.studio.train import batches

@@ -8,8 +8,7 @@ from pathlib import Path
 import numpy as np
 from torch import nn
 
-from vision.reading import inputs
-from vision.reading import nets
+from vision.reading import inputs, nets
 from vision.studio.render.paint import Pixels
 from vision.studio.train import batches, fit, mistakes, weights
 from vision.studio.train.models import FaceReader, Finder
@@ -41,6 +40,7 @@ class Run:
         fit.fit(finder, batch, steps, steps, self.folder / "finder.pt", self.seed, self.rate)
         free_axes = {0: "count", 2: "height", 3: "width"}
         weights.export(finder, self.folder / "finder.onnx", _sample(batch), free_axes)
+        weights.shrink(self.folder / "finder.onnx", np.int8)
 
     def train_faces(self, steps: int) -> None:
         reader, batch = FaceReader(), self._plain_batches()
