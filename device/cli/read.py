@@ -50,7 +50,12 @@ def _readings(path: Path, reader: Reader) -> Iterator[tuple[Image, Sequence[Die]
         table = watcher.watch(frame.image, frame.time)
         if table and (lying := {*table.dice, *table.hidden}) != last:
             last = lying
-            yield frame.image, table.dice, all(die.sure for die in table.dice) and not table.hidden, frame.number
+            yield (
+                frame.image,
+                table.dice,
+                all(die.sure for die in table.dice) and not table.hidden,
+                frame.number,
+            )
 
 
 def _save(folder: Path, name: str, picture: Image) -> None:

@@ -48,7 +48,9 @@ def _hand(match: Match, number: int, words: Words) -> Line:
     return {"hand": number + 1, **hand_summary(result), **why, "score": list(result.score), **ball}
 
 
-def lines_for(before: Match, after: Match, hands_told: int, words: Words, frame: int | None = None) -> Iterator[Line]:
+def lines_for(
+    before: Match, after: Match, hands_told: int, words: Words, frame: int | None = None
+) -> Iterator[Line]:
     """`hands_told` is how many hands were ever announced: one of those is revised, never new."""
     players = after.players
     for entry in after.log.entries[len(before.log.entries) :]:

@@ -189,7 +189,10 @@ class Scorer:
             return
         if self._held is None:
             return
-        if self.recorder.follower.question and sum(len(one.reports) for one in self._held) < _MOST_HELD_REPORTS:
+        if (
+            self.recorder.follower.question
+            and sum(len(one.reports) for one in self._held) < _MOST_HELD_REPORTS
+        ):
             return
         while self.recorder.follower.question:
             self._take(Pressed(0))

@@ -128,6 +128,9 @@ class _Landing:
         """Five dice lie clear, and the others have faces that this side could keep, though they seem another's."""
         observed, lot, hand = self.observed, self.lot, self.layout.hands[side]
         held = {one.die.id for some in self.layout.hands for one in some}
+        # Ids count up, so a spare die with a lower one than his lay there before he threw.
+        first = min((one.die.id for one in hand), default=0)
+        held |= {die.id for die in self.layout.spare if die.id > first and die.sure}
         others = [die for die in observed.table.dice if die.id in held]
         if observed.hidden or not others or len(others) + len(lot.dice) != HAND:
             return

@@ -1,5 +1,6 @@
 """Every way in which one history can go on, after a report or a look at the table."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -127,12 +128,13 @@ class Search:
             main = max(lots, key=lambda one: len(one.dice))
             lot = replace(main, time=lots[0].time, dice=tuple(die for part in parts for die in part))
             before = _no_longer_waiting(history, lots)
-            lost = sum(die.sure and self.observed.is_gone(die) for one in lots for die in one.dice)
+            # A die that went and one that came with its face are the same, moved off a stack, say.
+            went = Counter(die.face for one in lots for die in one.dice if die.sure and self.observed.is_gone(die))
+            came = Counter(die.face for part in parts[1:] for die in part)
+            late = (came - went).total() * all(die.sure for die in lots[0].dice)
             overtaken = any((step.seen_at or 0) > lots[-1].time for step in history.steps[-1:])
-            late = sum(map(len, parts[1:])) * all(die.sure for die in lots[0].dice)
-            joined = before.by_chance(
-                chances.OFTEN * chances.LATE**late * chances.MISTAKEN ** (overtaken + lost)
-            )
+            mistakes = overtaken + (went - came).total()
+            joined = before.by_chance(chances.OFTEN * chances.LATE**late * chances.MISTAKEN**mistakes)
             yield from self._played(joined, lot)
             if len(lot.dice) > HAND:
                 yield from self._in_two_parts(joined, lot, self._played)

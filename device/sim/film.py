@@ -43,7 +43,11 @@ class Studio:
         Others vary the table, the people and the lamp, stand further off at any angle, and have a camera's noise.
         """
         rng = self._rng = np.random.default_rng(seed)
-        artwork = faces.plain_pips(paint.hsv(0, 0, 0.06)) if kind == "pips" else faces.spanish(rng)
+        artwork = (
+            faces.plain_pips(paint.hsv(0, 0, 0.06))
+            if kind == "pips"
+            else faces.spanish(np.random.default_rng(0))
+        )
         self._seed, self._make = seed, make or Make(artwork, _IVORY)
         edge, tilt, lamp = EDGE * (1 - 1 / _DISTANCE_EDGES), 0.0, Lamp()
         if seed:

@@ -201,20 +201,23 @@ class Tracker:
         self.table = table
         return table
 
-    def _could_be(self, old: Track, lot: _Lot) -> bool:
-        """Whether a known die has been out of sight too briefly to have been picked up and thrown."""
-        return lot.thrown <= _THROWN or old.seen_at > lot.time - _HANDLING_S
+    def _could_be_in(self, lot: _Lot, away: Iterable[Track]) -> list[Track]:
+        """If the lot seems thrown, only dice that were out of sight too briefly to have been in the cup."""
+        since = lot.time - _HANDLING_S if lot.thrown > _THROWN else -math.inf
+        return [old for old in away if old.seen_at > since]
 
     def _waits(self, lot: _Lot, time: float, witness: Witness) -> bool:
         busy = any(witness.is_busy(track.die) for track in lot.tracks)
         earlier = sum(len(one.tracks) for one in self._throws_with(lot, lot.tracks[0]))
         short = earlier + sum(track.die.sure for track in lot.tracks) < _WHOLE_THROW
-        if busy and time < lot.time + (_MORE_DICE_S * short if lot.thrown > _THROWN else _HANDS_LEAVE_S * (not earlier)):
+        if busy and time < lot.time + (
+            _MORE_DICE_S * short if lot.thrown > _THROWN else _HANDS_LEAVE_S * (not earlier)
+        ):
             return True
         # These may all be known dice, whose old places are still covered.
         began = min(track.trace.began for track in lot.tracks)
         away = [old for old in self._lying if old.hidden and old not in lot.tracks] + self._gone
-        away = [old for old in away if old.seen_at > began - CARRIED_S and self._could_be(old, lot)]
+        away = [old for old in self._could_be_in(lot, away) if old.seen_at > began - CARRIED_S]
         like = [[old for old in away if tracks.may_be(old, new, len(lot.tracks))] for new in lot.tracks]
         if all(like) and any(old.gone_at > time for some in like for old in some):
             return time < lot.time + _HANDS_LEAVE_S
@@ -234,7 +237,7 @@ class Tracker:
         came = [track for track in lot.tracks if track.gone_at > time and track.die == track.landed]
         if not came or time > max(track.came_at for track in came) + _HANDS_LEAVE_S + _ONE_THROW_S:
             return
-        pairs = tracks.handled([old for old in self._gone if self._could_be(old, lot)], came)
+        pairs = tracks.handled(self._could_be_in(lot, self._gone), came) if lot.reported is None else []
         if struck := lot.thrown > _THROWN and len(pairs) < len(lot.tracks):
             pairs = tracks.struck(self._gone, came, lot.time)
         for old, new in pairs:
@@ -292,7 +295,12 @@ def _is_unmoved(old: Die, new: Die) -> bool:
 def _is_misread(track: Track, now: Die, time: float) -> bool:
     """Whether a new die reads otherwise at its second look. A finger may have hidden some of its pips."""
     soon = time < track.came_at + (_SETTLING_S if track.trace.hand_s is None else _HANDLING_S)
-    return soon and not track.checked and track.die.face != now.face and track.die.lies_as(replace(now, face=track.die.face))
+    return (
+        soon
+        and not track.checked
+        and track.die.face != now.face
+        and track.die.lies_as(replace(now, face=track.die.face))
+    )
 
 
 def _on_purpose(pairs: Sequence[Pair], was: Die, new: Track) -> float:

@@ -13,7 +13,7 @@ from vision.reading.nets import HandFinder
 from vision.tracking import motion
 
 _REMEMBERED_S = 4.0
-_GLANCES_APART_S = 0.06  # so that a camera of 30 frames a second costs no more than one of 15
+_GLANCES_APART_S = 0.09  # so that a quick camera costs no more than one of 10 frames a second
 _LEAST_MOVED_CELLS = 12  # since the network last ran; fewer are a die, or a finger that drums
 _CONTEXT_CELLS, _BOX_CELLS = 12, 8  # the network sees so far around a change, in a box of whole steps
 _ACTIVE_S = 0.5  # a hand that has moved within this time is not resting
@@ -63,6 +63,12 @@ class People:
         self.glances.append(Glance(time, small, self.parts, self._toward_seat, active))
         while self.glances[0].time < time - _REMEMBERED_S:
             self.glances.popleft()
+
+    def from_the_border(self) -> Image:
+        """The cells of whatever reaches in from outside the picture, as an arm does."""
+        _, things = cv2.connectedComponents(self.parts)
+        outer = np.unique(np.concatenate([things[0], things[-1], things[:, 0], things[:, -1]]))
+        return np.isin(things, outer[outer > 0])
 
     def _look(self, picture: Image, edge: float) -> None:
         left, top, width, height = cv2.boundingRect(self._unseen.view(np.uint8))

@@ -14,7 +14,7 @@ import numpy as np
 
 from vision.image import Image
 from vision.reading.inputs import Part
-from vision.table import Arm, Colour, Die
+from vision.table import Arm, Colour
 from vision.tracking import motion
 from vision.tracking.people import Glance
 
@@ -46,8 +46,9 @@ class Trace:
 
 
 class Place:
-    def __init__(self, die: Die, cell_px: float) -> None:
-        self.x, self.y, self.edge = die.x / cell_px - 0.5, die.y / cell_px - 0.5, die.size / cell_px
+    def __init__(self, x: float, y: float, edge: float, cell_px: float) -> None:
+        """From a die's pixels."""
+        self.x, self.y, self.edge = x / cell_px - 0.5, y / cell_px - 0.5, edge / cell_px
         self.cell, self.over, self.beside = map(self.within, (0, _OVER_EDGES, _BESIDE_EDGES))
 
     def within(self, edges: float) -> tuple[slice, slice]:
@@ -97,6 +98,8 @@ def trace(place: Place, glances: Sequence[Glance]) -> Trace:
     last_bare = next(filter(is_bare, reversed(range(len(glances)))), 0)
     first = next(filter(is_there, range(last_bare, len(glances))), len(glances) - 1)
     rolled = first - last_bare == 1 and all(map(is_bare, range(max(0, first - _BARE_GLANCES), first)))
+    # A fingertip that drags or turns a die may go unseen for a glance or two, but not all along.
+    rolled &= place.hand_seconds([one for one in glances if abs(one.time - glances[first].time) < _BRIEF_S]) < _BRIEF_S / 2
     if not rolled:  # a die that is only turned may look as it did, so all that came near since counts
         first = max((n for n, one in enumerate(glances) if place.is_covered(one.parts)), default=first)
     began, came = glances[last_bare].time, glances[first].time

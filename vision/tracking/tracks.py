@@ -11,6 +11,7 @@ CARRIED_S = 2.0  # the longest that a die is in a hand and still known for itsel
 TURNED_EDGES = 2.0  # from where a die lay
 _JOSTLED_EDGES, _KNOCKED_EDGES = 1.2, 4.0
 _AT_ONCE_S = 0.5  # between a die's going and a hand's coming to the next place, for one gesture
+_SHAKEN_S = 1.6  # the least from the table, through the cup, to the table
 _MOST_TIPPED = 2  # dice that one hand turns onto their sides; more were scattered
 # In edges of distance: how much less likely a die is to have been turned than slid; and to have been tipped by a throw.
 _OVER_EDGES, _ON_A_SIDE_EDGES, _TIPPED_EDGES = 3.0, 8.0, 1.0
@@ -47,21 +48,19 @@ def _paired(
 
 def struck(gone: Sequence[Track], came: Sequence[Track], time: float) -> list[Pair]:
     """Among the dice of a throw that landed at `time`, those that lay there before and were hit."""
-    began = min(new.trace.began for new in came)
+    went = [old for old in gone if old.gone_at > min(new.trace.began for new in came)]
+    lately = [old for old in went if old.seen_at > time - _SHAKEN_S]
 
     def cost(old: Track, new: Track) -> float:
         edges, same = old.die.widths_from(new.die), old.die.face == new.die.face or not old.die.sure
-        # A hand may have taken it for this very throw, unless it still showed afterward.
-        taken = old.handled and old.seen_at < time
-        if same:
-            return (
-                edges
-                if edges < (_JOSTLED_EDGES if taken else _KNOCKED_EDGES) or old.seen_at >= time
-                else math.inf
-            )
-        return edges + _TIPPED_EDGES if edges < _KNOCKED_EDGES and not taken else math.inf
+        if same and old.seen_at >= time:
+            return edges
+        # A hand may have taken it for this very throw, unless it alone lay there until the last moment.
+        if old.handled and (lately != [old] or len(came) == 1):
+            return edges if same and edges < _JOSTLED_EDGES else math.inf
+        return edges + _TIPPED_EDGES * (not same) if edges < _KNOCKED_EDGES else math.inf
 
-    return _paired([old for old in gone if old.gone_at > began], came, cost)
+    return _paired(went, came, cost)
 
 
 def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
@@ -90,7 +89,11 @@ def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
     back = _paired(carried, rest, lambda old, new: cost(old, new) if _untipped(old, new) else math.inf)
     pairs += back
     # If dice are left over on either side, those that match may do so by chance.
-    others = [old for old in just_now + carried if old.seen_at < came[0].came_at and all(old is not one for one, _ in pairs)]
+    others = [
+        old
+        for old in just_now + carried
+        if old.seen_at < came[0].came_at and all(old is not one for one, _ in pairs)
+    ]
     if len(pairs) < len(came) or (others and came[0].trace.hand_s is not None):
         return []
     return [] if sum(not _untipped(*pair) for pair in pairs) > _MOST_TIPPED else pairs

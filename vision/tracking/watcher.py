@@ -30,7 +30,7 @@ _SHADOW_CELLS = 4  # about a hand or a cup
 _BODY_EDGES = 0.8  # from the middle of a top face, to all of the die
 _BUSY_EDGES = 2.5
 # Of what lies so near a die, so much is cup or hand if it lies in one, and so much if it may be partly hidden.
-_HELD_EDGES, _HELD_SHARE, _TOUCHED_SHARE = 0.6, 0.6, 0.3
+_HELD_EDGES, _HELD_SHARE, _TOUCHED_SHARE = (0.6, 1.6), 0.6, 0.3
 
 
 _place = lru_cache(maxsize=64)(Place)
@@ -47,7 +47,7 @@ class _Scene:
     filmed: bool = True
 
     def place(self, die: Die) -> Place:
-        return _place(die, self.cell_px)
+        return _place(die.x, die.y, die.size, self.cell_px)
 
     def covers(self, die: Die) -> bool:
         place = self.place(die)
@@ -58,7 +58,9 @@ class _Scene:
 
     def holds(self, die: Die, share: float = _HELD_SHARE) -> bool:
         """Whether it lies in a cup or a hand: whether so much of its place is one."""
-        return bool(np.mean(self.people.parts[self.place(die).within(_HELD_EDGES)] != Part.TABLE) > share)
+        close, around = (self.people.parts[self.place(die).within(edges)] for edges in _HELD_EDGES)
+        # A die that is very near the camera can itself pass for a fist.
+        return bool(np.count_nonzero(close) > share * close.size and np.count_nonzero(around) > share * around.size / 2)
 
     def trace(self, die: Die) -> Trace:
         if not self.filmed or not self.people.have_come:
@@ -126,16 +128,16 @@ class Watcher:
                 time + motion.REST_S,
             )
         # Beside a hand, only what looks like a die is worth reading at once.
-        beside = motion.grown(people.parts != Part.TABLE, _SHADOW_CELLS)
+        beside = motion.grown(people.parts != Part.TABLE if self.edge else people.from_the_border(), _SHADOW_CELLS)
         uncovered = _cells_of([die for die in tracker.lying if not scene.covers(die)], scene)
         ready = gate.ready(time, beside & ~people.like_dice & ~uncovered)
         if not ready.any():
             return tracker.see(time, (), lambda die: False, scene) if tracker.table else None
         found, examined = self._read(image, ready, scene)
         known = tracker.lying
-        doubted = [die for die in found if not die.sure and not scene.holds(die)]
-        gate.look_again(_cells_of(doubted, scene), time + _RETRY_DOUBT_S)
-        half_hidden = [die for die in found if not _shows_whole(die, known, scene)]
+        half_hidden = [die for die in found if not _shows_whole(die, known, scene, self._size.settled)]
+        for die in (die for die in found if (die in half_hidden or not die.sure) and not scene.holds(die)):
+            gate.look_again(_cells_of([die], scene), time + (motion.REST_S if die.sure else _RETRY_DOUBT_S))
         found = [die for die in found if die not in half_hidden]
         examined = examined & ~motion.grown(_cells_of(half_hidden, scene), 1)
         unclear = _unclear(found, examined, known, scene)
@@ -173,19 +175,21 @@ class Watcher:
                 found += [replace(die, x=die.x + left, y=die.y + top) for die in part.dice]
         seen = any(map(self._size.fits, found)) or (self.table and self.table.dice and self._size.settled)
         due = scene.time > self._searched_at + _SIZE_SEARCH_S / (1 if self._size.settled else 10)
-        likely = not scene.people.parts.any() or (ready & scene.people.like_dice).any()
-        if (edge is None and likely) or (due and not seen):
+        clear = edge is None and (ready & ~motion.grown(scene.people.from_the_border(), _SHADOW_CELLS)).any()
+        if clear or (edge is None and (ready & scene.people.like_dice).any()) or (due and not seen):
             found = list(self.reader.read(image, thorough=False).dice)
             examined, self._searched_at = ~scene.moving, scene.time
             self._size.reconsider([die for die in found if not scene.holds(die)])
         return [die for die in found if self._size.fits(die) and _holds(examined, die, scene)], examined
 
 
-def _shows_whole(die: Die, known: Sequence[Die], scene: _Scene) -> bool:
+def _shows_whole(die: Die, known: Sequence[Die], scene: _Scene, size_known: bool) -> bool:
     """Not one in a cup or a hand, nor one that a finger may partly hide."""
     if not die.sure:
         return not scene.place(die).is_beside_something(scene.people.parts)
-    return any(map(die.lies_as, known)) or not scene.holds(die, _TOUCHED_SHARE)
+    # Until the dice are known by their size, it may be the half of a domino that a moving finger leaves.
+    stirred = not size_known and scene.moving[scene.place(die).beside].any()
+    return any(map(die.lies_as, known)) or not (stirred or scene.holds(die, _TOUCHED_SHARE))
 
 
 def _unaccounted(known: Sequence[Die], scene: _Scene) -> Image:
