@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # There is a process for each core, so numpy's own threads would only get in each other's way.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto
 
-.PHONY: demo test test-samples test-disputes test-real test-night test-phone test-phone-film test-emulated lint train
+.PHONY: demo test test-samples test-disputes test-real test-night test-phone test-phone-film test-emulated lint train train-hands
 
 demo: .venv/play
 	$(BIN)/cacho demo
@@ -48,11 +48,18 @@ lint: .venv/lint node_modules/.package-lock.json
 
 # In an environment of its own, since PyTorch is large. docs/reader.md says more.
 # One step on from the shipped weights.
-train:
-	$(PYTHON) -m venv training/venv
-	training/venv/bin/python -m pip install --quiet --requirement requirements-train.txt
+train: training/venv/ready
 	training/venv/bin/python -m vision.studio.train training --start-from vision/weights \
 		--shards 800 834 --unsettled-times 3 --finder-steps 0 --face-steps 0 --second-steps 0 --stack-steps 0
+
+# From nothing.
+train-hands: training/venv/ready
+	training/venv/bin/python -m vision.studio.train.hands training
+
+training/venv/ready: requirements-train.txt
+	$(PYTHON) -m venv training/venv
+	training/venv/bin/python -m pip install --quiet --requirement requirements-train.txt
+	touch $@
 
 .venv/play: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -64,7 +64,7 @@ class Landed:
     """
 
     id: int
-    time: float  # when the first was seen
+    time: float  # when they were first seen
     dice: tuple[Die, ...]
     thrown: float  # the chance of that; otherwise they were put down
     arm: Arm | None = None

@@ -125,7 +125,7 @@ class _Landing:
             yield from self._thrown(self.layout.relaid({old.id: new}), rest, chances.KNOCKED)
 
     def _as_it_all_lies(self, side: int) -> Iterator[Account]:
-        """Five dice lie clear, and the others have faces that this side could keep, though they seem another's."""
+        """Five dice lie clear, and this side could keep those beside the lot, whosever they seemed."""
         observed, lot, hand = self.observed, self.lot, self.layout.hands[side]
         held = {one.die.id for some in self.layout.hands for one in some}
         # Ids count up, so a spare die with a lower one than his lay there before he threw.

@@ -133,7 +133,7 @@ class Follower:
         """Where the way to each player's seat leaves the picture, as shares of its width and height."""
         seats, table = self.histories[0].seats, self.observed.table
         arms = map(seats.usual_arm, range(len(seats.arms)))
-        return tuple(arm and table.on_the_border(arm.bearing) for arm in arms)
+        return tuple(table.on_the_border(arm.bearing) if arm else None for arm in arms)
 
     @property
     def prompt(self) -> Message | None:

@@ -50,7 +50,7 @@ class Layout:
         return replace(self, spare=(*self.spare, *dice))
 
     def relaid(self, now: Mapping[int, Die]) -> "Layout":
-        """With these dice in the place of those of the hands with these ids. Each counts as the old one did."""
+        """With these dice in the hands, in the place of those with these ids. Each counts as that did."""
         hands = tuple(tuple(Held(now.get(die.id, die), face) for die, face in hand) for hand in self.hands)
         return replace(self, hands=hands)
 

@@ -47,6 +47,10 @@ class Observed:
         """Whether it has not shown since the lot came, and so could be one of its dice."""
         return die.id not in self.showing and self.seen_at.get(die.id, -math.inf) < lot.time
 
+    def taken_since(self, lot: Landed) -> bool:
+        """Whether any die that showed beside the lot has gone."""
+        return any(self.seen_at[id_] >= lot.time for id_ in self.gone_at)
+
     def left_before(self, die: Die, lot: Landed) -> bool:
         """Whether it was off the table for long enough to have been thrown."""
         return self.is_gone(die) and self.gone_at.get(die.id, -math.inf) <= lot.time - _IN_THE_CUP_S

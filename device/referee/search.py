@@ -95,7 +95,7 @@ class Search:
         return self._meanings(history, found)
 
     def _both_at_once(self, history: History, lot: Landed) -> Iterator[list[Landed]]:
-        """Opposed players who threw together, unseen or close by each other. Each has the dice on his side."""
+        """Opposed players who threw together, unseen or close by. Each has the dice on his side."""
         seats, table = history.seats, self.observed.table
         if seats.line is None or (lot.arm and len(lot.dice) <= HAND):
             return
@@ -116,11 +116,9 @@ class Search:
     def _mended(self, history: History) -> Iterator[History]:
         """Lots that wait may make a move now: alone, as covered dice show or go, or together."""
         waiting = history.layout.waiting
-        together = (
-            {(lot,) for lot in waiting if len(lot.dice) != HAND}
-            | {(lot, waiting[-1]) for lot in waiting[:-1]}
-            | {waiting * (len(waiting) > 1)}
-        )
+        # Once play has moved on, what a lot could not mean when it came, it cannot mean now.
+        alone = {(lot,) for lot in waiting if len(lot.dice) != HAND and not self.observed.taken_since(lot)}
+        together = alone | {(lot, waiting[-1]) for lot in waiting[:-1]} | {waiting * (len(waiting) > 1)}
         for lots in sorted(filter(None, together), key=lambda lots: (len(lots), lots[0].time)):
             parts = [[die for die in one.dice if not self.observed.is_gone(die)] for one in lots]
             if not all(parts):
@@ -129,7 +127,9 @@ class Search:
             lot = replace(main, time=lots[0].time, dice=tuple(die for part in parts for die in part))
             before = _no_longer_waiting(history, lots)
             # A die that went and one that came with its face are the same, moved off a stack, say.
-            went = Counter(die.face for one in lots for die in one.dice if die.sure and self.observed.is_gone(die))
+            went = Counter(
+                die.face for one in lots for die in one.dice if die.sure and self.observed.is_gone(die)
+            )
             came = Counter(die.face for part in parts[1:] for die in part)
             late = (came - went).total() * all(die.sure for die in lots[0].dice)
             overtaken = any((step.seen_at or 0) > lots[-1].time for step in history.steps[-1:])

@@ -102,9 +102,17 @@ class Company:
             hand = self._hands[act.seat][not self._habit("the other hand", _OTHER_HAND)]
         self._working[act.seat] = hand.begin(time)
         verbs: dict[str, Callable[[Hand, Act], float]] = {
-            "slam": self._slam, "pour": self._pour, "cast": self._cast, "gather": self._take, "lift": self._take,
-            "put": self._put, "slide": self._slide, "turn": self._turn, "brush": self._brush, "cover": self._cover,
-        }  # fmt: skip
+            "slam": self._slam,
+            "pour": self._pour,
+            "cast": self._cast,
+            "gather": self._take,
+            "lift": self._take,
+            "put": self._put,
+            "slide": self._slide,
+            "turn": self._turn,
+            "brush": self._brush,
+            "cover": self._cover,
+        }
         done = verbs[act.verb](hand, act)
         hand.go_back()
         if act.verb in ("slam", "pour", "cast") and self._habit("pointing as the dice land", _POINTING):
@@ -286,5 +294,5 @@ class Company:
             hand.rest = self._resting(hand.person, hand.right)
             hand.move(hand.rest)
             for curl in (0.4, 0.05, 0.4):
-                hand.move(hand.rest._replace(index=curl, others=0.45 - curl), 0.15)
+                hand.move(hand.rest._replace(forefinger=curl, others=0.45 - curl), 0.15)
         hand.go_back()

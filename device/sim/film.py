@@ -40,7 +40,7 @@ class Studio:
     def __init__(self, kind: DiceKind, seed: int = 0, make: Make | None = None, scale: float = 1) -> None:
         """Seed 0 is a clean picture of plain wood, in which dice lie at the tabletop's own pixels.
 
-        Others vary the table, the people and the lamp, stand further off at any angle, and have a camera's noise.
+        Others vary the table, the people, the lamp and the angle, and have a camera's noise.
         """
         rng = self._rng = np.random.default_rng(seed)
         artwork = (
@@ -78,10 +78,8 @@ class Studio:
             paint.pick(rng, (surfaces.wood, surfaces.wood, surfaces.cloth, surfaces.striped))(rng, shape)
             * 0.75
         )
-        coaster = np.zeros(shape, np.uint8)
-        paint.disc(
-            coaster, *rng.uniform(0.38, 0.62, 2) * _CLOTH_PX, rng.uniform(2, 3.2) * _CLOTH_PX / _CLOTH_EDGES
-        )
+        coaster, (x, y) = np.zeros(shape, np.uint8), rng.uniform(0.38, 0.62, 2) * _CLOTH_PX
+        paint.disc(coaster, x, y, rng.uniform(2, 3.2) * _CLOTH_PX / _CLOTH_EDGES)
         return paint.blend(
             cloth, paint.any_colour(rng) * 0.7, paint.share_of(coaster) * paint.chance(rng, 0.4)
         )
@@ -94,9 +92,8 @@ class Studio:
                 sprite = clutter.thing(
                     np.random.default_rng(seed), self.lens.edge_px * 0.6, light, hands=False
                 )
-                clutter.lay(
-                    canvas, sprite, *self.lens.project(np.array([*on_stage(*place), 0]))[:2], light, 6
-                )
+                x, y, _ = self.lens.project(np.array([*on_stage(*place), 0]))
+                clutter.lay(canvas, sprite, x, y, light, 6)
             table = camera.to_bytes(canvas)
         return Stage(self.lens, table, self._make, self._people, self._lamp, _PEOPLE_PX / self.lens.width)
 

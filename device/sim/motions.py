@@ -14,6 +14,7 @@ from vision.table import FACES, Die, Point
 
 SHUTTER_S = 1 / 50
 _EDGES_A_SECOND, _LEAST_MOVE_S = 60.0, 0.2  # of a hand
+_KEYS_KEPT = 60  # of a hand's poses: more than any frame yet to be drawn looks back on
 _BOUNCES = 2.5
 
 
@@ -65,7 +66,8 @@ class Hand:
         """It leaves off returning to rest."""
         self.free_at = max(time, self.free_at)
         pose = self.pose(self.free_at)
-        self._keys = [key for key in self._keys if key[0] < self.free_at][-40:] + [(self.free_at, pose)]
+        self._keys = [key for key in self._keys[-_KEYS_KEPT:] if key[0] < self.free_at]
+        self._keys.append((self.free_at, pose))
         return self
 
     def move(self, pose: Pose, seconds: float | None = None) -> float:

@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol
 from vision.table import Arm, Die, Landed, Report, StillTable, Turned
 from vision.tracking import tracks
 from vision.tracking.traces import Trace
-from vision.tracking.tracks import CARRIED_S, TURNED_EDGES, Pair, Track
+from vision.tracking.tracks import CARRIED_S, HANDLING_S, TURNED_EDGES, Pair, Track
 
 SAME_SPOT_EDGES = 0.6  # two dice are never nearer
 SECOND_LOOK_S = 0.35  # a new die is read once more, in case it was misread or a neighbour was missed
@@ -27,7 +27,6 @@ _THROWN = 0.6  # the chance above which dice are followed as a throw
 _WHOLE_THROW = 5  # dice; so many wait for no more
 _MORE_DICE_S = 0.7  # the longest that fewer wait for the cup to leave, and the rest to stop
 _HANDS_LEAVE_S = 2.0  # the longest that dice which were put down wait, to see which others are missing
-_HANDLING_S = 2.6  # a die that is slid or turned is out of sight for less
 _SETTLING_S = 1.0  # a die that changes so soon after landing was misread, or still rocking
 _HALF_TURN_S = 2.5  # a die on its side is given so long to be turned on, or back
 # A die that lies just as one did within this time is that one; within the second, even if it seems thrown.
@@ -144,7 +143,7 @@ class Tracker:
         return self._table(time, witness)
 
     def _vouched_for(self, die: Die) -> Die:
-        """Where one die was known to lie, a legible face need not also prove that it is a die, and on no other."""
+        """Where just one die was known to lie, a legible face need not also prove that it is one."""
         known = any(old.die.sure and old.die.widths_from(die) < SAME_SPOT_EDGES for old in self._lying)
         return replace(die, sure=True, doubt=None) if known and die.confidence > _LEGIBLE else die
 
@@ -203,7 +202,7 @@ class Tracker:
 
     def _could_be_in(self, lot: _Lot, away: Iterable[Track]) -> list[Track]:
         """If the lot seems thrown, only dice that were out of sight too briefly to have been in the cup."""
-        since = lot.time - _HANDLING_S if lot.thrown > _THROWN else -math.inf
+        since = lot.time - HANDLING_S if lot.thrown > _THROWN else -math.inf
         return [old for old in away if old.seen_at > since]
 
     def _waits(self, lot: _Lot, time: float, witness: Witness) -> bool:
@@ -270,7 +269,13 @@ class Tracker:
             dice = tuple(track.landed for track in lot.tracks)
             before, lot.reported = lot.reported, {(die.id, die.face, die.sure) for die in dice}
             if lot.reported != (before or set()):
-                yield Landed(lot.id, lot.time, dice, lot.thrown, lot.arm)
+                # A hand puts dice down one by one, and may fetch each from the table.
+                came_at = (
+                    lot.time
+                    if lot.thrown > _THROWN
+                    else max((one.came_at for one in lot.tracks), default=time)
+                )
+                yield Landed(lot.id, came_at, dice, lot.thrown, lot.arm)
             in_doubt = any(not track.die.sure and track.gone_at > time - CARRIED_S for track in lot.tracks)
             if not dice or (time > lot.time + _OPEN_S and not in_doubt):
                 self._lots.remove(lot)
@@ -294,7 +299,7 @@ def _is_unmoved(old: Die, new: Die) -> bool:
 
 def _is_misread(track: Track, now: Die, time: float) -> bool:
     """Whether a new die reads otherwise at its second look. A finger may have hidden some of its pips."""
-    soon = time < track.came_at + (_SETTLING_S if track.trace.hand_s is None else _HANDLING_S)
+    soon = time < track.came_at + (_SETTLING_S if track.trace.hand_s is None else HANDLING_S)
     return (
         soon
         and not track.checked

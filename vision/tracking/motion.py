@@ -122,8 +122,9 @@ class MotionGate:
         self._stirred &= ~compared
         if due.any():
             # A hand is not remembered, so that the table that it leaves as it was need not be read again.
-            fresh = (due & ~covered).view(np.uint8)
-            fresh = cv2.resize(fresh, self._now.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+            fresh = cv2.resize(
+                (due & ~covered).view(np.uint8), self._now.shape[1::-1], interpolation=cv2.INTER_NEAREST
+            )
             self._as_read = cv2.copyTo(self._now, fresh, self._as_read.copy())
             self._unread &= ~due
             self._due_at[due] = np.inf

@@ -89,8 +89,11 @@ class People:
         found = self._as_found * ~self.like_dice
         _, things, stats, _ = cv2.connectedComponentsWithStats(found)
         self.parts = found * (stats[:, cv2.CC_STAT_AREA] >= _LEAST_THING_FACES * edge**2).take(things)
-        bare = (~motion.grown(self.parts != Part.TABLE, 1)).view(np.uint8)
-        bare = cv2.resize(bare, picture.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        bare = cv2.resize(
+            (~motion.grown(self.parts != Part.TABLE, 1)).view(np.uint8),
+            picture.shape[1::-1],
+            interpolation=cv2.INTER_NEAREST,
+        )
         cv2.accumulateWeighted(picture, self._backdrop, _LEARNING_SHARE, bare)
         cv2.accumulateWeighted(picture, self._backdrop, _DOUBTING_SHARE)
 

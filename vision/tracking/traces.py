@@ -99,7 +99,10 @@ def trace(place: Place, glances: Sequence[Glance]) -> Trace:
     first = next(filter(is_there, range(last_bare, len(glances))), len(glances) - 1)
     rolled = first - last_bare == 1 and all(map(is_bare, range(max(0, first - _BARE_GLANCES), first)))
     # A fingertip that drags or turns a die may go unseen for a glance or two, but not all along.
-    rolled &= place.hand_seconds([one for one in glances if abs(one.time - glances[first].time) < _BRIEF_S]) < _BRIEF_S / 2
+    rolled &= (
+        place.hand_seconds([one for one in glances if abs(one.time - glances[first].time) < _BRIEF_S])
+        < _BRIEF_S / 2
+    )
     if not rolled:  # a die that is only turned may look as it did, so all that came near since counts
         first = max((n for n, one in enumerate(glances) if place.is_covered(one.parts)), default=first)
     began, came = glances[last_bare].time, glances[first].time
@@ -113,7 +116,10 @@ def trace(place: Place, glances: Sequence[Glance]) -> Trace:
     if len(cups) >= _CUP_GLANCES:
         came_out = rolled or cups[_CUP_GLANCES - 1][0] < _OVER_EDGES
         return Trace(
-            began, FROM_A_CUP if came_out else BESIDE_A_CUP if briefly else UNSEEN, _arm(place, cups), hand_s
+            began,
+            FROM_A_CUP if came_out else BESIDE_A_CUP if briefly or len(cups) > _FEW_GLANCES else UNSEEN,
+            _arm(place, cups),
+            hand_s,
         )
     hands = _sightings(place, before, Part.HAND, _THROW_EDGES if rolled else _BESIDE_EDGES, standing)
     if not hands:
@@ -148,9 +154,8 @@ def _arm(place: Place, sightings: Sequence[_Sighting]) -> Arm | None:
     usual = min(arms, key=lambda arm: sum(map(arm.degrees_from, arms)))
     arms = sorted(arms, key=usual.degrees_from)[: max(1, 2 * len(arms) // 3)]
     way = np.exp(1j * np.radians([arm.bearing for arm in arms])).sum()
-    skin, sleeve = (
-        _median([one for one in colours if one]) for colours in zip(*((a.skin, a.sleeve) for a in arms))
-    )
+    skin = _median([arm.skin for arm in arms if arm.skin])
+    sleeve = _median([arm.sleeve for arm in arms if arm.sleeve])
     return Arm(float(np.angle(way, deg=True)) % 360, skin, sleeve)
 
 

@@ -8,12 +8,13 @@ from vision.table import Die
 from vision.tracking.traces import LET_FALL, Trace
 
 CARRIED_S = 2.0  # the longest that a die is in a hand and still known for itself
+HANDLING_S = 2.6  # a die that is slid or turned is seldom out of sight for longer
 TURNED_EDGES = 2.0  # from where a die lay
 _JOSTLED_EDGES, _KNOCKED_EDGES = 1.2, 4.0
 _AT_ONCE_S = 0.5  # between a die's going and a hand's coming to the next place, for one gesture
 _SHAKEN_S = 1.6  # the least from the table, through the cup, to the table
 _MOST_TIPPED = 2  # dice that one hand turns onto their sides; more were scattered
-# In edges of distance: how much less likely a die is to have been turned than slid; and to have been tipped by a throw.
+# What a change of face counts as, in edges of distance: by hand to the opposite or a side, or by a throw.
 _OVER_EDGES, _ON_A_SIDE_EDGES, _TIPPED_EDGES = 3.0, 8.0, 1.0
 
 
@@ -68,7 +69,8 @@ def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
     began = min(new.trace.began for new in came)
     just_now = [old for old in gone if old.gone_at > began - _AT_ONCE_S]
     carried = [old for old in gone if old.handled and old.gone_at > began - CARRIED_S and old not in just_now]
-    alone = len(just_now) == len(came) == 1 and came[0].trace.hand_s is not None
+    filmed = came[0].trace.hand_s is not None
+    alone = filmed and len(just_now) == len(came) == 1
 
     def cost(old: Track, new: Track) -> float:
         edges = old.die.widths_from(new.die)
@@ -88,13 +90,13 @@ def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
     rest = [new for new in came if all(new is not one for _, one in pairs)]
     back = _paired(carried, rest, lambda old, new: cost(old, new) if _untipped(old, new) else math.inf)
     pairs += back
-    # If dice are left over on either side, those that match may do so by chance.
-    others = [
-        old
+    # Dice that were gathered may be laid out again by anyone, and then those that match do so by chance.
+    others = any(
+        old.seen_at < came[0].came_at and all(old is not one for one, _ in pairs)
         for old in just_now + carried
-        if old.seen_at < came[0].came_at and all(old is not one for one, _ in pairs)
-    ]
-    if len(pairs) < len(came) or (others and came[0].trace.hand_s is not None):
+    )
+    gathered = others and filmed and any(old.seen_at < new.came_at - HANDLING_S for old, new in pairs)
+    if len(pairs) < len(came) or gathered:
         return []
     return [] if sum(not _untipped(*pair) for pair in pairs) > _MOST_TIPPED else pairs
 

@@ -40,7 +40,7 @@ def meddle(rng, recorder):
 
 @cache
 def followed(game, seed):
-    """The recorder after each table of an untidy match: badly seen, and in half of them cut up and meddled in."""
+    """The recorder after each table of a badly seen match. Odd seeds are cut up and meddled in."""
     rng, setup = Random(seed), setup_of(game, seats=2 if FOLDERS[game].sided else 3)
     equipment, wild = Equipment("pips", rng.choice(("auto", "1", "2"))), seed % 2
     moments = list(islice(matches.players(setup, equipment, seed, 0.5, 0.3).match(), MOMENTS))

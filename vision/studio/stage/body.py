@@ -32,7 +32,7 @@ class Pose(NamedTuple):
     roll: float = 0  # 0 is palm down, and 90 thumb up
     pitch: float = 0  # fingers down
     yaw: float = 0  # toward the thumb
-    index: float = 0.1  # 0 is straight, and 1 curled into a fist
+    forefinger: float = 0.1  # 0 is straight, and 1 curled into a fist
     others: float = 0.1
     thumb: float = 0.2
     spread: float = 8  # between fingers
@@ -45,15 +45,17 @@ class Pose(NamedTuple):
         return self._replace(x=x, y=y, z=z)
 
 
-FLAT = Pose(z=1, index=0.08, others=0.1)
-COVERING = Pose(z=1.9, reach=6.5, index=0.22, others=0.25, spread=10, pitch=-5)
-GRASPING = Pose(z=0.8, reach=6.5, below=2.2, index=0.6, others=0.65, thumb=0.7, spread=2, pitch=5)
-FIST = Pose(z=1, reach=5.5, below=1.8, index=1, others=1, thumb=0.9, spread=0, roll=25)
-PINCHING = Pose(z=0.8, reach=7.6, beside=1.7, below=3, index=0.5, others=0.7, thumb=0.8, spread=3, pitch=12)
-POINTING = Pose(z=1.2, reach=10.6, beside=1.9, below=0.6, index=0.06, others=0.95, thumb=0.7, pitch=18)
-OPEN_PALM = Pose(z=1.6, reach=4.5, below=0.9, roll=165, index=0.2, others=0.2, spread=3)
-ROUND_A_CUP = Pose(reach=5.4, below=3.1, roll=85, index=0.42, others=0.42, thumb=0.45, spread=4)
-OVER_A_CUP = Pose(reach=4.6, below=3.8, index=0.45, others=0.45, thumb=0.5, spread=14)
+FLAT = Pose(z=1, forefinger=0.08, others=0.1)
+COVERING = Pose(z=1.9, reach=6.5, forefinger=0.22, others=0.25, spread=10, pitch=-5)
+GRASPING = Pose(z=0.8, reach=6.5, below=2.2, forefinger=0.6, others=0.65, thumb=0.7, spread=2, pitch=5)
+FIST = Pose(z=1, reach=5.5, below=1.8, forefinger=1, others=1, thumb=0.9, spread=0, roll=25)
+PINCHING = Pose(
+    z=0.8, reach=7.6, beside=1.7, below=3, forefinger=0.5, others=0.7, thumb=0.8, spread=3, pitch=12
+)
+POINTING = Pose(z=1.2, reach=10.6, beside=1.9, below=0.6, forefinger=0.06, others=0.95, thumb=0.7, pitch=18)
+OPEN_PALM = Pose(z=1.6, reach=4.5, below=0.9, roll=165, forefinger=0.2, others=0.2, spread=3)
+ROUND_A_CUP = Pose(reach=5.4, below=3.1, roll=85, forefinger=0.42, others=0.42, thumb=0.45, spread=4)
+OVER_A_CUP = Pose(reach=4.6, below=3.8, forefinger=0.45, others=0.45, thumb=0.5, spread=14)
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ def _hand(pose: Pose, girth: float) -> Pixels:
     parts = []
     for number, (forward, beside, length) in enumerate(_FINGERS):
         at, bend = np.array([forward, beside, 0]), 0.0
-        fan, curl = math.radians(pose.spread * (1.3 - number)), pose.others if number else pose.index
+        fan, curl = math.radians(pose.spread * (1.3 - number)), pose.others if number else pose.forefinger
         parts.append(_chain((np.array([0.5, beside * 0.45, 0]), 1.2 * girth), (at, 0.82 * girth)))
         joints = [(at, 0.66 * girth)]
         for share, degrees, radius in zip(_BONE_SHARES, _BONE_DEGREES, (0.58, 0.52, 0.45), strict=True):

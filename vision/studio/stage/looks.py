@@ -53,7 +53,7 @@ def person(rng: Rng, table: Pixels, photos: Sequence[Pixels] = ()) -> Person:
     """One in six wears the colour of the `table`."""
     shape, kind = (_CLOTH_PX, _CLOTH_PX), rng.random()
     if kind < 0.17:
-        cloth = np.full((*shape, 3), table * rng.uniform(0.85, 1.1), np.float32)
+        cloth: Pixels = np.full((*shape, 3), table * rng.uniform(0.85, 1.1), np.float32)
     elif kind < 0.55:
         cloth = surfaces.cloth(rng, shape) * (0.25 if chance(rng, 0.3) else 1)
     else:

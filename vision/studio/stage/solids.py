@@ -73,7 +73,7 @@ def _in_view(lens: Lens, spheres: Pixels) -> Pixels:
     shows = (
         (depth > NEAREST_EDGES) & (x + px > 0) & (x - px < lens.width) & (y + px > 0) & (y - px < lens.height)
     )
-    return np.column_stack([x, y, px, depth, spheres[:, 3]])[shows]
+    return np.asarray(np.column_stack([x, y, px, depth, spheres[:, 3]])[shows])
 
 
 def _box(lens: Lens, rows: Pixels, margin: int) -> tuple[int, int, int, int]:
@@ -153,14 +153,16 @@ def arm(lens: Lens, lamp: Lamp, limb: Limb, person: Person) -> Layer | None:
 
 def vessel(lens: Lens, lamp: Lamp, look: Vessel, middle: Pixels, axis: Pixels) -> Layer | None:
     """A hollow cone, cut off at both ends. `axis` points out of its mouth."""
-    ends = np.array([[*(middle + axis * way * look.height / 2), look.mouth + 0.6] for way in (-1, 0, 1)])
-    if not len(rows := _in_view(lens, ends + (0, 0, 0, max(0, look.base - look.mouth)))):
+    ends = np.array(
+        [[*(middle + axis * way * look.height / 2), max(look.mouth, look.base) + 0.6] for way in (-1, 0, 1)]
+    )
+    if not len(rows := _in_view(lens, ends)):
         return None
     left, top, right, bottom = _box(lens, rows, 6)
     across, down = lens.rays[0][:, left:right], lens.rays[1][top:bottom]
     base, (ax, ay, az) = lens.from_lens(ends[0, :3]), (lens.rotation @ axis).tolist()
     bx, by, bz = base.tolist()
-    # At depth t a ray is `t * rise - start` along the axis, where the wall's radius is `t * widening + radius`.
+    # At depth t a ray is `t * rise - start` along the axis, and the wall `t * widening + radius` from it.
     rise, start = across * ax + down * ay - az, bx * ax + by * ay + bz * az
     flare = (look.mouth - look.base) / look.height
     widening, radius = rise * flare, look.base - start * flare

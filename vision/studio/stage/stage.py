@@ -106,29 +106,29 @@ class Stage:
             return Shot(picture, parts, owners)
         shade = self._shade(things)
         picture = cv2.multiply(picture, cv2.resize(shade, picture.shape[1::-1]), scale=1 / 255)
+        colour, alpha = self._draw_things(things, depth, parts, owners)
+        cover = cv2.cvtColor(cv2.convertScaleAbs(alpha, alpha=255), cv2.COLOR_GRAY2BGR)
+        over, clear = (
+            cv2.resize(cv2.blur(one, (2, 2)), picture.shape[1::-1])
+            for one in (cv2.multiply(colour, cover, scale=1 / 255), cv2.bitwise_not(cover))
+        )
+        return Shot(cv2.add(cv2.multiply(picture, clear, scale=1 / 255), over), parts, owners)
+
+    def _draw_things(
+        self, things: Sequence[Arm | Standing], depth: Pixels, parts: Pixels, owners: Pixels
+    ) -> tuple[Pixels, Pixels]:
+        """Their colour and alpha. The other three are drawn on."""
         colour, alpha = np.zeros((*depth.shape, 3), np.uint8), np.zeros(depth.shape, np.float32)
         layers = [(layer, thing) for thing in things if (layer := self._layer(thing))]
         for layer, thing in sorted(layers, key=lambda one: -float(one[0].depth.min())):
-            nearer = layer.depth < depth[layer.box]
-            over = layer.alpha * nearer
+            over = layer.alpha * (layer.depth < depth[layer.box])
             under = alpha[layer.box] * (1 - over)
             colour[layer.box] = cv2.blendLinear(layer.colour, colour[layer.box], over, under)
             alpha[layer.box] = over + under
-            solid = over > 0.5
-            np.copyto(depth[layer.box], layer.depth, where=solid)
-            np.copyto(parts[layer.box], layer.parts, where=solid)
-            np.copyto(
-                owners[layer.box], thing.person if isinstance(thing, Arm) else thing.holder, where=solid
-            )
-        cover = cv2.cvtColor(cv2.convertScaleAbs(cv2.blur(alpha, (2, 2)), alpha=255), cv2.COLOR_GRAY2BGR)
-        colour = cv2.blur(
-            cv2.multiply(
-                colour, cv2.cvtColor(cv2.convertScaleAbs(alpha, alpha=255), cv2.COLOR_GRAY2BGR), scale=1 / 255
-            ),
-            (2, 2),
-        )
-        colour, clear = (cv2.resize(one, picture.shape[1::-1]) for one in (colour, cv2.bitwise_not(cover)))
-        return Shot(cv2.add(cv2.multiply(picture, clear, scale=1 / 255), colour), parts, owners)
+            owner = thing.person if isinstance(thing, Arm) else thing.holder
+            for truth, value in ((depth, layer.depth), (parts, layer.parts), (owners, owner)):
+                np.copyto(truth[layer.box], value, where=over > 0.5)
+        return colour, alpha
 
     # Dice
 
@@ -144,18 +144,19 @@ class Stage:
         if one.held == Part.CUP:
             sprite[..., :3] *= _IN_A_CUP_LIGHT
         if (smear := round(math.hypot(*one.speed) * edge)) > 1:
-            sprite = cv2.copyMakeBorder(sprite, *[smear // 2] * 4, cv2.BORDER_CONSTANT)
+            sprite = np.pad(sprite, ((smear // 2,) * 2,) * 2 + ((0, 0),))
             sprite = cv2.blur(sprite, [round(abs(way) * edge) + 1 for way in one.speed[:2]])
         return sprite, rotation, edge
 
     def _draw_dice(self, picture: Pixels, depth: Pixels, parts: Pixels, dice: Sequence[Cube]) -> None:
         """All shadows first, so that none falls on a die. Then from far to near."""
         placed = sorted(
-            ((*self.lens.project(np.array(one.at)).tolist(), one) for one in dice), key=lambda one: -one[2]
+            ((self.lens.project(np.array(one.at)), one) for one in dice), key=lambda one: -one[0][2]
         )
         detail = len(depth) / len(picture)
         for shadows in (True, False):
-            for x, y, away, one in placed:
+            for at, one in placed:
+                x, y, away = at.tolist()
                 sprite, rotation, edge = self._cast(one)
                 half = max(round(_PATCH_EDGES * edge), len(sprite) // 2 + 1)
                 left, top = max(0, round(x) - half), max(0, round(y) - half)

@@ -55,7 +55,8 @@ def _table(rng: Rng, lens: Lens, borrowed: Borrowed, light: die.Light) -> Pixels
         cloth = paint.blend(cloth, paint.any_colour(rng), paint.share_of(mask) * chance(rng, 0.6))
     for _ in range(pick(rng, (0, 2, 5, 9))):
         thing = clutter.thing(rng, edge * rng.uniform(0.8, 1.6), light, borrowed.icons, hands=False)
-        clutter.lay(cloth, thing, *rng.uniform(0.1, 0.9, 2) * _CLOTH_PX, light, edge * 0.3)
+        x, y = rng.uniform(0.1, 0.9, 2) * _CLOTH_PX
+        clutter.lay(cloth, thing, x, y, light, edge * 0.3)
     if chance(rng, 0.1):
         sheets.board(rng, cloth, edge * 2, np.zeros(2), light)
     room = surfaces.table(rng, (HEIGHT * 2, WIDTH * 2), borrowed.photos) * rng.uniform(0.2, 1)
@@ -158,7 +159,7 @@ class _Table:
         shape = body.OVER_A_CUP if abs(cosine) > 0.9 and chance(rng, 0.3) else shape
         if chance(rng, 0.3):  # a loose grip
             shape = shape._replace(
-                index=rng.uniform(0.1, 0.4), others=rng.uniform(0.1, 0.4), spread=rng.uniform(4, 14)
+                forefinger=rng.uniform(0.1, 0.4), others=rng.uniform(0.1, 0.4), spread=rng.uniform(4, 14)
             )
         axis = sine * math.cos(way), sine * math.sin(way), cosine
         cup = Standing(look, (at[0], at[1], z), axis, person if look.is_cup else NOBODY, speed)
@@ -224,6 +225,6 @@ class _Table:
         )
 
 
-def stills(seed: int, borrowed: Borrowed = Borrowed()) -> list[Still]:
+def stills(seed: int, borrowed: Borrowed) -> list[Still]:
     table = _Table(np.random.default_rng([seed, 1]), borrowed)
     return [table.still(empty=not number) for number in range(PER_TABLE)]

@@ -142,7 +142,8 @@ def main() -> None:
     store = args.folder / "stills"
     render(store, range(*args.shards))
     shards = [list(np.load(store / f"{shard:04}.npz").values()) for shard in range(*args.shards)]
-    batches = partial(batch, *map(np.concatenate, zip(*shards, strict=True)))
+    pictures, parts, bearings = map(np.concatenate, zip(*shards, strict=True))
+    batches = partial(batch, pictures, parts, bearings)
     model, sample = HandFinder(), batches(np.random.default_rng(0))[0]
     if args.start_from:
         weights.restore(model, args.start_from / "hands.onnx", sample)

@@ -1,0 +1,76 @@
+"""What one frame shows about any die's place: whether it is covered, held, or near something that moves."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from vision.image import Image
+from vision.table import Die
+from vision.tracking import traces
+from vision.tracking.people import People
+from vision.tracking.traces import Place, Trace
+
+_BUSY_EDGES = 2.5
+_ON_IT_EDGES, _AROUND_IT_EDGES = 0.6, 1.6
+_HELD_SHARE, _TOUCHED_SHARE = 0.6, 0.3  # of a die's place that is cup or hand
+
+_place = lru_cache(maxsize=64)(Place)
+
+
+@dataclass
+class Sight:
+    """The tracker's `Witness`. Masks are by cell of the motion gate."""
+
+    people: People
+    moving: Image
+    cell_px: float
+    time: float
+    filmed: bool = True
+
+    def place(self, die: Die) -> Place:
+        return _place(die.x, die.y, die.size, self.cell_px)
+
+    def cells_of(self, dice: Iterable[Die], edges: float = 0) -> Image:
+        cells = np.zeros_like(self.moving)
+        for place in map(self.place, dice):
+            cells[place.within(edges) if edges else place.cell] = True
+        return cells
+
+    def is_in(self, cells: Image, die: Die) -> bool:
+        return bool(np.count_nonzero(cells[self.place(die).cell]))
+
+    def covers(self, die: Die) -> bool:
+        return self.place(die).is_covered(self.people.parts) or self.is_in(self.moving, die)
+
+    def is_busy(self, die: Die) -> bool:
+        return bool(self.moving[self.place(die).within(_BUSY_EDGES)].any())
+
+    def holds(self, die: Die, share: float = _HELD_SHARE) -> bool:
+        """Whether it lies in a cup or a hand, which is larger than it is."""
+        on_it, around = (
+            self.people.parts[self.place(die).within(n)] for n in (_ON_IT_EDGES, _AROUND_IT_EDGES)
+        )
+        return bool(
+            np.count_nonzero(on_it) > share * on_it.size
+            and np.count_nonzero(around) > share * around.size / 2
+        )
+
+    def shows_whole(self, die: Die, size_known: bool) -> bool:
+        """Not if it is held, nor if a finger may hide some of it."""
+        place = self.place(die)
+        if not die.sure:
+            return not place.is_beside_something(self.people.parts)
+        # Until dice are known by their size, it may be the half of a domino that a moving finger leaves.
+        stirred = not size_known and self.moving[place.beside].any()
+        return not (stirred or self.holds(die, _TOUCHED_SHARE))
+
+    def trace(self, die: Die) -> Trace:
+        if not self.filmed or not self.people.have_come:
+            return Trace(self.time)
+        return traces.trace(self.place(die), list(self.people.glances))
+
+    def hand_seconds(self, die: Die, since: float) -> float:
+        glances = [one for one in self.people.glances if one.time >= since and self.filmed]
+        return self.place(die).hand_seconds(glances)
