@@ -139,7 +139,7 @@ class _Landing:
             layout = self.layout.disowning({die.id for die in others})
             stayed = tuple(Held(die, die.face) for die in others)
             change = Changed("thrown", side, stayed, tuple(one for one in hand if one not in kept), lot)
-            yield Account(lot.thrown * chances.MISTAKEN, layout, change, "as the five lie")
+            yield Account(lot.thrown * chances.LIFTED, layout, change, "as the five lie")
 
 
 def of_landed(

@@ -33,9 +33,13 @@ _HALF_TURN_S = 2.5  # a die on its side is given so long to be turned on, or bac
 _REMEMBERED_S, _MISSED_S = 60.0, 8.0
 _OPEN_S = 6.0  # dice can join a throw for so long
 _STOPPED_S = 0.25  # a hand that stays over a die for so long has done more than pass
-# The chance that a die was turned on purpose: alone under a hand that stopped, in a photo, while the hand
-# moved others too, under one that passed, and with none near.
-_BY_A_HAND, _IN_A_PHOTO, _AMONG_OTHERS, _IN_PASSING, _UNTOUCHED = 0.98, 0.9, 0.3, 0.05, 0.001
+
+# The chance that a die was turned on purpose
+_BY_A_HAND = 0.98  # alone, or to its opposite face, under a hand that stopped
+_HAND_UNSEEN = 0.9  # in a photo; or to its opposite face, which a knock seldom does
+_AMONG_OTHERS = 0.3  # while the hand moved others too
+_IN_PASSING = 0.05
+_UNTOUCHED = 0.001  # or hit by a throw
 
 
 class Witness(Protocol):
@@ -201,13 +205,16 @@ class Tracker:
         return table
 
     def _could_be_in(self, lot: _Lot, away: Iterable[Track]) -> list[Track]:
-        """If the lot seems thrown, only dice that were out of sight too briefly to have been in the cup."""
-        since = lot.time - HANDLING_S if lot.thrown > _THROWN else -math.inf
+        """If the lot may be of a throw, only dice that were in sight too lately to have been in the cup."""
+        throws = [one for one in (lot, *self._earlier(lot, lot.tracks[0])) if one.thrown > _THROWN]
+        since = max(
+            (one.time - (HANDLING_S if one is lot else _ONE_THROW_S) for one in throws), default=-math.inf
+        )
         return [old for old in away if old.seen_at > since]
 
     def _waits(self, lot: _Lot, time: float, witness: Witness) -> bool:
         busy = any(witness.is_busy(track.die) for track in lot.tracks)
-        earlier = sum(len(one.tracks) for one in self._throws_with(lot, lot.tracks[0]))
+        earlier = sum(len(one.tracks) for one in self._earlier(lot, lot.tracks[0]))
         short = earlier + sum(track.die.sure for track in lot.tracks) < _WHOLE_THROW
         if busy and time < lot.time + (
             _MORE_DICE_S * short if lot.thrown > _THROWN else _HANDS_LEAVE_S * (not earlier)
@@ -226,8 +233,8 @@ class Tracker:
         )
         return unchecked and lot.thrown <= _THROWN and any(old.gone_at <= time for old in away)
 
-    def _throws_with(self, lot: _Lot, track: Track) -> list[_Lot]:
-        """Those already reported that this die of the lot may belong to."""
+    def _earlier(self, lot: _Lot, track: Track) -> list[_Lot]:
+        """Lots already reported that this die of the lot may belong to."""
         others = (one for one in self._lots if one is not lot and one.reported)
         return [one for one in others if one.came_with(track)]
 
@@ -236,11 +243,13 @@ class Tracker:
         came = [track for track in lot.tracks if track.gone_at > time and track.die == track.landed]
         if not came or time > max(track.came_at for track in came) + _HANDS_LEAVE_S + _ONE_THROW_S:
             return
-        pairs = tracks.handled(self._could_be_in(lot, self._gone), came) if lot.reported is None else []
+        more_of_a_throw = any(min(one.thrown, lot.thrown) > _THROWN for one in self._earlier(lot, came[0]))
+        by_hand = lot.reported is None and not more_of_a_throw
+        pairs = tracks.handled(self._could_be_in(lot, self._gone), came) if by_hand else []
         if struck := lot.thrown > _THROWN and len(pairs) < len(lot.tracks):
             pairs = tracks.struck(self._gone, came, lot.time)
         for old, new in pairs:
-            was, die = old.die, replace(new.die, id=old.die.id)
+            was, die, unseen_s = old.die, replace(new.die, id=old.die.id), new.came_at - old.seen_at
             lot.tracks.remove(new)
             self._lying.remove(new)
             self._put_back(
@@ -250,10 +259,14 @@ class Tracker:
                 old.landed = old.die
             elif old.die.face != was.face:
                 self._note_turn(
-                    old, was, new.trace, _UNTOUCHED if struck else _on_purpose(pairs, was, new), time
+                    old,
+                    was,
+                    new.trace,
+                    _UNTOUCHED if struck else _on_purpose(pairs, was, new, unseen_s),
+                    time,
                 )
         for track in list(lot.tracks) if lot.reported is None else ():
-            for throw in self._throws_with(lot, track)[-1:]:
+            for throw in self._earlier(lot, track)[-1:]:
                 lot.tracks.remove(track)
                 throw.tracks.append(track)
 
@@ -308,14 +321,13 @@ def _is_misread(track: Track, now: Die, time: float) -> bool:
     )
 
 
-def _on_purpose(pairs: Sequence[Pair], was: Die, new: Track) -> float:
-    if new.trace.hand_s is None:
-        # No hand puts a die back so exactly, so it was misread.
-        untouched = (
-            was.widths_from(new.die) < _UNTOUCHED_EDGES and was.degrees_from(new.die) < _UNTOUCHED_DEGREES
-        )
-        return _UNTOUCHED if untouched else _IN_A_PHOTO
-    if new.trace.hand_s < _STOPPED_S:
-        return _IN_PASSING if new.trace.hand_s else _UNTOUCHED
-    alone = len(pairs) == 1 and was.widths_from(new.die) < TURNED_EDGES
-    return _BY_A_HAND if alone or was.is_opposite(new.die) else _AMONG_OTHERS
+def _on_purpose(pairs: Sequence[Pair], was: Die, new: Track, unseen_s: float) -> float:
+    hand_s, over = new.trace.hand_s, was.is_opposite(new.die)
+    if hand_s and hand_s >= _STOPPED_S:
+        alone = len(pairs) == 1 and was.widths_from(new.die) < TURNED_EDGES
+        return _BY_A_HAND if alone or over else _AMONG_OTHERS
+    # One that nothing has covered, and that lies so exactly as it did, was misread.
+    in_place = was.widths_from(new.die) < _UNTOUCHED_EDGES and was.degrees_from(new.die) < _UNTOUCHED_DEGREES
+    if in_place and (hand_s is None or unseen_s < _ONE_THROW_S):
+        return _UNTOUCHED
+    return _HAND_UNSEEN if over or hand_s is None else _IN_PASSING

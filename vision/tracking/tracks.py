@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from vision.table import Die
-from vision.tracking.traces import LET_FALL, Trace
+from vision.tracking.traces import Trace
 
 CARRIED_S = 2.0  # the longest that a die is in a hand and still known for itself
 HANDLING_S = 2.6  # a die that is slid or turned is seldom out of sight for longer
@@ -13,6 +13,7 @@ TURNED_EDGES = 2.0  # from where a die lay
 _JOSTLED_EDGES, _KNOCKED_EDGES = 1.2, 4.0
 _AT_ONCE_S = 0.5  # between a die's going and a hand's coming to the next place, for one gesture
 _SHAKEN_S = 1.6  # the least from the table, through the cup, to the table
+_A_HANDFUL = 3  # dice
 _MOST_TIPPED = 2  # dice that one hand turns onto their sides; more were scattered
 # What a change of face counts as, in edges of distance: by hand to the opposite or a side, or by a throw.
 _OVER_EDGES, _ON_A_SIDE_EDGES, _TIPPED_EDGES = 3.0, 8.0, 1.0
@@ -76,8 +77,6 @@ def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
         edges = old.die.widths_from(new.die)
         if old.die.face == new.die.face:
             return edges
-        if new.trace.thrown > LET_FALL and not new.trace.hand_s:  # it rolled there
-            return math.inf
         if edges > (_KNOCKED_EDGES if alone else TURNED_EDGES) and old.die.sure and new.die.sure:
             return math.inf
         return edges + (_OVER_EDGES if old.die.is_opposite(new.die) else _ON_A_SIDE_EDGES)
@@ -91,11 +90,12 @@ def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
     back = _paired(carried, rest, lambda old, new: cost(old, new) if _untipped(old, new) else math.inf)
     pairs += back
     # Dice that were gathered may be laid out again by anyone, and then those that match do so by chance.
-    others = any(
+    others = sum(
         old.seen_at < came[0].came_at and all(old is not one for one, _ in pairs)
         for old in just_now + carried
     )
-    gathered = others and filmed and any(old.seen_at < new.came_at - HANDLING_S for old, new in pairs)
+    long_unseen = any(old.seen_at < new.came_at - HANDLING_S for old, new in pairs)
+    gathered = filmed and others >= (1 if long_unseen else _A_HANDFUL)
     if len(pairs) < len(came) or gathered:
         return []
     return [] if sum(not _untipped(*pair) for pair in pairs) > _MOST_TIPPED else pairs

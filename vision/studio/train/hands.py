@@ -83,6 +83,21 @@ def _backdrop(rng: Rng, pictures: Pixels, number: int) -> Pixels:
     return np.asarray(backdrop)
 
 
+def _featureless(rng: Rng, picture: Pixels, parts: Pixels) -> Pixels:
+    """Hands of one flat colour and no clear fingers, as in mittens or in glare. `parts` follows."""
+    if not (hands := (parts == Part.HAND).view(np.uint8)).any():
+        return picture
+    skin = np.median(picture[:: inputs.PART_PX, :: inputs.PART_PX][hands > 0], 0) * rng.uniform(0.9, 1.3)
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (paint.pick(rng, (3, 5, 9)),) * 2)
+    palms = cv2.dilate(cv2.morphologyEx(hands, cv2.MORPH_OPEN, disc), np.ones((3, 3), np.uint8))
+    parts[(cv2.morphologyEx(hands, cv2.MORPH_CLOSE, disc) | palms > 0) & (parts != Part.TIPPED_CUP)] = (
+        Part.HAND
+    )
+    flat = ((parts == Part.HAND) | (parts == Part.ARM) & chance(rng, 0.6)).astype(np.float32)
+    flat = np.clip(cv2.resize(paint.blur(flat, 0.7), picture.shape[1::-1]) * 4 - 1.5, 0, 1)
+    return cv2.blendLinear(np.full_like(picture, skin.clip(0, 255)), picture, flat, 1 - flat)
+
+
 def _filmed(rng: Rng, picture: Pixels, backdrop: Pixels) -> tuple[Pixels, Pixels]:
     """Both through one camera, with the light and the aim a little changed in between."""
     if chance(rng, 0.2):
@@ -113,10 +128,14 @@ def _filmed(rng: Rng, picture: Pixels, backdrop: Pixels) -> tuple[Pixels, Pixels
 def batch(pictures: Pixels, parts: Pixels, bearings: Pixels, rng: Rng) -> list[Pixels]:
     numbers = rng.integers(len(pictures), size=_BATCH)
     numbers += (numbers % stills.PER_TABLE == 0) * (rng.random(_BATCH) < 0.7)  # an empty table teaches little
-    now, before = zip(*(_filmed(rng, pictures[n], _backdrop(rng, pictures, n)) for n in numbers), strict=True)
+    named, filmed = parts[numbers], []
+    for number, its_parts in zip(numbers, named, strict=True):
+        picture = _featureless(rng, pictures[number], its_parts) if chance(rng, 0.12) else pictures[number]
+        filmed.append(_filmed(rng, picture, _backdrop(rng, pictures, number)))
+    now, before = zip(*filmed, strict=True)
     turns = (bearings[numbers] - 0.5) * (2 * np.pi / 255)
     toward = np.stack([np.cos(turns), np.sin(turns)], 1) * (bearings[numbers] > 0)[:, None]
-    planes, named = inputs.hands_input(np.stack(now), np.stack(before)), parts[numbers]
+    planes = inputs.hands_input(np.stack(now), np.stack(before))
     for axis, share in ((-1, 0.5), (-2, 0.2)):
         flipped = rng.random(_BATCH) < share
         for maps in (planes, named, toward):
