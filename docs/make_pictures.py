@@ -72,7 +72,10 @@ def people(frames: Iterable[Frame], number: int, picture_share: float) -> Image.
 
 def hands(real: list[str]) -> Image.Image:
     setup, equipment = TABLES["Futbol, two sets"]
-    films = ((Studio("pips", seed).match(matches.players(setup, equipment, seed, matches.UNTIDY)), n) for seed, n in RENDERS)
+    films = (
+        (Studio("pips", seed).match(matches.players(setup, equipment, seed, matches.UNTIDY)), n)
+        for seed, n in RENDERS
+    )
     rendered = side_by_side(*(people(frames, n, 0.55) for frames, n in films), gap=8)
     named = (one.rsplit(":", 1) for one in real)
     answers = side_by_side(*(people(recorded.film(Path(file)), int(n), 0) for file, n in named), gap=8)

@@ -94,7 +94,7 @@ class WatchedBar(Bar):
         """And then the table is left alone for long enough that all is reported."""
         self.show(self.camera.tables(moments))
         self.show(self.camera.tables([self.top.moment(seconds=3)]))
-        return self
+        return self.wait(0)
 
     def play(self, script):
         return self.does(acted(self.top, script))
@@ -106,6 +106,10 @@ class WatchedBar(Bar):
 
     def misreads(self, die, face):
         """For a while, with no arm near, a die that lies there reads otherwise."""
-        self.see([replace(die, face=face) if one is die else one for one in self.top.dice])
-        self.see([replace(die, face=face) if one is die else one for one in self.top.dice])
+        for dice in (
+            self.top.dice,
+            *[[replace(die, face=face) if one is die else one for one in self.top.dice]] * 30,
+        ):
+            self.camera.time += 0.1
+            self.show(self.camera.look(dice))
         return self.does([])

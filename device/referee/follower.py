@@ -25,6 +25,7 @@ from vision.table import Point, Report, StillTable
 _EQUALLY_GOOD_NATS = 0.1
 _LYING_AT_START_NATS = 1.0  # dice that were not seen to land were a throw after all
 _PATIENCE_STEPS = 10  # a question that the table plays on past is dropped
+_TIE_S = 1.0  # for which the table must be still before a tie is asked about
 _AMENDABLE_REPORTS = 4
 
 _logger = logging.getLogger(__name__)
@@ -65,6 +66,7 @@ class Follower:
     histories: tuple[History, ...]  # the likeliest first, at a cost of 0
     watching: bool = False  # whether the table has been seen since switching on
     changed_at: float | None = None  # when dice last came or went; None if they have not since it began
+    landing: bool = False  # more dice may be about to show, and settle a tie
     recent: tuple[_Followed, ...] = ()  # since anyone last spoke
 
     @classmethod
@@ -93,13 +95,13 @@ class Follower:
             case Ended():
                 return self._keep(after for history in self.histories for after in self._ended(history))
             case Corrected(game):
-                history = resumed(game, self.gestures, self.observed, self.histories[0], landing=True)
+                history = resumed(game, self.gestures, self.observed, self.histories[0], keep_waiting=True)
                 return replace(self._keep([history]), changed_at=None)
             case TakenUp(game, lying):
                 observed = (
                     self.observed.next(replace(lying, time=-math.inf, reports=())) if lying else self.observed
                 )
-                history = resumed(game, self.gestures, observed, self.histories[0], landing=False)
+                history = resumed(game, self.gestures, observed, self.histories[0], keep_waiting=False)
                 return replace(self._keep([history]), observed=observed, changed_at=None)
 
     # What there is to show
@@ -107,7 +109,7 @@ class Follower:
     @cached_property
     def question(self) -> Question | None:
         best = self.histories[0]
-        for rival in self._rivals():
+        for rival in () if self.landing else self._rivals():
             agreed = _shared(best.steps, rival.steps)
             if self._outcome(rival) != self._outcome(best) and len(best.steps) - agreed < _PATIENCE_STEPS:
                 return Question((best, rival), agreed)
@@ -161,6 +163,7 @@ class Follower:
             replace(self, observed=observed)._keep(histories),
             watching=watching,
             changed_at=changed_at,
+            landing=observed.sees_arms and bool(reports or self.landing) and not self.question,
             recent=recent,
         )
         if reports and _logger.isEnabledFor(logging.DEBUG):
@@ -177,6 +180,8 @@ class Follower:
         )
 
     def _wait(self, time: float) -> "Follower":
+        if self.landing and time > self.observed.time + _TIE_S:
+            return replace(self, landing=False)
         if (
             self.changed_at is None
             or time - self.changed_at < self.preferences.stillness_s
@@ -221,7 +226,7 @@ class Follower:
             for one in histories
             if one.game.results[: len(standing)] == standing
         )
-        return replace(self, histories=tuple(likeliest(tidied)), recent=())
+        return replace(self, histories=tuple(likeliest(tidied)), recent=(), landing=False)
 
     def _as_on_the_board(self, history: History) -> History:
         """A move that no camera saw, or the end of a hand, may have changed the dice that count."""
@@ -230,7 +235,7 @@ class Follower:
             if hand and not lawful:
                 history = replace(history, layout=history.layout.cleared(side))
             elif hand and lawful != in_order(counted(hand)):
-                again = resumed(history.game, self.gestures, self.observed, history, landing=True)
+                again = resumed(history.game, self.gestures, self.observed, history, keep_waiting=True)
                 return replace(history, layout=again.layout)
         return history
 

@@ -35,13 +35,17 @@ class Layout:
         return {one.die.id for hand in self.hands for one in hand} | {die.id for die in self.loose}
 
     def holding(self, side: int, hand: Iterable[Held]) -> "Layout":
-        return Layout(put(self.hands, side, tuple(hand)), self.waiting, self.spare)
+        """The dice that this side no longer holds are left over."""
+        hand = tuple(hand)
+        dropped = (die for die, _ in self.hands[side] if all(die.id != one.die.id for one in hand))
+        return Layout(put(self.hands, side, hand), self.waiting, (*self.spare, *dropped))
 
     def cleared(self, *sides: int) -> "Layout":
         """The dice of these sides' hands, or of all, are left over."""
-        sides = sides or tuple(range(len(self.hands)))
-        hands = tuple(() if side in sides else hand for side, hand in enumerate(self.hands))
-        return Layout(hands, self.waiting, self.spare + tuple(die for s in sides for die, _ in self.hands[s]))
+        layout = self
+        for side in sides or range(len(self.hands)):
+            layout = layout.holding(side, ())
+        return layout
 
     def without(self, lots: Sequence[Landed]) -> "Layout":
         return replace(self, waiting=tuple(lot for lot in self.waiting if lot not in lots))

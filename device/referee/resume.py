@@ -11,13 +11,17 @@ from rules.game import Game
 from vision.table import Die
 
 
-def resumed(game: Game, gestures: Gestures, observed: Observed, known: History, landing: bool) -> History:
-    """`known` is the history until now. With `landing`, dice that it has yet to explain still wait."""
+def resumed(
+    game: Game, gestures: Gestures, observed: Observed, known: History, keep_waiting: bool
+) -> History:
+    """`known` is the history until now. With `keep_waiting`, dice that it has yet to explain still wait."""
     lawful = [gestures.dice_on(game, side) or "" for side in (0, 1)]
-    waiting = known.layout.waiting * landing
+    waiting = known.layout.waiting * keep_waiting
     counted_already = known.layout.ids - {die.id for lot in waiting for die in lot.dice}
     dice = [
-        die for die in observed.table.dice + observed.table.hidden if die.id in counted_already or not landing
+        die
+        for die in observed.table.dice + observed.table.hidden
+        if die.id in counted_already or not keep_waiting
     ]
     lying, ids = _lying_hands(lawful, [die for die in dice if die.sure], observed, known), count(-1000, -1)
     hands = []

@@ -30,7 +30,8 @@ class Search:
 
     def checked(self, histories: Iterable[History]) -> list[History]:
         """Holds each history against the dice that lie there now, and mends it from them where it can."""
-        mended = likeliest(one for history in histories for one in (history, *self._mended(history)))
+        placed = [one for history in histories for one in self._with_every_die(history)]
+        mended = likeliest(one for history in placed for one in (history, *self._mended(history)))
         return [
             after
             for one in map(self._without_the_vanished, mended)
@@ -113,6 +114,16 @@ class Search:
             ]
             yield from (parts, parts[::-1])
 
+    def _with_every_die(self, history: History) -> Iterator[History]:
+        """Vision says nothing when it finds a die again that it had lost. It is put back, or left over."""
+        table, known = self.observed.table, history.layout.ids
+        strays = tuple(die for die in table.dice if table.settled and die.id not in known)
+        yield replace(history, layout=history.layout.sparing(strays)).by_chance(
+            chances.IDLE_PUTTING ** bool(strays)
+        )
+        if strays:
+            yield from self._played(history, Landed(0, table.time, strays, chances.MISTAKEN))
+
     def _mended(self, history: History) -> Iterator[History]:
         """Lots that wait may make a move now: alone, as covered dice show or go, or together."""
         waiting = history.layout.waiting
@@ -163,9 +174,6 @@ class Search:
             history, vanished + [lot for lot in waiting if lot not in vanished][:-_MOST_WAITING]
         )
         spare = tuple(die for die in history.layout.spare if not observed.is_gone(die))
-        known = history.layout.ids
-        # Vision gives back a die that it had lost, and says nothing of it.
-        spare += tuple(die for die in observed.table.dice if die.id not in known and observed.table.settled)
         return replace(history, layout=replace(history.layout, spare=spare), blind=blind)
 
     def _short_of_dice(self, history: History, lot: Landed) -> list[int]:

@@ -1,7 +1,7 @@
 """Whose arm is whose, learned from each player's throws.
 
 Two signs say who threw: the arm, by where it comes from and how it looks, and for opposed players the half
-on which the dice lie. Each is trusted as far as it has named the thrower lately.
+on which the dice lie. The half is trusted as far as it has named the thrower lately.
 """
 
 import math
@@ -20,8 +20,7 @@ _SAME_PLACE_DEGREES = 40  # two players whose arms are no further apart go by th
 _SPREAD_NATS = 0.25  # of one colour, as the light on it changes
 _AT_HIS_SEAT, _LIKE_HIS = 8.0, 2.0  # times likelier than a stranger's: his very bearing, and his very colour
 _ARMS_KEPT = 8  # fewer follow a change of chairs sooner; more shrug off a wrong arm
-_THROWS_JUDGED = 12  # over which a sign's record is kept
-_THROWS_PRESUMED = 3  # arms start out as if they had been right so often
+_THROWS_JUDGED = 12  # over which the halves' record is kept
 _NAMED_CHANCE = 0.6
 _RULE_OF_THE_TABLE_NATS = 8.0  # against the first of two players sitting second, or on the second half
 
@@ -56,7 +55,7 @@ class Seats:
     arms: tuple[tuple[Arm, ...], ...]  # by seat
     line: float | None  # between the halves, as a share of the width; None if the dice go round
     on_own_half: tuple[bool, ...] = ()  # of the latest throws that opened a turn
-    arm_misled: tuple[bool, ...] = ()  # likewise: whether the arm was more like another player's
+    alike: bool = False  # the dice go round, and every player's first arm was like all the others
     swapped: bool = False  # the first of two opposed players sits where the second should
 
     def renumbered(self, seats: Iterable[int | None]) -> "Seats":
@@ -78,7 +77,7 @@ class Seats:
 
     def chances(self, lot: Landed, table: StillTable) -> list[float]:
         """That each seat threw this lot."""
-        odds = self._by_arm(lot.arm)
+        odds = [_odds(lot.arm, own) if lot.arm and not self.alike else 1 for own in self.arms]
         if self.line is not None:
             if lot.arm and not any(self.arms):  # the other is likely to sit opposite
                 odds[_first_of_two(lot.arm.bearing, lot.arm.bearing + 180)] *= AT_TIMES
@@ -88,12 +87,6 @@ class Seats:
             right += (1 - 2 * right) * misled
             odds = [odds[0] * (1 - right), odds[1] * right]
         return [one / sum(odds) for one in odds]
-
-    def _by_arm(self, arm: Arm | None) -> list[float]:
-        odds = [_odds(arm, own) if arm else 1 for own in self.arms]
-        # Arms are either good or of no use at a table, so a slip or two must not count for much.
-        useless = min(1, 2 * sum(self.arm_misled) / (len(self.arm_misled) + _THROWS_PRESUMED)) ** 3
-        return [useless + (1 - useless) * one / fmean(odds) for one in odds]
 
     def names_someone(self, lot: Landed, table: StillTable) -> bool:
         return max(self.chances(lot, table)) > _NAMED_CHANCE
@@ -106,15 +99,11 @@ class Seats:
         if opens_turn and self.line is not None:
             own_half = (self._on_the_right(lot, table) > 0.5) == seat
             seats = replace(seats, on_own_half=(*self.on_own_half, own_half)[-_THROWS_JUDGED:])
-        if lot.arm and opens_turn:
-            odds = [_odds(lot.arm, own) for own in self.arms]
-            misled = 2 * odds[seat] < max(odds)
-            seats = replace(seats, arm_misled=(*self.arm_misled, misled)[-_THROWS_JUDGED:])
-        if lot.arm:
+        if lot.arm and not self.alike:
             # An arm that is nobody's is still a surprise, or seats that had slipped would go free.
             more = max(more, min(cost(AT_TIMES), cost(_odds(lot.arm, self.arms[seat]))))
             seats = replace(seats, arms=put(self.arms, seat, (*self.arms[seat], lot.arm)[-_ARMS_KEPT:]))
-            seats = replace(seats, swapped=seats._are_swapped())
+            seats = replace(seats, swapped=seats._are_swapped(), alike=seats._began_alike())
         return more + _RULE_OF_THE_TABLE_NATS * (seats.swapped > self.swapped), seats
 
     def _on_the_other_half(self) -> float:
@@ -130,6 +119,11 @@ class Seats:
         beyond = [die.x - (self.line or 0) * table.width for die in lot.dice]
         share = fmean(x >= 0 for x in beyond)
         return share if share in (0, 1) else 0.9 if (share, fmean(beyond)) > (0.5, 0) else 0.1
+
+    def _began_alike(self) -> bool:
+        if self.line is not None or {len(own) for own in self.arms} != {1}:
+            return False
+        return all(_odds(own[0], self.arms[0]) > _AT_HIS_SEAT / 3 for own in self.arms)
 
     def _sit_together(self) -> bool:
         first, second = self.usual_arm(0), self.usual_arm(1)

@@ -102,10 +102,8 @@ def test_other_games_are_not_dice(lay, kind, tables):
 
 
 def row_of(faces):
-    """Flush, and seen from dead overhead."""
-    first = thrown("3")[1].dice[0]
-    dice = tuple(replace(first, face=face, x=600 + n * EDGE, y=360, angle=0) for n, face in enumerate(faces))
-    return reader().read(studio("pips").picture(Moment(dice))[250:470, 480:900])
+    """A render of them flush, and seen from dead overhead."""
+    return reader().read(cv2.imread(str(FIXTURES / "rows" / f"{faces}.png")))
 
 
 @pytest.mark.parametrize("faces", ["66", "14", "335", "12345"])

@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 from vision.table import Arm, Die, Landed, Report, StillTable, Turned
 from vision.tracking import tracks
-from vision.tracking.traces import Trace
+from vision.tracking.traces import UNSEEN, Trace
 from vision.tracking.tracks import CARRIED_S, HANDLING_S, TURNED_EDGES, Pair, Track
 
 SAME_SPOT_EDGES = 0.6  # two dice are never nearer
@@ -25,12 +25,12 @@ _ONE_HAND_EDGES = 5.0  # ... and of any others that came together
 _OTHER_ARM_DEGREES = 70
 _THROWN = 0.6  # the chance above which dice are followed as a throw
 _WHOLE_THROW = 5  # dice; so many wait for no more
+_THROWS_JUDGED = 8
 _MORE_DICE_S = 0.7  # the longest that fewer wait for the cup to leave, and the rest to stop
 _HANDS_LEAVE_S = 2.0  # the longest that dice which were put down wait, to see which others are missing
 _SETTLING_S = 1.0  # a die that changes so soon after landing was misread, or still rocking
 _HALF_TURN_S = 2.5  # a die on its side is given so long to be turned on, or back
-# A die that lies just as one did within this time is that one; within the second, even if it seems thrown.
-_REMEMBERED_S, _MISSED_S = 60.0, 8.0
+_MISSED_S = 8.0  # a die that lies just as one did within this time is that one
 _OPEN_S = 6.0  # dice can join a throw for so long
 _STOPPED_S = 0.25  # a hand that stays over a die for so long has done more than pass
 
@@ -109,6 +109,7 @@ class Tracker:
         self._gone: list[Track] = []
         self._lots: list[_Lot] = []
         self._turns: dict[Track, _Turn] = {}
+        self._looked_thrown: dict[int, bool] = {}  # the latest lots of five, by id
 
     @property
     def lying(self) -> list[Die]:
@@ -155,7 +156,7 @@ class Tracker:
         track.gone_at = time
         track.handled = witness.hand_seconds(track.die, track.seen_at - _ONE_THROW_S) >= _STOPPED_S
         self._lying.remove(track)
-        self._gone = [one for one in self._gone if one.gone_at > time - _REMEMBERED_S]
+        self._gone = [one for one in self._gone if one.gone_at > time - _MISSED_S]
         # A die that only paused on its way is forgotten.
         lot = next((lot for lot in self._lots if track in lot.tracks and lot.reported is None), None)
         if lot and lot.thrown <= _THROWN:
@@ -167,8 +168,8 @@ class Tracker:
     def _find(self, die: Die, time: float, witness: Witness) -> None:
         trace = witness.trace(die)
         for old in self._gone:
-            rethrown = trace.thrown > _THROWN and (old.handled or old.gone_at < time - _MISSED_S)
-            if old.die.lies_as(die) and not rethrown:
+            rethrown = old.handled and trace.thrown > _THROWN
+            if old.die.lies_as(die) and old.gone_at > time - _MISSED_S and not rethrown:
                 self._put_back(old, old.die, time)
                 return
         die = replace(die, id=next(self._ids))
@@ -288,10 +289,19 @@ class Tracker:
                     if lot.thrown > _THROWN
                     else max((one.came_at for one in lot.tracks), default=time)
                 )
-                yield Landed(lot.id, came_at, dice, lot.thrown, lot.arm)
+                yield Landed(lot.id, came_at, dice, self._thrown(lot), lot.arm)
             in_doubt = any(not track.die.sure and track.gone_at > time - CARRIED_S for track in lot.tracks)
             if not dice or (time > lot.time + _OPEN_S and not in_doubt):
                 self._lots.remove(lot)
+
+    def _thrown(self, lot: _Lot) -> float:
+        """Where whole throws often look put down, as from a bare hand, that look says little of several."""
+        others = [plain for id_, plain in self._looked_thrown.items() if id_ != lot.id][-_THROWS_JUDGED:]
+        if len(lot.tracks) == _WHOLE_THROW:
+            self._looked_thrown = dict([*self._looked_thrown.items()][-_THROWS_JUDGED:]) | {
+                lot.id: lot.thrown > _THROWN
+            }
+        return max(lot.thrown, UNSEEN * others.count(False) / (len(others) + 1) * (len(lot.tracks) > 1))
 
     def _turned(self, time: float) -> Iterable[Turned]:
         """A die that has gone may yet turn up, turned the rest of the way."""
