@@ -60,10 +60,16 @@ def test_each_throw_of_the_clips_is_known_within_three_tenths_of_a_second(shared
             assert -0.5 <= (known - throw["rest_frame"]) / row["fps"] <= 0.3
 
 
-@pytest.mark.parametrize("name", ["real-hands", "night-two-sets", "cheats", "across", "cubilete"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(f"films/{name}" for name in ("real-hands", "night-two-sets", "night-cheats", "across")),
+        *(f"lifelike/{name}" for name in ("bar-two-sets", "bar-one-set", "bar-cheats", "bar-cubilete")),
+    ],
+)
 def test_films(shared, cacho, name):
-    truth = json.loads((shared / "films" / f"{name}.json").read_text())
-    end = cacho("play", "--source", shared / "films" / f"{name}.mp4", *truth["args"], "--json").lines[-1]
+    truth = json.loads((shared / f"{name}.json").read_text())
+    end = cacho("play", "--source", shared / f"{name}.mp4", *truth["args"], "--json").lines[-1]
     assert [{key: hand[key] for key in truth["hands"][0]} for hand in end["hands"]] == truth["hands"]
     assert (end["score"], end.get("ball"), end["fouls"], end["questions"]) == (
         truth["score"],

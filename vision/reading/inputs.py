@@ -137,7 +137,11 @@ PART_PX = 2  # of its picture, for each cell of its maps
 
 def hands_input(pictures: Image, backdrops: Image) -> NDArray[np.float32]:
     """Eight planes for each picture: itself, how it differs from its backdrop, and by how much."""
-    now, before = finder_input(pictures), finder_input(backdrops)
-    change = (now - before) * 2
-    amount = np.abs(change).max(1, keepdims=True)
-    return np.concatenate([now, change, amount, np.minimum(amount * 4, 1)], 1)
+    planes = np.empty((len(pictures), 8, *pictures.shape[1:3]), np.float32)
+    now, change = planes[:, :3], planes[:, 3:6]
+    now[:] = finder_input(pictures)
+    np.subtract(now, finder_input(backdrops), out=change)
+    change *= 2
+    np.abs(change).max(1, out=planes[:, 6])
+    np.minimum(planes[:, 6] * 4, 1, out=planes[:, 7])
+    return planes

@@ -21,7 +21,7 @@ _PROPOSAL_SCORE = 0.1
 _MOST_PROPOSALS = 150
 _WORTH_A_LOOK = 0.01  # chance of being a die, at first glance
 _WELL_CENTRED_EDGES = 0.15
-_LIVE_EDGE_PX = 17.0  # what dice of a known size are shrunk to; at 13, a low camera loses some of a heap
+_LIVE_EDGE_PX = 16.0  # what dice of a known size are shrunk to; at 13, a low camera loses some of a heap
 _SMALLEST_EDGE_PX = 18.0  # of dice looked for in a large photo
 _USUAL_SEARCH_PX = 900  # a photo is searched finer than this only if its dice may be tiny
 # Training shows cocked and stacked dice far more often than a table does, so their odds are discounted.

@@ -8,6 +8,7 @@ edge does not hold up the dice at the other.
 """
 
 import math
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -19,7 +20,7 @@ CELL_PX = 4  # of the thumbnail
 REST_S = 0.15  # longer misses quick players; shorter reads dice that still rock
 _STILL_CELLS = 2  # all round a cell, for it to be at rest
 _CREEP_S = 1.0  # how often a still picture is checked for changes too slow to show from frame to frame
-_COVERED_REST_S = 0.9  # what seems to be a hand or a cup is read too after this long, in case it is not
+_COVERED_REST_S = 2.5  # what seems to be a hand or a cup is read too after this long, in case it is not
 _OUTLINE_LEVELS = 5  # half the step of an outline, on average over a cell; raised by itself on a noisy camera
 _NOISE_MARGIN = 3  # times the picture's median outline
 _SLOW_NOISE_LEVELS = 2  # beyond that between two frames: a film's encoder drifts
@@ -32,7 +33,11 @@ _LOG_LEVELS = np.round(125 * np.log(1 + np.arange(256) / _BLACK_LEVELS)).astype(
 def thumbnail(image: Image) -> Image:
     scale = THUMBNAIL_PX / max(image.shape[:2])
     height, width = (max(2, round(length * scale / CELL_PX)) * CELL_PX for length in image.shape[:2])
-    while image.shape[1] >= 1.7 * width and len(image) > 1:  # halving is quick, and leaves no aliasing
+    if len(image) >= 4 * height:  # every other row is plenty, and costs half
+        image = image[::2]
+    while (
+        image.shape[1] >= 1.7 * width and len(image) >= 1.7 * height
+    ):  # halving is quick, and does not alias
         image = cv2.resize(image, None, fx=0.5, fy=0.5)
     return image if image.shape[:2] == (height, width) and scale < 1 else cv2.resize(image, (width, height))
 
@@ -51,28 +56,31 @@ def _outlines(picture: Image) -> Image:
     return _largest_channel(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _NEIGHBOURS))
 
 
-def _outlines_of_change(picture: Image, reference: Image) -> Image:
-    return _outlines(cv2.addWeighted(picture, 0.5, reference, -0.5, 128))
+class _Look:
+    """A thumbnail, or a part of one, in log levels."""
 
+    def __init__(self, levels: Image) -> None:
+        self.levels = levels
 
-def _steadied(change: Image, picture: Image, reference: Image) -> Image:
-    """A trembling camera or table changes a little of every outline that both pictures have."""
-    return cv2.addWeighted(
-        change, 1, cv2.min(_outlines(picture), _outlines(reference)), -_TREMBLE_SHARE / 2, 0
-    )
+    @cached_property
+    def outlines(self) -> Image:
+        return _outlines(self.levels)
 
-
-def changed_cells(picture: Image, reference: Image, most_noise: float = math.inf) -> tuple[Image, float]:
-    """The cells that have new outlines, and the level of noise. Both thumbnails are in log levels."""
-    change = _outlines_of_change(picture, reference)
-    sample = np.sort(change[::8, ::8], axis=None)
-    noise = min(most_noise, int(sample[len(sample) // 2]))
-    limit = max(_OUTLINE_LEVELS, _NOISE_MARGIN * noise)
-    if cv2.minMaxLoc(change)[1] <= 2 * limit:
-        return np.zeros([length // CELL_PX for length in change.shape], bool), noise
-    change = _steadied(change, picture, reference)
-    cells = cv2.resize(change, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)
-    return np.asarray(cells > limit), noise
+    def changed_cells(self, reference: "_Look", most_noise: float = math.inf) -> tuple[Image, float]:
+        """The cells that have new outlines, and the level of noise."""
+        change = _outlines(cv2.addWeighted(self.levels, 0.5, reference.levels, -0.5, 128))
+        sample = np.sort(change[::8, ::8], axis=None, kind="stable")
+        noise = min(most_noise, int(sample[len(sample) // 2]))
+        limit = max(_OUTLINE_LEVELS, _NOISE_MARGIN * noise)
+        if cv2.minMaxLoc(change)[1] <= 2 * limit:
+            return np.zeros([length // CELL_PX for length in change.shape], bool), noise
+        # A trembling camera or table changes a little of every outline that both pictures have.
+        change = cv2.addWeighted(
+            change, 1, cv2.min(self.outlines, reference.outlines), -_TREMBLE_SHARE / 2, 0
+        )
+        for _ in range(CELL_PX // 2):  # halving twice is quicker than one step
+            change = cv2.resize(change, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        return np.asarray(change > limit), noise
 
 
 def grown(cells: Image, by: int) -> Image:
@@ -84,30 +92,27 @@ class MotionGate:
 
     def __init__(self, first: Image, time: float) -> None:
         """It takes thumbnails, here and in `watch`."""
-        self._now = self._as_read = in_log_levels(first)
+        self._now = _Look(in_log_levels(first))
+        self._as_read = self._now.levels
         cells = tuple(length // CELL_PX for length in first.shape[:2])
         self.moved_at = np.full(cells, time, float)
+        self.moving = np.ones(cells, bool)
         self._unread = np.ones(cells, bool)
         self._stirred = np.ones(cells, bool)  # moved since it was compared with what was read
         self._due_at = np.full(cells, np.inf)
         self._compared_at = time
         self._noise = 0.0
 
-    def watch(self, small: Image, time: float) -> Image:
-        self._now, previous = in_log_levels(small), self._now
-        moved, self._noise = changed_cells(self._now, previous)
+    def watch(self, small: Image, time: float) -> None:
+        self._now, previous = _Look(in_log_levels(small)), self._now
+        moved, self._noise = self._now.changed_cells(previous)
         self.moved_at[moved] = time
         self._stirred |= moved
-        return moved
-
-    def moving(self, time: float) -> Image:
-        return grown(self.moved_at > time - REST_S + 1e-6, _STILL_CELLS)
+        self.moving = grown(self.moved_at > time - REST_S + 1e-6, _STILL_CELLS)
 
     def ready(self, time: float, covered: Image) -> Image:
         """The cells that have changed and come to rest, or are due. They are then taken to have been read."""
-        still = ~self.moving(time) & ~(
-            covered & grown(self.moved_at > time - _COVERED_REST_S, 2 * _STILL_CELLS)
-        )
+        still = ~self.moving & ~(covered & grown(self.moved_at > time - _COVERED_REST_S, 2 * _STILL_CELLS))
         due = (self._unread | (self._due_at <= time)) & still
         compared = still & ~covered if time > self._compared_at + _CREEP_S else still & self._stirred
         if time > self._compared_at + _CREEP_S:
@@ -117,15 +122,16 @@ class MotionGate:
             box = np.s_[top * CELL_PX : (top + height) * CELL_PX, left * CELL_PX : (left + width) * CELL_PX]
             cells = np.s_[top : top + height, left : left + width]
             # After the camera has moved, all of a textured table differs, which must not pass for noise.
-            changed = changed_cells(self._now[box], self._as_read[box], self._noise + _SLOW_NOISE_LEVELS)[0]
+            now, as_read = _Look(self._now.levels[box]), _Look(self._as_read[box])
+            changed = now.changed_cells(as_read, self._noise + _SLOW_NOISE_LEVELS)[0]
             due[cells] |= changed & compared[cells]
         self._stirred &= ~compared
         if due.any():
             # A hand is not remembered, so that the table that it leaves as it was need not be read again.
             fresh = cv2.resize(
-                (due & ~covered).view(np.uint8), self._now.shape[1::-1], interpolation=cv2.INTER_NEAREST
+                (due & ~covered).view(np.uint8), self._as_read.shape[1::-1], interpolation=cv2.INTER_NEAREST
             )
-            self._as_read = cv2.copyTo(self._now, fresh, self._as_read.copy())
+            self._as_read = cv2.copyTo(self._now.levels, fresh, self._as_read.copy())
             self._unread &= ~due
             self._due_at[due] = np.inf
         return np.asarray(due)

@@ -14,7 +14,9 @@ from vision.tracking import motion
 
 _REMEMBERED_S = 4.0
 _GLANCES_APART_S = 0.09  # so that a quick camera costs no more than one of 10 frames a second
-_LEAST_MOVED_CELLS = 12  # since the network last ran; fewer are a die, or a finger that drums
+# Of cells that moved since the network last ran: on the table, or else in all. Fewer are fingers that drum.
+_LEAST_ON_THE_TABLE, _LEAST_MOVED_CELLS = 3, 60
+_SHADOW_CELLS = 4
 _CONTEXT_CELLS, _BOX_CELLS = 12, 8  # the network sees so far around a change, in a box of whole steps
 _ACTIVE_S = 0.5  # a hand that has moved within this time is not resting
 _LEAST_THING_FACES = 5.0  # area, in die faces; anything smaller is no hand or cup
@@ -39,7 +41,7 @@ class People:
         cells = tuple(length // motion.CELL_PX for length in first.shape[:2])
         self.glances: deque[Glance] = deque()
         self.parts = np.zeros(cells, np.uint8)  # where dice count as table
-        self.like_dice = np.zeros(cells, bool)
+        self.like_dice = self.near = np.zeros(cells, bool)  # `near` people, where their shadows fall
         self._as_found, self._toward_seat = self.parts, np.zeros((*cells, 2), np.float16)
         self._backdrop = self._for_the_network(first).astype(np.float32)  # the table, as last seen bare
         self._unseen = np.ones(cells, bool)
@@ -54,7 +56,8 @@ class People:
         self._unseen |= moved_at == time
         if self.glances and time - self.glances[-1].time < _GLANCES_APART_S:
             return
-        if np.count_nonzero(self._unseen) >= _LEAST_MOVED_CELLS:
+        on_the_table = np.count_nonzero(self._unseen & ~self.near)
+        if on_the_table >= _LEAST_ON_THE_TABLE or np.count_nonzero(self._unseen) >= _LEAST_MOVED_CELLS:
             self._look(self._for_the_network(small), edge)
         active = motion.grown(moved_at > time - _ACTIVE_S, round(edge))
         self.have_come = self.have_come or (
@@ -64,11 +67,11 @@ class People:
         while self.glances[0].time < time - _REMEMBERED_S:
             self.glances.popleft()
 
-    def from_the_border(self) -> Image:
-        """The cells of whatever reaches in from outside the picture, as an arm does."""
+    def near_arms(self) -> Image:
+        """Those of `near` that are about something that reaches in from outside the picture."""
         _, things = cv2.connectedComponents(self.parts)
         outer = np.unique(np.concatenate([things[0], things[-1], things[:, 0], things[:, -1]]))
-        return np.isin(things, outer[outer > 0])
+        return np.asarray(motion.grown(np.isin(things, outer[outer > 0]), _SHADOW_CELLS) & self.near)
 
     def _look(self, picture: Image, edge: float) -> None:
         left, top, width, height = cv2.boundingRect(self._unseen.view(np.uint8))
@@ -89,6 +92,7 @@ class People:
         found = self._as_found * ~self.like_dice
         _, things, stats, _ = cv2.connectedComponentsWithStats(found)
         self.parts = found * (stats[:, cv2.CC_STAT_AREA] >= _LEAST_THING_FACES * edge**2).take(things)
+        self.near = motion.grown(self.parts > 0, _SHADOW_CELLS) & ~self.like_dice
         bare = cv2.resize(
             (~motion.grown(self.parts != Part.TABLE, 1)).view(np.uint8),
             picture.shape[1::-1],

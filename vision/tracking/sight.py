@@ -42,7 +42,8 @@ class Sight:
         return bool(np.count_nonzero(cells[self.place(die).cell]))
 
     def covers(self, die: Die) -> bool:
-        return self.place(die).is_covered(self.people.parts) or self.is_in(self.moving, die)
+        place = self.place(die)
+        return bool(np.count_nonzero(self.moving[place.cell])) or place.is_covered(self.people.parts)
 
     def is_busy(self, die: Die) -> bool:
         return bool(self.moving[self.place(die).within(_BUSY_EDGES)].any())

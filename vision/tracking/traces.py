@@ -27,7 +27,7 @@ _LEAST_FACES = 5.0  # the area of a hand or a cup, in die faces
 _CUP_GLANCES = 2  # in fewer, a fist can pass for a cup
 _FEW_GLANCES = 4
 _BRIEF_S = 0.5  # a hand that puts a die down is over its place for longer
-_ARM_GLANCES = 6
+_ARM_GLANCES = 8  # at most
 _SAME_WAY = 0.6  # the cosine between two ways to one seat
 _SEATS_AWAY = 0.85  # from the middle of the picture, as a share of its longer side
 
@@ -95,7 +95,14 @@ def trace(place: Place, glances: Sequence[Glance]) -> Trace:
     def is_bare(n: int) -> bool:
         return not place.is_beside_something(glances[n].parts) and not is_there(n)
 
-    last_bare = next(filter(is_bare, reversed(range(len(glances)))), 0)
+    def ends_a_rest(n: int) -> bool:
+        """What lay there in plain view for so long was another die, or this one before it was turned."""
+        plain = [
+            not place.is_beside_something(one.parts) for one in glances[max(0, n - _FEW_GLANCES) : n + 2]
+        ]
+        return plain == [True] * (_FEW_GLANCES + 1) + [False] and n + _FEW_GLANCES < len(glances)
+
+    last_bare = next((n for n in reversed(range(len(glances))) if is_bare(n) or ends_a_rest(n)), 0)
     first = next(filter(is_there, range(last_bare, len(glances))), len(glances) - 1)
     rolled = first - last_bare == 1 and all(map(is_bare, range(max(0, first - _BARE_GLANCES), first)))
     # A fingertip that drags or turns a die may go unseen for a glance or two, but not all along.
@@ -146,7 +153,7 @@ def _sightings(
 
 def _arm(place: Place, sightings: Sequence[_Sighting]) -> Arm | None:
     """Another hand may pass through a glance or two, so the arm is the one that most agree on."""
-    step = -(-len(sightings) // (2 * _ARM_GLANCES))
+    step = -(-len(sightings) // _ARM_GLANCES)
     near = [one for one in sightings if one[0] < sightings[0][0] + _HAND_EDGES][::step]
     arms = [arm for _, at, glance in near if (arm := _arm_at(at, place.edge, glance))]
     if not arms:

@@ -77,6 +77,8 @@ def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
         edges = old.die.widths_from(new.die)
         if old.die.face == new.die.face:
             return edges
+        if old.gone_at < new.came_at - _SHAKEN_S and old.die.sure:  # its place was bare in between
+            return math.inf
         if edges > (_KNOCKED_EDGES if alone else TURNED_EDGES) and old.die.sure and new.die.sure:
             return math.inf
         return edges + (_OVER_EDGES if old.die.is_opposite(new.die) else _ON_A_SIDE_EDGES)

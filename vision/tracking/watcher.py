@@ -13,6 +13,7 @@ from vision.reading.reader import Reader
 from vision.table import Die, StillTable
 from vision.tracking import motion
 from vision.tracking.dice import SAME_SPOT_EDGES, SECOND_LOOK_S, Tracker
+from vision.tracking.likeness import Likenesses
 from vision.tracking.motion import MotionGate
 from vision.tracking.people import People
 from vision.tracking.sight import Sight
@@ -20,7 +21,8 @@ from vision.tracking.size import DieSize
 
 _MARGIN_EDGES = 1.6  # read around a change, so that a die at its rim is seen whole
 _BODY_EDGES = 0.8  # from the middle of a top face, to all of the die
-_SHADOW_CELLS = 4  # about a hand or a cup
+_ABOUT_DICE_CELLS, _LONG_SHADOW_CELLS = 2, 8
+_TRUSTED_DICE = 5
 _MORE_FRAMES = 3  # given to an unclear reading before it is believed
 _RETRY_S = 0.5  # a doubt may pass with a shadow, which is no change
 _UNACCOUNTED_S = 4.0  # for so long, what looks like a die is read again until it is found
@@ -33,11 +35,12 @@ class Watcher:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
         self.people: People | None = None
-        self._size = DieSize()
+        self._size, self._likenesses = DieSize(), Likenesses()
         self._gate: MotionGate | None = None
         self._tracker: Tracker | None = None
         self._shape: tuple[int, ...] = ()
         self._frames_doubted = 0
+        self._like_dice = 0  # how many dice running the network for hands has taken for dice too
         self._searched_at = self._checked_at = 0.0
 
     @cached_property
@@ -55,7 +58,7 @@ class Watcher:
 
     def read_afresh(self) -> None:
         """For when the reader has changed: the next table is read whole."""
-        self._gate = None
+        self._gate, self._likenesses = None, Likenesses()
 
     def watch(self, image: Image, time: float) -> StillTable | None:
         """Takes the next frame. Gives a table when something has happened to its dice."""
@@ -63,14 +66,21 @@ class Watcher:
         tracker, people = self._begin(image, small, time)
         gate = self._gate = self._gate or MotionGate(small, time)
         gate.watch(small, time)
-        sight = self._see_people(people, small, gate.moved_at, gate.moving(time), time)
-        ready, known = self._ready(gate, tracker, sight), tracker.lying
+        sight = self._see_people(people, small, gate.moved_at, gate.moving, time)
+        uncovered = [die for die in tracker.hidden if not sight.covers(die)]
+        unchanged = [die for die in uncovered if self._likenesses.is_unchanged(image, die)]
+        changed = sight.cells_of(die for die in uncovered if die not in unchanged)
+        ready, known = self._ready(gate, tracker, changed, sight), tracker.lying
         if not ready.any():
-            return tracker.see(time, (), lambda die: False, sight) if tracker.table else None
+            return tracker.see(time, unchanged, lambda die: False, sight) if tracker.table else None
         found, examined = self._believed(*self._read(image, ready, sight), known, gate, sight)
-        table = tracker.see(time, found, partial(sight.is_in, examined), sight)
+        unread = [die for die in unchanged if not sight.is_in(examined, die)]
+        table = tracker.see(time, found + unread, partial(sight.is_in, examined), sight)
+        self._likenesses.note(image, tracker.lying, found)
         if new := [die for die in tracker.lying if die not in known]:
             self._size.learn(new)
+            for die in (die for die in new if die.sure):
+                self._like_dice = self._like_dice + 1 if people.like_dice[sight.place(die).over].any() else 0
             gate.look_again(motion.grown(sight.cells_of(new), 2), time + SECOND_LOOK_S)
         return table
 
@@ -97,11 +107,9 @@ class Watcher:
         people.watch(small, moved_at, time, (self.edge or max(self._shape) / _USUAL_EDGES_ACROSS) / cell_px)
         return Sight(people, moving, cell_px, time)
 
-    def _ready(self, gate: MotionGate, tracker: Tracker, sight: Sight) -> Image:
-        """The cells that are to be read now."""
+    def _ready(self, gate: MotionGate, tracker: Tracker, shown_again: Image, sight: Sight) -> Image:
+        """The cells that are to be read now. A die that was turned may look too much the same for the gate."""
         people, time = sight.people, sight.time
-        # A die that was covered may have been turned, and look much the same.
-        shown_again = sight.cells_of(die for die in tracker.hidden if not sight.covers(die))
         gate.look_again(shown_again)
         if time > self._checked_at + _RETRY_S:
             self._checked_at, lately = time, gate.moved_at > time - _UNACCOUNTED_S
@@ -109,12 +117,21 @@ class Watcher:
                 people.like_dice & lately & ~sight.moving & ~sight.cells_of(tracker.lying, _BODY_EDGES)
             )
             gate.look_again(unaccounted, time + motion.REST_S)
-        return gate.ready(time, self._beside_people(people) & ~shown_again)
+        unpromising = self._unpromising(tracker.lying, sight) & ~shown_again
+        ready = gate.ready(time, unpromising)
+        if self._like_dice < _TRUSTED_DICE or not (late := ready & unpromising).any():
+            return ready
+        # Of what is read only in case the network is wrong, specks and the edges of arms are passed over.
+        late = (late & ~people.near_arms()).view(np.uint8)
+        return np.asarray(ready & ~unpromising | (cv2.erode(late, np.ones((2, 2), np.uint8)) > 0))
 
-    def _beside_people(self, people: People) -> Image:
+    def _unpromising(self, known: Sequence[Die], sight: Sight) -> Image:
         """Where a change is most likely a hand or its shadow. A die of unknown size may pass for a fist."""
-        cells = people.parts > 0 if self.edge else people.from_the_border()
-        return np.asarray(motion.grown(cells, _SHADOW_CELLS) & ~people.like_dice)
+        people = sight.people
+        if self.edge is None or self._like_dice < _TRUSTED_DICE:
+            return people.near if self.edge else people.near_arms()
+        about_dice = motion.grown(people.like_dice | sight.cells_of(known), _ABOUT_DICE_CELLS)
+        return np.asarray(people.near | motion.grown(people.near, _LONG_SHADOW_CELLS) & ~about_dice)
 
     def _read(self, image: Image, ready: Image, sight: Sight) -> tuple[list[Die], Image]:
         """The dice in the cells that are ready, and the cells in which that is the whole truth."""
@@ -127,11 +144,16 @@ class Watcher:
                 found += [replace(die, x=die.x + left, y=die.y + top) for die in part.dice]
         seen = any(map(self._size.fits, found)) or (self.table and self.table.dice and self._size.settled)
         due = sight.time > self._searched_at + _SIZE_SEARCH_S / (1 if self._size.settled else 10)
-        if (due and not seen) or (edge is None and (ready & ~self._beside_people(sight.people)).any()):
+        if ((due and not seen) or edge is None) and self._may_show_dice(ready, sight.people):
             found = list(self.reader.read(image, thorough=False).dice)
             examined, self._searched_at = ~sight.moving, sight.time
             self._size.reconsider([die for die in found if not sight.holds(die)])
         return [die for die in found if self._size.fits(die) and sight.is_in(examined, die)], examined
+
+    def _may_show_dice(self, cells: Image, people: People) -> bool:
+        """Of any size. Large ones may pass for a fist or a cup, but not for an arm."""
+        something = (people.like_dice | (people.parts > 0)) if self._like_dice >= _TRUSTED_DICE else True
+        return bool((cells & something & ~people.near_arms()).any())
 
     def _believed(
         self, found: list[Die], examined: Image, known: Sequence[Die], gate: MotionGate, sight: Sight

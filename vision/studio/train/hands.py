@@ -90,9 +90,9 @@ def _featureless(rng: Rng, picture: Pixels, parts: Pixels) -> Pixels:
     skin = np.median(picture[:: inputs.PART_PX, :: inputs.PART_PX][hands > 0], 0) * rng.uniform(0.9, 1.3)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (paint.pick(rng, (3, 5, 9)),) * 2)
     palms = cv2.dilate(cv2.morphologyEx(hands, cv2.MORPH_OPEN, disc), np.ones((3, 3), np.uint8))
-    parts[(cv2.max(cv2.morphologyEx(hands, cv2.MORPH_CLOSE, disc), palms) > 0) & (parts != Part.TIPPED_CUP)] = (
-        Part.HAND
-    )
+    parts[
+        (cv2.max(cv2.morphologyEx(hands, cv2.MORPH_CLOSE, disc), palms) > 0) & (parts != Part.TIPPED_CUP)
+    ] = Part.HAND
     flat = ((parts == Part.HAND) | (parts == Part.ARM) & chance(rng, 0.6)).astype(np.float32)
     flat = np.clip(cv2.resize(paint.blur(flat, 0.7), picture.shape[1::-1]) * 4 - 1.5, 0, 1)
     return cv2.blendLinear(np.full_like(picture, skin.clip(0, 255)), picture, flat, 1 - flat)
