@@ -17,6 +17,7 @@ _GLANCES_APART_S = 0.09  # so that a quick camera costs no more than one of 10 f
 # Of cells that moved since the network last ran: on the table, or else in all. Fewer are fingers that drum.
 _LEAST_ON_THE_TABLE, _LEAST_MOVED_CELLS = 3, 60
 _SHADOW_CELLS = 4
+_UNCHANGED_LEVELS = 6  # from the backdrop
 _CONTEXT_CELLS, _BOX_CELLS = 12, 8  # the network sees so far around a change, in a box of whole steps
 _ACTIVE_S = 0.5  # a hand that has moved within this time is not resting
 _LEAST_THING_FACES = 5.0  # area, in die faces; anything smaller is no hand or cup
@@ -80,7 +81,12 @@ class People:
             for start, length, limit in zip((top, left), (height, width), self.parts.shape, strict=True)
         )
         box = tuple(slice(one.start * inputs.PART_PX, one.stop * inputs.PART_PX) for one in (rows, columns))
-        parts, toward = self._finder.find(picture[box], cv2.convertScaleAbs(self._backdrop[box]))
+        backdrop = cv2.convertScaleAbs(self._backdrop[box])
+        parts, toward = self._finder.find(picture[box], backdrop)
+        # From above, a leather coaster is just like an upturned cup. But it has always been there.
+        change = cv2.absdiff(picture[box], backdrop)[:: inputs.PART_PX, :: inputs.PART_PX]
+        tipped = parts == Part.TIPPED_CUP
+        parts[tipped] *= change[tipped].max(1, initial=0) > _UNCHANGED_LEVELS
         # What is near the rim of the box was seen with too little around it.
         changed = motion.grown(self._unseen, _CONTEXT_CELLS // 2)[rows, columns]
         self._as_found, self._toward_seat = self._as_found.copy(), self._toward_seat.copy()
