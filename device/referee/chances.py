@@ -18,7 +18,7 @@ LIFTED = 1 / 25  # they leave the table, and are put back by hand
 KNOCKED = 1 / 30  # a throw or a passing hand moves one
 LATE = 1 / 8  # for each die of a throw that comes well after the rest
 STRAY = 1 / 30  # they land on the other half, at a table that keeps to its halves
-HANDED = 1 / 10  # all five are tipped toward someone
+HANDED = 1 / 4  # all five are tipped toward someone
 IDLE_THROW = 1 / 3000  # they are thrown, and are no part of the game
 IDLE_PUTTING = 1 / 300  # ... or put down
 

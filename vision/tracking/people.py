@@ -16,11 +16,11 @@ _REMEMBERED_S = 4.0
 _GLANCES_APART_S = 0.09  # so that a quick camera costs no more than one of 10 frames a second
 # Of cells that moved since the network last ran: on the table, or else in all. Fewer are fingers that drum.
 _LEAST_ON_THE_TABLE, _LEAST_MOVED_CELLS = 3, 60
-_SHADOW_CELLS = 4
-_UNCHANGED_LEVELS = 6  # from the backdrop
 _CONTEXT_CELLS, _BOX_CELLS = 12, 8  # the network sees so far around a change, in a box of whole steps
+_SHADOW_CELLS = 4
 _ACTIVE_S = 0.5  # a hand that has moved within this time is not resting
 _LEAST_THING_FACES = 5.0  # area, in die faces; anything smaller is no hand or cup
+_STRANGE_LEVELS, _STRANGE_SHARE = 12, 0.15  # so much of a thing differs from the backdrop by so much
 # The share of the backdrop that each look replaces: where it shows the table, and where it seems not to.
 _LEARNING_SHARE, _DOUBTING_SHARE = 0.15, 0.003
 
@@ -41,12 +41,13 @@ class People:
         self._finder, self._began = finder, time
         cells = tuple(length // motion.CELL_PX for length in first.shape[:2])
         self.glances: deque[Glance] = deque()
-        self.parts = np.zeros(cells, np.uint8)  # where dice count as table
-        self.like_dice = self.near = np.zeros(cells, bool)  # `near` people, where their shadows fall
-        self._as_found, self._toward_seat = self.parts, np.zeros((*cells, 2), np.float16)
+        self.parts: Image = np.zeros(cells, np.uint8)  # where dice count as table
+        self.like_dice: Image = np.zeros(cells, bool)
+        self.near: Image = self.like_dice  # people and cups, where their shadows fall
+        self.have_come = False  # whether a hand has been seen to move, so that its absence means anything
+        self._as_found, self._toward_seat = np.zeros(cells, np.uint8), np.zeros((*cells, 2), np.float16)
         self._backdrop = self._for_the_network(first).astype(np.float32)  # the table, as last seen bare
         self._unseen = np.ones(cells, bool)
-        self.have_come = False  # whether a hand has been seen to move, so that its absence means anything
 
     def _for_the_network(self, small: Image) -> Image:
         size = [length * inputs.PART_PX for length in self.parts.shape[::-1]]
@@ -59,7 +60,10 @@ class People:
             return
         on_the_table = np.count_nonzero(self._unseen & ~self.near)
         if on_the_table >= _LEAST_ON_THE_TABLE or np.count_nonzero(self._unseen) >= _LEAST_MOVED_CELLS:
-            self._look(self._for_the_network(small), edge)
+            picture, backdrop = self._for_the_network(small), cv2.convertScaleAbs(self._backdrop)
+            self._look(picture, backdrop)
+            self._sort_out(cv2.absdiff(picture, backdrop)[:: inputs.PART_PX, :: inputs.PART_PX], edge)
+            self._learn(picture)
         active = motion.grown(moved_at > time - _ACTIVE_S, round(edge))
         self.have_come = self.have_come or (
             time > self._began + _ACTIVE_S and Part.HAND in self.parts[active]
@@ -74,38 +78,50 @@ class People:
         outer = np.unique(np.concatenate([things[0], things[-1], things[:, 0], things[:, -1]]))
         return np.asarray(motion.grown(np.isin(things, outer[outer > 0]), _SHADOW_CELLS) & self.near)
 
-    def _look(self, picture: Image, edge: float) -> None:
+    def _look(self, picture: Image, backdrop: Image) -> None:
         left, top, width, height = cv2.boundingRect(self._unseen.view(np.uint8))
         rows, columns = (
             _with_context(start, length, limit)
             for start, length, limit in zip((top, left), (height, width), self.parts.shape, strict=True)
         )
         box = tuple(slice(one.start * inputs.PART_PX, one.stop * inputs.PART_PX) for one in (rows, columns))
-        backdrop = cv2.convertScaleAbs(self._backdrop[box])
-        parts, toward = self._finder.find(picture[box], backdrop)
-        # From above, a leather coaster is just like an upturned cup. But it has always been there.
-        change = cv2.absdiff(picture[box], backdrop)[:: inputs.PART_PX, :: inputs.PART_PX]
-        tipped = parts == Part.TIPPED_CUP
-        parts[tipped] *= change[tipped].max(1, initial=0) > _UNCHANGED_LEVELS
+        parts, toward = self._finder.find(picture[box], backdrop[box])
         # What is near the rim of the box was seen with too little around it.
         changed = motion.grown(self._unseen, _CONTEXT_CELLS // 2)[rows, columns]
-        self._as_found, self._toward_seat = self._as_found.copy(), self._toward_seat.copy()
+        self._toward_seat = self._toward_seat.copy()  # earlier glances hold the old one
         np.copyto(self._as_found[rows, columns], parts, where=changed)
         np.copyto(self._toward_seat[rows, columns], toward, where=changed[..., None])
         self._unseen[:] = False
 
+    def _sort_out(self, from_backdrop: Image, edge: float) -> None:
+        """What looks as the table always has is the table: plain wood, say, or a leather coaster.
+
+        A standing cup is the exception, since dice are dropped into it.
+        """
         self.like_dice = self._as_found == Part.DIE
         found = self._as_found * ~self.like_dice
-        _, things, stats, _ = cv2.connectedComponentsWithStats(found)
-        self.parts = found * (stats[:, cv2.CC_STAT_AREA] >= _LEAST_THING_FACES * edge**2).take(things)
-        self.near = motion.grown(self.parts > 0, _SHADOW_CELLS) & ~self.like_dice
-        bare = cv2.resize(
-            (~motion.grown(self.parts != Part.TABLE, 1)).view(np.uint8),
-            picture.shape[1::-1],
-            interpolation=cv2.INTER_NEAREST,
+        count, things, stats, _ = cv2.connectedComponentsWithStats(found)
+        areas, (blue, green, red) = stats[:, cv2.CC_STAT_AREA], np.moveaxis(from_backdrop, 2, 0)
+        strange = (np.maximum(np.maximum(blue, green), red) > _STRANGE_LEVELS) | (found == Part.CUP)
+        telling = np.bincount(things[strange & ~motion.grown(self.like_dice, 1)], minlength=count)
+        real = (areas >= _LEAST_THING_FACES * edge**2) & (
+            telling > np.maximum(_STRANGE_SHARE * areas, 2 * edge**2)
         )
-        cv2.accumulateWeighted(picture, self._backdrop, _LEARNING_SHARE, bare)
-        cv2.accumulateWeighted(picture, self._backdrop, _DOUBTING_SHARE)
+        self.parts = found * real.take(things)
+        self.near = motion.grown(self.parts > 0, _SHADOW_CELLS) & ~self.like_dice
+
+    def _learn(self, picture: Image) -> None:
+        """Dice stay out of the backdrop, or the places that they leave would look covered."""
+        dice, taken = (
+            cv2.resize(
+                motion.grown(cells, by).view(np.uint8), picture.shape[1::-1], interpolation=cv2.INTER_NEAREST
+            )
+            for cells, by in ((self.like_dice, 2), (self.parts > 0, 1))
+        )
+        if not self.glances:
+            self._backdrop = cv2.inpaint(picture, dice, 2, cv2.INPAINT_TELEA).astype(np.float32)
+        cv2.accumulateWeighted(picture, self._backdrop, _LEARNING_SHARE, 1 - cv2.max(dice, taken))
+        cv2.accumulateWeighted(picture, self._backdrop, _DOUBTING_SHARE, 1 - dice)
 
 
 def _with_context(start: int, length: int, limit: int) -> slice:

@@ -96,8 +96,13 @@ def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
         old.seen_at < came[0].came_at and all(old is not one for one, _ in pairs)
         for old in just_now + carried
     )
-    long_unseen = any(old.seen_at < new.came_at - HANDLING_S for old, new in pairs)
-    gathered = filmed and others >= (1 if long_unseen else _A_HANDFUL)
+    unseen_s = max((new.came_at - old.seen_at for old, new in pairs), default=0)
+    gathered = (
+        filmed
+        and len(pairs) <= _A_HANDFUL
+        and others
+        and unseen_s > (_SHAKEN_S if others >= _A_HANDFUL else HANDLING_S)
+    )
     if len(pairs) < len(came) or gathered:
         return []
     return [] if sum(not _untipped(*pair) for pair in pairs) > _MOST_TIPPED else pairs

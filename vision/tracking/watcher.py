@@ -108,7 +108,7 @@ class Watcher:
         return Sight(people, moving, cell_px, time)
 
     def _ready(self, gate: MotionGate, tracker: Tracker, shown_again: Image, sight: Sight) -> Image:
-        """The cells that are to be read now. A die that was turned may look too much the same for the gate."""
+        """The cells that are to be read now. A die that was turned may look the same to the gate."""
         people, time = sight.people, sight.time
         gate.look_again(shown_again)
         if time > self._checked_at + _RETRY_S:
@@ -122,8 +122,8 @@ class Watcher:
         if self._like_dice < _TRUSTED_DICE or not (late := ready & unpromising).any():
             return ready
         # Of what is read only in case the network is wrong, specks and the edges of arms are passed over.
-        late = (late & ~people.near_arms()).view(np.uint8)
-        return np.asarray(ready & ~unpromising | (cv2.erode(late, np.ones((2, 2), np.uint8)) > 0))
+        away_from_arms = (late & ~people.near_arms()).astype(np.uint8)
+        return np.asarray(ready & ~unpromising | (cv2.erode(away_from_arms, np.ones((2, 2), np.uint8)) > 0))
 
     def _unpromising(self, known: Sequence[Die], sight: Sight) -> Image:
         """Where a change is most likely a hand or its shadow. A die of unknown size may pass for a fist."""
