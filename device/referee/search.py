@@ -122,7 +122,7 @@ class Search:
             chances.IDLE_PUTTING ** bool(strays)
         )
         if strays:
-            yield from self._played(history, Landed(0, table.time, strays, chances.MISTAKEN))
+            yield from self._played(history, Landed(0, table.time, strays, chances.IDLE_THROW))
 
     def _mended(self, history: History) -> Iterator[History]:
         """Lots that wait may make a move now: alone, as covered dice show or go, or together."""
