@@ -6,7 +6,7 @@ from device.sim.film import Studio
 from tests.helpers import setup_of
 
 FLAGS = ("--players", "Ana,Beto", "--rule", "goals=1")
-_SEED = 22  # three hands
+_SEED = 11  # three hands
 _SCALE = 0.6  # dice of 26 pixels
 
 
