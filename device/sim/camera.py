@@ -33,7 +33,7 @@ class Errors:
 class Camera:
     """It is the tracker's `Witness` too."""
 
-    rng: Random = field(default_factory=Random)
+    rng: Random = field(default_factory=lambda: Random(0))
     errors: Errors = Errors()
     sees_arms: bool = True  # otherwise it takes photographs
     time: float = 0

@@ -28,8 +28,8 @@ def test_an_untidy_match_is_followed(setup, equipment, seed):
 @pytest.mark.parametrize(
     ("setup", "equipment", "seed"),
     [
-        (setup_of(rules="goals=1"), Equipment("pips", "2"), 4),
-        (setup_of("cubilete", "patas=1"), Equipment("poker"), 8),
+        (setup_of(rules="goals=1"), Equipment("pips", "2"), 12),
+        (setup_of("cubilete", "patas=1"), Equipment("poker"), 4),
     ],
     ids=["futbol", "cubilete"],
 )
