@@ -95,6 +95,7 @@ class StillTable:
     hidden: tuple[Die, ...] = ()  # as last seen, in places that something now covers
     reports: tuple[Report, ...] = ()  # since the table before
     settled: bool = True  # every die that shows has been reported on
+    new_view: bool = False  # the camera has moved since the table before, so dice may have changed unseen
 
     def on_the_border(self, bearing: float) -> Point:
         """Where it lies in that direction from the middle, as shares of the width and height."""
