@@ -11,7 +11,7 @@ from functools import partial
 from device.cli.console import Console
 from device.cli.narrator import narrator
 from device.cli.opening import open_table
-from device.match.events import Invitation
+from device.match.invitation import Invitation
 from device.panel.panel import MOCK, drivers_for
 from device.panel.terminal import Terminal, qr_as_text
 from device.service.assemble import Plan, assemble

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from device.journal.facts import Counts, TournamentKind
 from device.journal.match import Equipment
+from device.match.invitation import Invitation
 from device.text import Language
 from rules.moves import Move
 from rules.rulings import Message
@@ -72,18 +73,6 @@ class Prompt:
 
     lesson: int
     message: Message | None
-
-
-class Invitation(NamedTuple):
-    address: str  # such as 10.42.0.1:8080
-    code: str
-    for_camera: bool = False  # the table is waiting for a phone to be its camera
-
-    @property
-    def link(self) -> str:
-        """The code is in the fragment, which a browser neither sends nor logs."""
-        page = f"https://{self.address}/phone" if self.for_camera else f"http://{self.address}/"
-        return f"{page}#{self.code}"
 
 
 @dataclass(frozen=True)

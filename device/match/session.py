@@ -17,6 +17,7 @@ from device.match import announcer, events, requests, typed
 from device.match.announcer import Line
 from device.match.hints import Hints
 from device.match.host import Host
+from device.match.invitation import Invitation
 from device.match.menu.pages import Pages
 from device.match.menu.views import View
 from device.match.recorder import Recorder, photo_name
@@ -61,7 +62,7 @@ class Session:
         self._lesson: int | None = None
         self._lesson_numbers = count()
         self._lesson_prompt: Message | None = None
-        self._invitation: Callable[[], events.Invitation] | None = None
+        self._invitation: Callable[[], Invitation] | None = None
         self._cue: Cue | None = None
         self._activity = self._hands_told = 0
         self._cited: list[str] = []  # the photographs of the moves that this event has brought

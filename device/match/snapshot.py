@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from device.journal.match import Match
-from device.match.events import Invitation
+from device.match.invitation import Invitation
 from device.match.menu.views import View
 from device.night import lineup
 from device.night.night import Night

@@ -9,8 +9,8 @@ from device.journal.match import Match
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
 from device.match.announcer import Line
-from device.match.events import Invitation
 from device.match.host import Host
+from device.match.invitation import Invitation
 from device.match.session import Session, Wiring
 from device.panel.panel import LIGHTS_STEP_S, SCREEN_STEP_S, Drivers, Panel
 from device.referee.follower import Preferences
