@@ -33,6 +33,13 @@ class NewView:
 
 
 @dataclass(frozen=True)
+class Source:
+    """The table has chosen another camera, or none."""
+
+    camera: bool
+
+
+@dataclass(frozen=True)
 class Tick:
     time: float
     frame: int | None = None  # of a film
@@ -222,5 +229,6 @@ class Request:
 
 
 Event = (
-    Seen | NewView | Tick | FilmEnded | Pressed | Typed | Fault | News | Prompt | Serving | Request | Command
-)
+    Seen | NewView | Source | Tick | FilmEnded | Pressed | Typed | Fault | News | Prompt | Serving | Request
+    | Command
+)  # fmt: skip

@@ -115,6 +115,11 @@ class Session:
                 self._see(table)
             case events.NewView():
                 scorer.forget_view()
+            case events.Source(camera):
+                self._wiring.live_camera, self._wiring.no_camera = camera, not camera
+                self._fault("camera", None)
+                if camera:
+                    scorer.forget_view()
             case events.Tick():
                 self._tick(event.time)
             case events.FilmEnded():
