@@ -4,12 +4,12 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-from device.games import FOLDERS, PATHS
+from device.games import FOLDERS
 from device.journal.archive import Archive
 from device.journal.match import Equipment, Match
 from device.match.snapshot import Snapshot, version_of
 from device.night import fairness, people
-from device.text import Words, catalogue, clock
+from device.text import PARTS, Words, catalogue, clock
 from device.web import night
 from rules import house
 from rules.rulings import Message
@@ -87,11 +87,7 @@ def past(archive: Archive, snapshot: Snapshot) -> Json:
 
 def wording(words: Words) -> Json:
     """The page's own words, and what its new-match form may offer."""
-    keys = [
-        key
-        for part in ("page", "record", "night", *PATHS)
-        for key in _PAGE_KEY.findall(catalogue(words.language, part))
-    ]
+    keys = [key for part in PARTS for key in _PAGE_KEY.findall(catalogue(words.language, part))]
     games = {
         name: {
             "name": words(f"game-{name}"),

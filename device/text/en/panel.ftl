@@ -61,10 +61,7 @@ part-failed = { part-name } not working: { $why }
 part-back = { part-name } working again
 disk-full = The disk is full: play goes on, unsaved
 disk-failed = Can't write to the disk: play goes on, unsaved
-journal-set-aside = The journal was { $why ->
-    [newer] from a newer release
-   *[damaged] damaged
-}; it is kept as { $file } and a new one begun
+journal-set-aside = The journal was damaged; it is kept as { $file } and a new one begun
 cannot-resume = The last match does not fit today's rules; it is kept, and a new one begun
 not-available = That needs the camera or the installed service
 shutting-down = Shutting down. Unplug when the screen is dark

@@ -61,10 +61,7 @@ part-failed = { part-name } no funciona: { $why }
 part-back = { part-name }: ya funciona
 disk-full = Disco lleno: el juego sigue sin guardarse
 disk-failed = No puedo escribir en el disco: el juego sigue sin guardarse
-journal-set-aside = El registro { $why ->
-    [newer] era de una versión más nueva
-   *[damaged] estaba dañado
-}; queda como { $file } y empieza otro
+journal-set-aside = El registro estaba dañado; queda como { $file } y empieza otro
 cannot-resume = El último partido no encaja con las reglas de hoy; queda guardado y empieza otro
 not-available = Para eso hace falta la cámara o el servicio instalado
 shutting-down = Apagando. Desenchufa cuando la pantalla se apague

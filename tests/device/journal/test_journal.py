@@ -67,18 +67,10 @@ def test_one_writer_at_a_time(rig):
         Journal(rig.journal.folder)
 
 
-def newer(path):
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript("CREATE TABLE future (x); PRAGMA user_version = 99")
-
-
-@pytest.mark.parametrize(
-    ("spoil", "said"), [(newer, "newer"), (lambda path: path.write_bytes(b"not a database " * 99), "damaged")]
-)
-def test_a_file_that_cannot_be_used_is_set_aside_whole(tmp_path, rig_with, spoil, said):
-    path = tmp_path / "data" / "journal.db"
+def test_a_file_that_is_damaged_is_set_aside_whole(tmp_path, rig_with):
+    path, said = tmp_path / "data" / "journal.db", "damaged"
     path.parent.mkdir()
-    spoil(path)
+    path.write_bytes(b"not a database " * 99)
     before = path.read_bytes()
     with pytest.raises(Refused, match=said):
         Archive(path.parent).listed()
