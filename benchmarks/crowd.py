@@ -24,8 +24,7 @@ from benchmarks.device import running
 from device.journal.match import Equipment, Match
 from device.journal.writer import Journal
 from device.match import events
-from device.match.recorder import Recorder
-from device.referee.follower import Preferences
+from device.match.scorer import Scorer
 from device.sim import matches
 from device.sim.camera import Camera
 from rules.setup import Setup
@@ -40,15 +39,12 @@ def tables(seed: int) -> list[Any]:
 
 
 def fill(folder: Path) -> None:
-    recorder, journal = (
-        Recorder.begin(Match.new(SETUP, Equipment(), league=True), Preferences()),
-        Journal(folder),
-    )
+    scorer, journal = Scorer(Match.new(SETUP, Equipment(), league=True)), Journal(folder)
     for table in tables(1):
-        recorder = recorder.following(recorder.follower.take(table), "")
+        scorer.see(table)
     for number in range(MATCHES):
         players = (f"Home {number % 40}", f"Away {number % 37}")
-        journal.store(replace(recorder.match, key=str(number), setup=replace(SETUP, players=players)))
+        journal.store(replace(scorer.match, key=str(number), setup=replace(SETUP, players=players)))
     journal.close()
 
 

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol, Self
 
 from rules import dice as faces
+from rules import moves
 from rules.moves import Allow, Despeje, Foul, Join, Move, Reroll, SetRight, Throw, Toss, Volteo
-from rules.rulings import Illegal, Message, Refused, Ruling, say
+from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
 
 Rulings = tuple[Ruling, ...]
 MOST_SEATS = 36  # in one match, counting those who have left
@@ -58,10 +59,12 @@ class Game(ABC):
     seat_counts: ClassVar[range]
     presets: ClassVar[Mapping[str, Any]]  # house rules by name, the default first
     drop_in: ClassVar[bool] = False  # whether players may join, leave and skip
+    last_word_law: ClassVar[str]  # the one that lets the table set the record right
 
     house: Any
     results: Sequence[Result]  # best kept as a `Chain`, since every state has them all
     fouls: int
+    unsure: bool  # play may have been missed, and the table has not since said how the match stands
 
     @classmethod
     @abstractmethod
@@ -79,6 +82,11 @@ class Game(ABC):
     @property
     @abstractmethod
     def over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def in_play(self) -> bool:
+        """Whether a hand, round or turn has begun and is not yet decided."""
 
     @abstractmethod
     def awaited(self) -> Message:
@@ -150,7 +158,26 @@ class Game(ABC):
     def play(self, move: Move) -> tuple[Self, Rulings]:
         """Raises `Refused` for a malformed move, and `Illegal` for an unlawful one."""
         self._check_form(move)
-        return self._apply(move)
+        if isinstance(move, moves.Gap | moves.Agreed):
+            gap = isinstance(move, moves.Gap)
+            return self._unsure(gap), (rule(self.last_word_law, "gap" if gap else "agreed"),)
+        game, rulings = self._apply(move)
+        if moves.is_a_guess(move):
+            return game._unsure(True), (rule(self.last_word_law, "unseen"), *rulings)
+        return game._unsure(False) if isinstance(move, SetRight) else game, rulings
+
+    def _unsure(self, unsure: bool) -> Self:
+        return replace(self, unsure=unsure)  # type: ignore[type-var]
+
+    def _whose_word(self, move: moves.Award | moves.Void | SetRight) -> Ruling:
+        """The ruling for a move that either the table or the referee may have put in."""
+        if isinstance(move, moves.Award):
+            return rule(self.last_word_law, "guessed" if move.guessed else "awarded")
+        if isinstance(move, moves.Void):
+            return rule(self.last_word_law, "void" if move.guessed else "voided")
+        if move.guessed and move.captain is not None:
+            return rule(self.last_word_law, "leads", seat=move.captain)
+        return rule(self.last_word_law, "set-right")
 
     def allows(self, move: Move) -> bool:
         try:

@@ -1,12 +1,19 @@
 """Everything that can happen in a match. Each game takes the moves that it knows."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.dice import HAND, in_order, without
 
 FoulKind = Literal["reroll", "volteo", "turned", "kept"]
+
+
+@dataclass(frozen=True, slots=True)
+class Guessable:
+    """A move that the referee may put in for play that it did not see."""
+
+    guessed: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +62,7 @@ class Stand:
 
 
 @dataclass(frozen=True, slots=True)
-class Volteo:
+class Volteo(Guessable):
     seat: int
     face: str  # before it is turned
 
@@ -66,7 +73,7 @@ class SitDown:
 
 
 @dataclass(frozen=True, slots=True)
-class Despeje:
+class Despeje(Guessable):
     seat: int
     face: str
 
@@ -99,25 +106,36 @@ class Allow:
 
 
 @dataclass(frozen=True, slots=True)
-class Award:
-    """The hand goes to a player whatever the dice were."""
+class Award(Guessable):
+    """The hand in play goes to a player whatever the dice were. With none in play, he wins a further one."""
 
     seat: int
+    instead: bool = False  # it is the hand just decided that is his
 
 
 @dataclass(frozen=True, slots=True)
-class Void:
+class Void(Guessable):
     """The hand in play could not be followed, and counts for nobody."""
 
 
 @dataclass(frozen=True, slots=True)
-class SetRight:
+class SetRight(Guessable):
     """The table's word on how the match stands. None leaves a thing as it is."""
 
     score: tuple[int, ...] | None = None
     captain: int | None = None
     ball: int | None = None
     volteos: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """The referee could not see the table, and play may be missing here."""
+
+
+@dataclass(frozen=True, slots=True)
+class Agreed:
+    """The table says that the match stands as it is shown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,5 +177,10 @@ class Score:
 
 Move = (
     Toss | Throw | PickUp | Reroll | Stand | Volteo | SitDown | Despeje | Foul | Decide | TimeUp
-    | Allow | Award | Void | SetRight | Join | Leave | Skip | Pick | Score
+    | Allow | Award | Void | SetRight | Gap | Agreed | Join | Leave | Skip | Pick | Score
 )  # fmt: skip
+ShowsHand = Throw | Reroll | Volteo | Allow  # each leaves its player with five dice that count
+
+
+def is_a_guess(move: object) -> bool:
+    return isinstance(move, Guessable) and move.guessed

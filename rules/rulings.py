@@ -29,6 +29,11 @@ def say(key: str, /, **args: Argument) -> Message:
     return Message(key, args)
 
 
+def dashed(counts: Sequence[int]) -> str:
+    """A score as it is said: 2-1."""
+    return "-".join(map(str, counts))
+
+
 def spelled(english: str, spanish: str) -> Message:
     """Words that no catalogue has, such as the notation's, for whichever language they are shown in."""
     return Message(SPELLED, {"en": english, "es": spanish})

@@ -4,9 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from device.journal.match import Equipment, Match
-from device.match.recorder import Recorder
-from device.referee.evidence import Pressed, Told, Waited
-from device.referee.follower import Preferences
+from device.match.scorer import Scorer
 from device.sim.camera import Camera
 from device.sim.tabletop import Tabletop
 from rules.notation import lines
@@ -24,14 +22,10 @@ class Bar:
     def __init__(self, game="futbol", rules="", opening="", sets="auto", lying="", seed=2):
         setup = setup_of(game, rules, 2 + (game != "futbol"))
         self.top, self.camera, self.shown = Tabletop(Random(seed)), Camera(sees_arms=False), []
-        self.recorder = Recorder.begin(Match("", "", setup, Equipment("pips", sets), False), Preferences())
-        self.skip = len(self.tell(opening).recorder.match.played)
+        self.scorer = Scorer(Match("", "", setup, Equipment("pips", sets), False))
+        self.skip = len(self.tell(opening).scorer.match.played)
         list(acted(self.top, lying))
         self.see()
-
-    def take(self, evidence):
-        self.recorder = self.recorder.following(self.recorder.follower.take(evidence), "")
-        return self
 
     def see(self, dice=None, hidden=()):
         self.camera.time += 2
@@ -39,8 +33,9 @@ class Bar:
 
     def show(self, tables):
         for table in tables:
-            self.recorder = replace(self.recorder, match=replace(self.recorder.match, lying=table))
-            self.shown += self.take(Waited(table.time)).take(table).moves
+            self.scorer.tick(table.time)
+            self.scorer.see(table)
+            self.shown += self.moves
         return self
 
     def play(self, script):
@@ -55,23 +50,30 @@ class Bar:
 
     def wait(self, seconds):
         self.camera.time += seconds
-        return self.take(Waited(self.camera.time))
+        self.scorer.tick(self.camera.time)
+        return self
 
     def press(self, side):
-        return self.take(Pressed(side))
+        self.scorer.call(side)
+        return self
 
     def tell(self, text):
         for move in moves_in(text, self.game):
-            self.take(Told(move))
+            self.scorer.tell(move)
         return self
 
     @property
     def game(self):
-        return self.recorder.match.game
+        return self.scorer.match.game
 
     @property
     def moves(self):
-        return [lines.write(one.move, "LRCD") for one in self.recorder.match.played[self.skip :]]
+        return [lines.write(one.move, "LRCD") for one in self.scorer.match.played[self.skip :]]
+
+    @property
+    def answers(self):
+        """What happened, in each answer to the question."""
+        return [answer.args["what"] for answer in self.scorer.asking.answers]
 
     @property
     def winners(self):

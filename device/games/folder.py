@@ -14,14 +14,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 if TYPE_CHECKING:
-    from device.journal.match import Match
-    from device.match.menu.views import Offered
+    from device.match.last_word import LastWord
     from device.match.snapshot import Snapshot
     from device.panel.screens.canvas import Canvas
     from device.referee.gestures import Gestures
     from device.sim.players import Players
-    from rules.moves import SetRight
-    from rules.rulings import Message
 
 
 class Screen(Protocol):
@@ -41,19 +38,6 @@ class Board(Protocol):
 
     def state(self, snapshot: Snapshot) -> dict[str, Any]:
         """The JSON that board.js draws, beside the players, the score and the dice."""
-
-
-class Corrections(Protocol):
-    """corrections.py: what the table can set right in this game, beside the score and the dice."""
-
-    def settable(self, match: Match) -> Offered:
-        """Menu items that change how the match stands."""
-
-    def missed(self, match: Match, index: int | None) -> Offered:
-        """Menu items that put in a move of this game's own, before move `index` or as the latest."""
-
-    def changes(self, move: SetRight) -> list[Message]:
-        """Each thing that the move sets, in words."""
 
 
 @dataclass(frozen=True)
@@ -93,8 +77,9 @@ class Folder:
         return cast(Board, self._module("board"))
 
     @property
-    def corrections(self) -> Corrections:
-        return cast(Corrections, self._module("corrections"))
+    def last_word(self) -> LastWord:
+        """What the table can set right in this game."""
+        return cast("LastWord", self._module("last_word").LAST_WORD)
 
     def _module(self, name: str) -> Any:
         return _first_module(self.paths, name)

@@ -40,6 +40,7 @@ MIGRATIONS = (
     )
     """,
     "CREATE TABLE facts (number INTEGER PRIMARY KEY, fact TEXT NOT NULL)",
+    "SELECT 1",  # the tables stay, but they may now hold moves that an earlier release cannot read
 )
 _NOT_WITHDRAWN = f"""NOT EXISTS (
     SELECT 1 FROM (SELECT note FROM entries WHERE match = key ORDER BY number DESC LIMIT 1)

@@ -65,6 +65,7 @@ def from_entry(entry: Entry) -> tuple[str, float, int, str, str | None]:
             "photo": one.photo,
             "corrected": one.corrected,
             "rulings": [[ruling.law, _from_message(ruling.message)] for ruling in one.rulings],
+            **({"dice": one.dice} if one.dice else {}),
         }
         for one in entry.played
     ]
@@ -87,13 +88,15 @@ def to_entry(row: tuple[Any, ...], setup: Setup) -> Entry:
         if move is None:
             raise Refused("no-such-move")
         rulings = tuple(Ruling(law, _to_message(message)) for law, message in one["rulings"])
-        played.append(Played(move, float(one["elapsed"]), one["photo"], one["corrected"], rulings))
+        dice = tuple((int(id_), str(face)) for id_, face in one.get("dice", ()))
+        played.append(Played(move, float(one["elapsed"]), one["photo"], one["corrected"], rulings, dice))
     return Entry(cause, elapsed, keep, tuple(played), _to_message(json.loads(note)) if note else None)
 
 
 def to_summary(stored: bytes, hands: bytes | None) -> dict[str, Any]:
     """Version 1 kept the hands in the summary. Since then it has their number, and they have rows."""
     summary: dict[str, Any] = json.loads(stored.decode())
+    summary.setdefault("unsure", False)  # it is stored since version 4
     if isinstance(count := summary["hands"], int):
         summary["hands"] = json.loads(f"[{(hands or b'').decode()}]")
         if len(summary["hands"]) != count:
@@ -111,7 +114,6 @@ def from_table(table: StillTable) -> str:
 
 
 def to_table(stored: str) -> StillTable:
-    """Its dice get identities that no camera hands out."""
     table = json.loads(stored)
-    dice = tuple(Die(**die | {"id": -n}) for n, die in enumerate(table["dice"], 1))
+    dice = tuple(Die(**die) for die in table["dice"])
     return StillTable(0, table["width"], table["height"], dice)

@@ -25,6 +25,7 @@ class Began(_Fact, frozen=True):
 
     match: str
     over: bool = False  # it is back only because the one after it was undone
+    after: str | None = None  # the match before, if play itself began this one
 
 
 class Renamed(_Fact, frozen=True):

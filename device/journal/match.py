@@ -41,6 +41,9 @@ class Played:
     photo: str | None = None
     corrected: bool = False
     rulings: tuple[Ruling, ...] = ()  # as they were shown
+    dice: tuple[
+        tuple[int, str], ...
+    ] = ()  # its player's: the id of each in the photograph, and what it counts as
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,6 +219,7 @@ class Match:
             "hands": len(game.results),
             "fouls": game.fouls,
             "questions": self.questions,
+            "unsure": game.unsure,
             "over": game.over,
             "winner": game.winner,
         }

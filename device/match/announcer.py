@@ -17,18 +17,19 @@ Line = dict[str, Any]
 _CUES: dict[str, CueKind] = {
     **dict.fromkeys((*CHEERED, "match-won"), "goal"),
     "foul": "foul",
-    "void": "ask",
     **dict.fromkeys(DECISIVE, "hand"),
 }
 
 
 def news_of(entry: Entry) -> tuple[Message | None, CueKind, int | None]:
     rulings = [ruling for one in entry.played for ruling in one.rulings]
-    if entry.cause not in ("play", "revision"):
-        return entry.note, "ask", None
     main = headline(rulings)
     news = main.message if main else None
-    if entry.note:
+    if entry.cause not in ("play", "revision"):
+        news = entry.note
+        if entry.cause != "correction" or not all(one.corrected for one in entry.played):
+            return news, "tick", None  # moves that are only refereed again are not cheered again
+    elif entry.note:
         news = say("revised-to", what=news) if news else entry.note
     for key, kind in _CUES.items():
         for ruling in rulings:

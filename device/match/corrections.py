@@ -1,107 +1,188 @@
-"""Each correction, as a new list of moves. Refereeing them again is the match's job."""
+"""Each thing that the table can say of the record, as the moves that it then has. Pure."""
 
 from dataclasses import replace
+from typing import Any, NamedTuple
 
-from device.journal.match import Match, Moves, Played
-from rules import dice as faces
+from device.games import FOLDERS
+from device.journal.match import Entry, Match, Moves, Played
+from device.match import events, misread
+from device.match.asking import Asking
+from device.match.last_word import LastWord, spliced
+from device.match.quoting import listed, named
+from device.match.review import Reviewed
 from rules import moves
-from rules.game import put
+from rules.dice import HAND, parse
+from rules.game import Game, Rulings, put
 from rules.moves import Move
-from rules.rulings import Refused
+from rules.rulings import Message, Refused, say
 
 _HAND_SPAN_MOVES = 16  # more than any one hand takes
 
 
-def _with(played: Moves, index: int, move: Move) -> Moves:
-    return put(played, index, replace(played[index], move=move, corrected=True))
+class Amended(NamedTuple):
+    played: Moves
+    note: Message
+    dropped: tuple[Move, ...] = ()  # later moves that no longer fit, and are not among those played
 
 
-def _at(match: Match, index: int) -> Move:
-    if not 0 <= index < len(match.played):
+def amended(match: Match, command: events.Correction, photo: str | None = None) -> Amended:
+    """Raises `Refused` if it cannot be done. `photo` is of the dice that a `Judge` is about."""
+    played, note = _amended(match, command, photo)
+    played = _word(match).refitted(match, played)
+    misfits = dict(match.misfits(played))
+    fitting = tuple(one for n, one in enumerate(played) if n not in misfits)
+    note = say("and-dropped", note=note, count=len(misfits)) if misfits else note
+    return Amended(fitting, note, tuple(played[n].move for n in misfits))
+
+
+def whether_to_drop(match: Match, amendment: Amended) -> Asking:
+    count = len(amendment.dropped)
+    question = say("drop-misfits", count=count, moves=listed(amendment.dropped, match.game.name))
+    return Asking(question, (say("option-cancel"), say("option-drop", count=count)), amendment.note)
+
+
+def made(match: Match, amendment: Amended, drop: int) -> Match:
+    """Unless the table has agreed to `drop` as many moves as must go, it is refused with the question."""
+    if amendment.dropped and drop != len(amendment.dropped):
+        raise Refused("drop-misfits", **whether_to_drop(match, amendment).question.args)
+    if [one.move for one in amendment.played] == [one.move for one in match.played]:
+        return match
+    return match.rewritten(amendment.played, "correction", amendment.note)
+
+
+def undone(match: Match, note: Message | None = None) -> Match:
+    if not match.log.past:
+        raise Refused("nothing-to-undo")
+    note = note or say("undo", what=_described(match, match.log.done[-1]))
+    return match.rewritten(match.log.past[-1], "undo", note)
+
+
+def redone(match: Match) -> Match:
+    if not match.log.future:
+        raise Refused("nothing-to-redo")
+    return match.rewritten(
+        match.log.future[-1], "redo", say("redo", what=_described(match, match.log.undone[-1]))
+    )
+
+
+def _described(match: Match, entry: Entry) -> Message:
+    """A correction by its note; play by its moves, and by what they decided."""
+    if entry.note and (entry.cause == "correction" or not entry.played):
+        return entry.note
+    moved = listed([one.move for one in entry.played], match.game.name)
+    ruled = Reviewed(entry.keep, tuple(ruling for one in entry.played for ruling in one.rulings))
+    return say("and-then", first=moved, then=ruled.text) if ruled.kind in ("goal", "hand") else moved
+
+
+def _word(match: Match) -> LastWord:
+    return FOLDERS[match.game.name].last_word
+
+
+def _amended(match: Match, command: events.Correction, photo: str | None) -> tuple[Moves, Message]:
+    played, game = match.played, match.game
+    if isinstance(command, events.AboutAMove) and not 0 <= command.index < len(played):
         raise Refused("no-such-move")
-    return match.played[index].move
+    match command:
+        case events.CorrectDie(_, seat, old, new):
+            return misread.corrected(match, command), say("corrected-die", seat=seat, old=old, new=new)
+        case events.Overrule(index):
+            if not isinstance(foul := played[index].move, moves.Foul):
+                raise Refused("not-a-foul")
+            allowed = replace(played[index], move=moves.Allow(foul.seat, foul.dice), corrected=True)
+            return put(played, index, allowed), say("overruled")
+        case events.Strike(index):
+            return played[:index] + played[index + 1 :], say(
+                "struck", move=named(played[index].move, game.name)
+            )
+        case events.Insert(moves.SetRight() as move, None):
+            return _set_right(match, move)
+        case events.Insert(move, index):
+            return _inserted(match, index, move), say("entered", move=named(move, game.name))
+        case events.Set():
+            return _set(match, command)
+        case events.Agree():
+            return _with(match, len(played), *[moves.Agreed()] * game.unsure), say("agreed")
+        case events.Give(seat, missed):
+            return _given(match, seat, missed), say("given-missed" if missed else "given", seat=seat)
+        case events.Judge():
+            return _judged(match, command, photo)
 
 
-def correct_die(match: Match, index: int, seat: int, old: str, new: str) -> Moves:
-    """The die that showed `old` in this seat's hand after move `index` was really a `new`."""
-    move, played = _at(match, index), match.played
-    if not any(old in kind and new in kind and len(old + new) == 2 for kind in match.game.kinds):
-        raise Refused("bad-faces", text=new, valid=" ".join(faces.PIPS if old in faces.PIPS else faces.POKER))
-    if isinstance(move, moves.Toss | moves.Despeje) and (move.seat, move.face) == (seat, old):
-        return _with(played, index, replace(move, face=new))
-    return _follow_on(match, _trace_back(played, index, seat, old, new), index, seat, old, new)
+def _with(match: Match, index: int, *entered: Move) -> Moves:
+    game, elapsed = match.after(index), _elapsed(match, index)
+    for move in entered:
+        game, _ = game.play(move)
+    return spliced(match.played, index, *(Played(move, elapsed, corrected=True) for move in entered))
 
 
-def _trace_back(played: Moves, index: int, seat: int, old: str, new: str) -> Moves:
-    """Mends the throw that brought the die, and every move that kept or turned it since."""
-    for n in range(index, -1, -1):
-        move = played[n].move
-        if getattr(move, "seat", None) != seat:
-            continue
-        match move:
-            case moves.Throw() | moves.Allow() if old in move.dice:
-                return _with(played, n, replace(move, dice=faces.swapped(move.dice, old, new)))
-            case moves.Reroll() if old in move.thrown:
-                return _with(played, n, replace(move, thrown=faces.swapped(move.thrown, old, new)))
-            case moves.Reroll() if old in move.kept:
-                played = _with(played, n, replace(move, kept=faces.swapped(move.kept, old, new)))
-            case moves.Volteo() if faces.opposite(move.face) == old and not _had(played, n, seat, old):
-                old, new = move.face, faces.opposite(new)
-                played = _with(played, n, replace(move, face=new))
-            case moves.Throw() | moves.Allow() | moves.Reroll():
-                break
-    raise Refused("no-such-die", face=old)
+def _elapsed(match: Match, index: int) -> float:
+    return match.played[index].elapsed if index < len(match.played) else match.elapsed
 
 
-def _had(played: Moves, index: int, seat: int, face: str) -> bool:
-    """Whether the seat's last throw before `index` showed this face, which was not turned since."""
-    turned = ""
-    for one in reversed(played[:index]):
-        if isinstance(one.move, moves.Volteo) and one.move.seat == seat:
-            turned += one.move.face
-        elif isinstance(one.move, moves.Throw | moves.Reroll | moves.Allow) and one.move.seat == seat:
-            return one.move.dice.count(face) > turned.count(face)
-    return False
-
-
-def _follow_on(match: Match, played: Moves, index: int, seat: int, old: str, new: str) -> Moves:
-    """Mends the later moves of the hand that kept or turned that very die."""
-    for n in range(index + 1, len(played)):
-        move, held = played[n].move, match.after(n).dice[seat] or ""
-        if getattr(move, "seat", None) != seat:
-            continue
-        if isinstance(move, moves.Reroll) and move.kept.count(old) == held.count(old) > 0:
-            played = _with(played, n, replace(move, kept=faces.swapped(move.kept, old, new)))
-        elif isinstance(move, moves.Volteo) and move.face == old and held.count(old) == 1:
-            played = _with(played, n, replace(move, face=new))
-            old, new = faces.opposite(old), faces.opposite(new)
-        elif isinstance(move, moves.Throw | moves.Reroll | moves.Allow):
-            break
-    return played
-
-
-def insert(match: Match, index: int | None, move: Move) -> Moves:
+def _inserted(match: Match, index: int | None, move: Move) -> Moves:
     """A move that was missed, before move `index`, or as the latest."""
-    if index is not None and not 0 <= index <= len(match.played):
-        raise Refused("no-such-move")
     end = len(match.played) if index is None else index
+    if not 0 <= end <= len(match.played):
+        raise Refused("no-such-move")
     # A sit down is spoken before the dice land, so it goes as far back in its hand as it must.
-    places = range(end, max(-1, end - _HAND_SPAN_MOVES), -1) if isinstance(move, moves.SitDown) else [end]
+    places = range(end, max(-1, end - _HAND_SPAN_MOVES), -1) if isinstance(move, moves.SitDown) else []
     place = next((n for n in places if match.after(n).allows(move)), end)
-    match.after(place).play(move)
-    elapsed = match.played[place].elapsed if place < len(match.played) else match.elapsed
-    return (*match.played[:place], Played(move, elapsed, corrected=True), *match.played[place:])
+    return _word(match).inserted(match, place, Played(move, _elapsed(match, place), corrected=True))
 
 
-def overrule(match: Match, index: int) -> Moves:
-    """The dice that a foul left on the table count after all."""
-    foul = _at(match, index)
-    if not isinstance(foul, moves.Foul):
-        raise Refused("not-a-foul")
-    return _with(match.played, index, moves.Allow(foul.seat, foul.dice))
+def _set(match: Match, command: events.Set) -> tuple[Moves, Message]:
+    """Setting a thing to what it is already changes nothing."""
+    what, seat, value = command.what, command.seat, command.value
+    settings = [one for one in _word(match).settings(match.game) if one.what == what]
+    setting = next((one for one in settings if one.seat == seat and value in one.choices), None)
+    if setting is None:
+        raise Refused("record-changed")
+    if value == setting.now:
+        return match.played, say("so-already")
+    now = {one.seat: one.now for one in settings} | {seat: value}
+    counts = tuple(now.get(n, score) for n, score in enumerate(match.game.score))  # with those who have left
+    change: dict[str, Any] = {what: value if seat is None else counts}
+    return _set_right(match, moves.SetRight(**change))
 
 
-def strike(match: Match, index: int) -> Moves:
-    """A move that was never made."""
-    _at(match, index)
-    return match.played[:index] + match.played[index + 1 :]
+def _set_right(match: Match, move: moves.SetRight) -> tuple[Moves, Message]:
+    """The hand in play is void, or it would be judged on top of what the table has said."""
+    note = say("entered", move=named(move, match.game.name))
+    if match.game.in_play and move != moves.SetRight(volteos=move.volteos):
+        return _with(match, len(match.played), moves.Void(), move), say("and-void", note=note)
+    return _with(match, len(match.played), move), note
+
+
+def _given(match: Match, seat: int, missed: bool) -> Moves:
+    """A hand that was missed goes before the one in play, which goes on."""
+    game, index = match.game, len(match.played)
+    if not missed:
+        return _with(match, index, moves.Award(seat, instead=not game.in_play))
+
+    def is_this_hand(then: Game) -> bool:
+        return then.in_play and len(then.results) == len(game.results)
+
+    while game.in_play and is_this_hand(match.after(index)):
+        index -= 1
+    # The throw that began this hand may be what ended the one before.
+    return _with(match, index, *[moves.Decide()] * match.after(index).in_play, moves.Award(seat))
+
+
+def _judged(match: Match, command: events.Judge, photo: str | None) -> tuple[Moves, Message]:
+    game, played, rulings = match.game, match.played, Rulings()
+    hands = {seat: parse("".join(face for _, face in dice), game.kinds, HAND) for seat, dice in command.hands}
+    if not set(hands) <= set(game.seated):
+        raise Refused("record-changed")
+    seen = {seat: tuple((id_, face) for id_, face in dice if id_) for seat, dice in command.hands}
+    for move in _word(match).judged(game, hands, command.on_the_board):
+        game, more = game.play(move)
+        rulings += more
+        dice = seen[move.seat] if isinstance(move, moves.Throw | moves.Allow) else ()
+        played = played.plus(Played(move, match.elapsed, photo if dice else None, True, dice=dice))
+    if rulings:
+        verdict = Reviewed(0, tuple(one for one in rulings if one.message.key != "voided"))
+        return played, say("judged", what=verdict.text)
+    if game.in_play or not game.results:
+        return played, say("so-already")
+    result = game.results[-1]
+    return played, say("judged", what=say("hand-won", seat=result.winner, why=result.ruling.message))

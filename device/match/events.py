@@ -7,6 +7,7 @@ from typing import Literal
 from device.journal.facts import Counts, TournamentKind
 from device.journal.match import Equipment
 from device.match.invitation import Invitation
+from device.referee.history import DiceSeen
 from device.text import Language
 from rules.moves import Move
 from rules.rulings import Message
@@ -16,6 +17,7 @@ from vision.table import StillTable
 from vision.tracking.reel import Clip
 
 Button = Literal["left", "middle", "right"]
+Settable = Literal["score", "captain", "ball", "volteos"]
 Place = Literal["first", "last", "out"]
 
 
@@ -30,6 +32,14 @@ class Seen:
 @dataclass(frozen=True)
 class NewView:
     """The picture has another shape, so nothing in it is where it was."""
+
+
+@dataclass(frozen=True)
+class Unseen:
+    """The camera has a picture again, after so many seconds without one."""
+
+    time: float
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -91,7 +101,7 @@ class Serving:
 
 @dataclass(frozen=True)
 class Call:
-    """What a side's button does outside the menu: an answer, or a call."""
+    """What a side's button does outside the menu: a call, or the answer with this number."""
 
     side: int
 
@@ -179,7 +189,7 @@ class CorrectDie:
     seat: int
     old: str
     new: str
-    at: tuple[int, int] | None = None  # where it lies in the move's photograph, if it was tapped there
+    die: int | None = None  # the camera's id for it, if it was tapped in the move's photograph
 
 
 @dataclass(frozen=True)
@@ -199,6 +209,37 @@ class Strike:
 
 
 @dataclass(frozen=True)
+class Set:
+    """One thing in how the match stands."""
+
+    what: Settable
+    value: int
+    seat: int | None = None  # whose score or volteos
+
+
+@dataclass(frozen=True)
+class Agree:
+    """The match stands as it is shown, whatever the referee may have missed."""
+
+
+@dataclass(frozen=True)
+class Give:
+    """The hand on the board is this player's or, if it was `missed`, one that the referee never saw."""
+
+    seat: int
+    missed: bool
+
+
+@dataclass(frozen=True)
+class Judge:
+    """The dice that lie there, by seat, as the table agrees that they read. One not seen has the id 0."""
+
+    hands: tuple[tuple[int, DiceSeen], ...]
+    on_the_board: bool = False  # they are the hand that the board shows, and no further one
+    seen_at: float | None = None  # the time of the table that showed them
+
+
+@dataclass(frozen=True)
 class Teach:
     pass
 
@@ -208,7 +249,8 @@ class ShutDown:
     pass
 
 
-Correction = CorrectDie | Insert | Overrule | Strike
+AboutAMove = CorrectDie | Overrule | Strike
+Correction = AboutAMove | Insert | Set | Agree | Give | Judge
 NightOrder = NewNight | Wait | Rename | Mark | CallOff
 Command = (
     Call | Play | NewMatch | TakeUp | Speak | Pause | Aim | Undo | Redo | Correction | NightOrder
@@ -224,11 +266,12 @@ class Request:
     reply: Callable[[Message | None], None]
     version: str | None = None  # of the record that the sender was looking at
     id: str | None = None  # the same each time that one order is sent
+    phone: str | None = None  # the same for every order from one page
     drop: int = 0  # how many later moves the sender has agreed to lose by a correction
     claim: Callable[[], bool] = lambda: True  # False once the sender has been told that it will not be done
 
 
 Event = (
-    Seen | NewView | Source | Tick | FilmEnded | Pressed | Typed | Fault | News | Prompt | Serving | Request
-    | Command
+    Seen | NewView | Unseen | Source | Tick | FilmEnded | Pressed | Typed | Fault | News | Prompt | Serving
+    | Request | Command
 )  # fmt: skip

@@ -37,7 +37,6 @@ class Host:
     ) -> None:
         """What is not `live`, such as a film, shows the league but takes no part in the night."""
         self.journal, self._live, self._now = journal, live, now
-        self._match: Match | None = None
         self._idle: tuple[object, float] = None, 0.0  # how things stood, and since when
         self._newest = journal.last_live() if live else None  # first, since that salvages a damaged journal
         try:
@@ -87,21 +86,31 @@ class Host:
 
     # Matches
 
-    def begin(self, match: Match) -> None:
-        """Those who make way for this match go to the back of the queue, or the front if it is an old one."""
-        before, night = self._match, self.night
+    def begin(self, match: Match, after: Match | None = None) -> None:
+        """Those who make way for this match go to the back of the queue, or the front if it is an old one.
+
+        If play itself began it, it comes `after` a finished one.
+        """
+        night = self.night
+        before = self._stored(night.current) if night.waiting and night.current != match.key else None
         if night.current != match.key or (match.key not in night.tonight and not match.game.over):
-            self.record(facts.Began(match.key, match.game.over))
-        if before and before.key != match.key and (queue := lineup.waiting(night, before)):
-            off = [name for name in lineup.at_the_table(self.named(before)) if not people.is_numbered(name)]
+            self.record(facts.Began(match.key, match.game.over, after.key if after else None))
+        if before and (queue := lineup.waiting(night, before)):
+            off = [name for name in lineup.at_the_table(before) if not people.is_numbered(name)]
             queue = (*off, *queue) if match.key in night.renames_before else (*queue, *off)
             self._queue(people.without(queue, lineup.at_the_table(self.named(match))))
-        self._match = match
+
+    def preceding(self, match: Match) -> Match | None:
+        """The finished match that play went on from, to begin this one."""
+        return self._stored(self.night.came_after) if self.night.current == match.key else None
+
+    def _stored(self, key: str | None) -> Match | None:
+        with suppress(Refused):
+            return self.named(self.journal.latest(key).replayed()) if key else None
+        return None
 
     def note(self, match: Match) -> None:
         """Call whenever a match is stored, on the board or not."""
-        if self._match is None or self._match.key == match.key:
-            self._match = match
         if match.league:
             outcome = Outcome.of(match.key, match.outline()) if match.played else None
             self.night = self.night.with_outcome(match.key, outcome)
@@ -124,8 +133,9 @@ class Host:
             if others:
                 self.call_off()
             self._queue(others)
-            self._match = None  # the queue was given whole, so those who make way do not join it
         match = Match.new(setup, equipment, last.league, last.asked)
+        if order.others is not None:  # the queue was given whole, so those who make way do not join it
+            self.record(facts.Began(match.key))
         if order.format == "friendly":
             self.record(facts.Marked(match.key, "friendly"))
         return match

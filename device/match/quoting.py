@@ -1,5 +1,6 @@
 """Moves as messages, so that a correction can quote one in whichever language it is read."""
 
+from collections.abc import Sequence
 from functools import reduce
 
 from device.games import FOLDERS
@@ -13,21 +14,13 @@ _DETAILS = ("seat", "dice", "face", "name", "box")
 def named(move: Move, game: str) -> Message:
     """A move by itself, without what the laws made of it."""
     if isinstance(move, SetRight):
-        changes = FOLDERS[game].corrections.changes(move) or [say("set-right")]
+        changes = FOLDERS[game].last_word.changes(move) or [say("set-right")]
         return say("move", kind="SetRight", changes=_joined(changes))
     details = {name: value for name in _DETAILS if (value := getattr(move, name, None)) is not None}
     return say("move", kind=type(move).__name__, **details)
 
 
-def captain_set(move: SetRight) -> list[Message]:
-    return [] if move.captain is None else [say("set-captain", seat=move.captain)]
-
-
-def counts_set(key: str, counts: tuple[int, ...] | None) -> list[Message]:
-    return [say(key, counts="-".join(map(str, counts)))] if counts else []
-
-
-def listed(moves: list[Move], game: str) -> Message:
+def listed(moves: Sequence[Move], game: str) -> Message:
     more = [say("as-is", text="…")] if moves[_MOST_LISTED:] else []
     return _joined([*(named(move, game) for move in moves[:_MOST_LISTED]), *more])
 

@@ -9,13 +9,15 @@ from device.match import events, review
 from rules.rulings import Message, Refused
 
 _REMEMBERED_ORDERS = 256
+_SAME_ORDER_S = 60.0  # within which two phones that enter one thing mean one thing
 
 
 class Answers:
-    """Sees that each order is carried out at most once."""
+    """Sees that each order is carried out at most once, even if two phones give it."""
 
     def __init__(self) -> None:
         self._given: dict[str, Message | None] = {}
+        self._entered: tuple[object, str | None, float] = None, None, 0  # the latest: what, by whom and when
 
     def is_due(self, request: events.Request) -> bool:
         """Not if its sender has given up on it. One that was sent before gets the same answer again."""
@@ -26,12 +28,34 @@ class Answers:
             return False
         return True
 
-    def give(self, request: events.Request, refusal: Message | None) -> None:
+    def check_new(self, request: events.Request, match: Match, time: float) -> None:
+        """Refuses a missed move that the record has just gained, from another phone or from the camera."""
+        command, (what, phone, at) = request.command, self._entered
+        twice = what and what == _entry(command) and phone != request.phone and time < at + _SAME_ORDER_S
+        if isinstance(command, events.Insert) and command.index is None and request.version:
+            since = match.played[match.shared_with(as_seen(match, request.version).played) :]
+            twice = twice or any(one.move == command.move for one in since)
+        if twice:
+            raise Refused("entered-already")
+
+    def give(self, request: events.Request, refusal: Message | None, time: float) -> None:
         if request.id is not None:
             self._given[request.id] = refusal
         if len(self._given) > _REMEMBERED_ORDERS:
             del self._given[next(iter(self._given))]
+        if not refusal and isinstance(request.command, events.Correction | events.Undo):
+            self._entered = _entry(request.command), request.phone, time
         request.reply(refusal)
+
+
+def _entry(command: object) -> object:
+    """What an order adds to the record, wherever its sender saw the place for it."""
+    match command:
+        case events.Insert(move):
+            return move
+        case events.Judge(hands):
+            return [(seat, sorted(face for _, face in dice)) for seat, dice in hands]
+    return command if isinstance(command, events.Give) else None
 
 
 def key_in(version: str) -> str:
@@ -51,6 +75,8 @@ def as_seen(match: Match, version: str) -> Match:
 
 def brought_up_to_date(correction: events.Correction, match: Match, version: str) -> events.Correction:
     """Finds the move that the sender meant. Refused if his hand, up to that move, has changed since."""
+    if not isinstance(correction, events.AboutAMove | events.Insert):
+        return correction
     seen, index = as_seen(match, version), correction.index
     if index is None or not 0 <= index < len(seen.played):
         return correction if index is None or seen.log is match.log else replace(correction, index=-1)

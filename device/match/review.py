@@ -11,7 +11,7 @@ from rules.rulings import Message, Refused, Ruling, say
 
 CHEERED = tuple(key for folder in FOLDERS.values() for key in folder.cheered)
 DECISIVE = (*(key for folder in FOLDERS.values() for key in folder.decisive), "hand-won")
-SHOWING_DICE = moves.Toss | moves.Throw | moves.Reroll | moves.Volteo | moves.Despeje | moves.Allow
+SHOWING_DICE = moves.Toss | moves.Despeje | moves.ShowsHand
 
 
 def headline(rulings: list[Ruling] | tuple[Ruling, ...]) -> Ruling | None:
@@ -34,10 +34,12 @@ class Reviewed:
         return self.index - self.closing
 
     @property
-    def kind(self) -> Literal["foul", "goal", "hand", "move"]:
+    def kind(self) -> Literal["foul", "gap", "goal", "hand", "move"]:
         keys = {ruling.message.key for ruling in self.rulings}
         if "foul" in keys:
             return "foul"
+        if not keys.isdisjoint(("gap", "void")):
+            return "gap"
         if not keys.isdisjoint(CHEERED):
             return "goal"
         return "hand" if "hand-won" in keys else "move"

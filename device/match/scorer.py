@@ -1,109 +1,100 @@
-"""Decides when play counts and which match it belongs to, and keeps the match's clock.
+"""The one owner of the live match. It hands the referee all evidence, and keeps the record and the clock.
 
-Always true of it: nothing thrown during a break is ever played; no break loses a question; and each
-change to the match is reported before the next is made.
+Always true of it: the record has the moves that the referee shows; one referee follows a match from start
+to end; and each change to the match is reported before the next is made.
 """
 
 import math
 import secrets
 from collections import deque
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
+from device.games import FOLDERS
 from device.journal.match import WITHDRAWN, Match
-from device.match import events
-from device.match.recorder import Recorder
+from device.match import asking, corrections, events, transcript
+from device.match.asking import Asking
+from device.match.corrections import Amended
 from device.night import lineup
 from device.night.lineup import Fixture
-from device.referee.evidence import Ended, Evidence, Pressed, Told, Waited
+from device.referee.evidence import Corrected, Evidence, NewCamera, Paused, Pressed, Told, Waited
 from device.referee.follower import Follower, Preferences
-from rules.moves import Move, Throw, TimeUp, Toss
+from device.referee.history import Steps
+from device.referee.unwatched import FIRST_LOOK_S
+from rules.moves import Join, Leave, Move, Throw, TimeUp, Toss
+from rules.rulings import Message, Refused
 from vision.table import StillTable
 
 _AIMING_LASTS_S = 3.0  # after the page last said that it shows the camera
-_TOSS_WAITS_S = 20.0  # for a second one, after full time. Then it was a stray die
-_FIRST_LOOK_S = 3.0  # for a camera that has come back to report what changed meanwhile
 _MOST_HELD_TABLES = 60  # after full time
-_MOST_HELD_REPORTS = 6  # about a hand. A question that is played past for so long gets its likelier answer
+
+
+@dataclass(frozen=True)
+class Around:
+    """What lies around one match: who is told of it, and which matches come before and after."""
+
+    on_begin: Callable[[Match, Match | None], None] = lambda *_: None  # and the last, if play began this one
+    on_change: Callable[[Match], None] = lambda _: None  # is given the match as it was
+    following: Callable[[Match], Fixture] = lineup.rematch
+    preceding: Callable[[Match], Match | None] = lambda _: None  # if play itself began this one
 
 
 class Scorer:
     def __init__(
-        self,
-        match: Match,
-        preferences: Preferences,
-        on_begin: Callable[[Match], None],
-        on_change: Callable[[Recorder, Recorder], None],
-        following: Callable[[Match], Fixture] = lineup.rematch,
+        self, match: Match, preferences: Preferences | None = None, around: Around = Around()
     ) -> None:
-        """`on_begin` is told of each later match, and `on_change` of the record before and after.
-
-        `following` says which match comes after a finished one.
-        """
-        self.recorder = Recorder.begin(match, preferences)
+        self.match, self._preferences, self._around = match, preferences or Preferences(), around
+        self.follower = self._follower().take(NewCamera(math.inf))
+        self.proposal: Amended | None = None  # a correction that would drop moves, until the table agrees
         self.photo_prefix = secrets.token_hex(4)
-        self._on_begin, self._on_change, self._following = on_begin, on_change, following
         self._time: float | None = None
         self._aiming_until: float | None = None
         self._blind_until = -math.inf  # a hand that nobody can see has not been left alone
-        self._view_is_new = False  # and has yet to show a table
-        self._same_view = True  # as the follower learned the seats in
-        # Since a break, the tables that the follower has yet to see. None while it is in step.
-        self._held: list[StillTable] | None = [] if match.paused else None
-        self._finished: Match | None = None  # the match before, if play itself began this one
-        # After full time: the table as it lay, and each one since.
+        # After full time: the table as it lay before anything that may begin a match, and each one since.
         self._since_full_time: deque[StillTable | None] = deque(maxlen=_MOST_HELD_TABLES)
 
-    @property
-    def match(self) -> Match:
-        return self.recorder.match
+    def _follower(self) -> Follower:
+        match = self.match
+        gestures = FOLDERS[match.game.name].gestures(match.equipment.sets, self._preferences.advise)
+        return Follower.begin(match.setup.start(), match.played, match.lying, gestures, self._preferences)
 
     @property
     def time(self) -> float:
         return self._time or 0.0
 
+    @property
+    def asking(self) -> Asking | None:
+        if self.proposal:
+            return corrections.whether_to_drop(self.match, self.proposal)
+        question = self.follower.question
+        return asking.which_happened(question, self.match.game, self.follower.gestures) if question else None
+
+    @property
+    def doubt(self) -> Asking | None:
+        """Play goes on while this is asked."""
+        game = self.match.game
+        return asking.is_it_right(game, self.follower.gestures) if game.unsure else None
+
     # Play
 
     def see(self, table: StillTable) -> None:
-        if self._in_a_break:
-            self._note(lying=table)
-            self._view_is_new = False
-        elif self._held is not None:
-            self._held.append(table)
-        elif self._finds_it_as_left(table):
-            # A new camera knows the dice by other numbers, which a follower would take for dice that came.
-            self.recorder = Recorder.begin(
-                replace(self.match, lying=table), self.recorder.preferences, watching=True
-            )
-        else:
-            self._follow_table(table)
-
-    def _finds_it_as_left(self, table: StillTable) -> bool:
-        """Whether this is the first table since the start, and nothing on it has been touched."""
-        left = self.match.lying
-        if self.recorder.follower.watching or self.recorder.asking or not left or not left.dice:
-            return False
-        return len(left.dice) == len(table.dice) and all(
-            any(map(die.lies_as, left.dice)) for die in table.dice
-        )
+        if not (self.match.game.over and self._since_full_time and self.follower.awaits_more):
+            self._since_full_time = deque([self.match.lying], _MOST_HELD_TABLES)
+        self._since_full_time.append(table)
+        self.match = replace(self.match, lying=table)
+        self.take(table)
 
     def tick(self, time: float) -> None:
         time = time if self._time is None else max(time, self._time)  # frames lag behind the clock's ticks
         passed, self._time = 0 if self._time is None else time - self._time, time
         if self._aiming_until is not None and time > self._aiming_until:
             self._aiming_until = None
-        if self.match.game.over:
-            tossed_at = self.recorder.lone_toss_at
-            if tossed_at is not None and time - tossed_at > _TOSS_WAITS_S:
-                self.recorder = self.recorder.taken_up()
-                self._since_full_time.clear()
-        elif self.clock_runs:
-            self._note(elapsed=self.match.elapsed + passed)
+        if self.clock_runs:
+            self.match = replace(self.match, elapsed=self.match.elapsed + passed)
             if self._time_is_up:
                 self.tell(TimeUp())
-        if not self.match.paused and self._held is None and time > self._blind_until:
-            self._take(Waited(time))
+        if time > self._blind_until:
+            self.take(Waited(time))
 
     @property
     def clock_runs(self) -> bool:
@@ -113,159 +104,148 @@ class Scorer:
     def _time_is_up(self) -> bool:
         """Not while moves are being undone, or the next undo would only take back the time up."""
         match, limit = self.match, self.match.game.time_limit_s
-        return bool(limit and match.elapsed >= limit and not match.log.future and not self.recorder.asking)
+        return bool(limit and match.elapsed >= limit and not match.log.future and not self.asking)
 
     def tell(self, move: Move) -> None:
-        """A move that no camera sees."""
-        self._take(Told(move))
+        """A move that no camera sees. People may come and go during a pause."""
+        if not isinstance(move, Join | Leave):
+            self._check_playing()
+        self.take(Told(move))
 
     def call(self, side: int) -> None:
-        """A side's button: an answer, or that side's call."""
-        if self.recorder.proposal:
-            self._change(self.recorder.answer(bool(side)))
-        else:
-            self._take(Pressed(side))
+        """A side's button: an answer, by its number, or that side's call."""
+        if side >= (len(self.asking.answers) if self.asking else 2):
+            raise Refused("record-changed")
+        if proposal := self.proposal:
+            self.proposal = None
+            if side:
+                self._rewrite(corrections.made(self.match, proposal, len(proposal.dropped)))
+            return
+        if not self.asking:
+            self._check_playing()
+        self.take(Pressed(side))
 
-    def end_film(self) -> None:
-        self._take(Ended())
+    def _check_playing(self) -> None:
+        if self.match.paused:
+            raise Refused("is-paused")
+
+    def take(self, evidence: Evidence) -> None:
+        self._mind_the_break()
+        self._follow(self.follower.take(evidence))
 
     # Corrections
 
-    def correct(self, correction: events.Correction, drop: int | None = None) -> None:
-        self._change(self.recorder.correct(correction, drop))
+    def correct(self, command: events.Correction, drop: int | None = None) -> Message | None:
+        """Gives what there is to say of one that changes nothing.
 
-    def correct_earlier(self, match: Match, change: events.Correction | events.Undo, drop: int) -> Match:
-        """A match that is no longer on the table, which goes on undisturbed."""
-        recorder = Recorder.begin(match.replayed(), self.recorder.preferences)
-        match = (recorder.undo() if isinstance(change, events.Undo) else recorder.correct(change, drop)).match
-        if self._finished and self._finished.key == match.key:
-            self._finished = match
-        return match
+        If later moves no longer fit, the table is asked before they are dropped. A phone says instead how
+        many it agrees to `drop`, and if that is wrong it is refused with the question.
+        """
+        seen_at = command.seen_at if isinstance(command, events.Judge) else None
+        photo = None if seen_at is None else transcript.photo_name(self.photo_prefix, seen_at)
+        if isinstance(command, events.Judge) and self.match.game.over and not command.on_the_board:
+            fixture = self._around.following(self.match)
+            corrections.amended(Match.new(*fixture, league=False), command)  # if it is refused, none begins
+            self._begin_next(fixture)
+        amended = corrections.amended(self.match, command, photo)
+        if amended.dropped and drop is None:
+            self.proposal = amended
+        elif (match := corrections.made(self.match, amended, drop or 0)) is self.match:
+            return amended.note
+        else:
+            self._rewrite(match)
+        return None
 
     def undo(self) -> None:
         """Taking back the first move of a rematch takes back the rematch."""
-        finished = self._finished
-        if finished is None or len(self.match.log.past) != 1:
-            self._change(self.recorder.undo())
-            return
-        self._change(self.recorder.undo(WITHDRAWN))
-        self.begin(replace(finished, paused=self.match.paused))
+        finished = self._around.preceding(self.match) if len(self.match.log.past) == 1 else None
+        self._rewrite(corrections.undone(self.match, WITHDRAWN if finished else None))
+        if finished:
+            self.begin(replace(finished, paused=self.match.paused))
 
     def redo(self) -> None:
-        self._change(self.recorder.redo())
+        self._rewrite(corrections.redone(self.match))
+
+    def _rewrite(self, match: Match) -> None:
+        self.proposal, believed = None, self.follower
+        self.follower = believed.take(Corrected(match.played))
+        self._change(match)
+        self._write(self.follower.steps[: len(match.played)], bool(believed.question))
 
     # Breaks
 
     def pause(self, paused: bool) -> None:
-        self._change(replace(self.recorder, match=replace(self.match, paused=paused)))
-
-    def camera_out(self, out: bool) -> None:
-        self._blind_until = math.inf if out else self.time + _FIRST_LOOK_S
-
-    def forget_view(self) -> None:
-        """A break until the next table, whose dice are then taken as they lie."""
-        self._view_is_new, self._same_view = True, False
+        self._change(replace(self.match, paused=paused))
+        self._mind_the_break()
 
     def aim(self) -> None:
         self._aiming_until = self.time + _AIMING_LASTS_S
+        self._mind_the_break()
 
     @property
     def aiming(self) -> bool:
         """Never in mid-match, or whoever looked at the camera would stop the others' game."""
-        under_way = (self.match.played or self.recorder.asking) and not self.match.game.over
+        under_way = (self.match.played or self.follower.question) and not self.match.game.over
         return self._aiming_until is not None and not under_way
 
-    @property
-    def _in_a_break(self) -> bool:
-        return self.match.paused or self.aiming or self._view_is_new
+    def _mind_the_break(self) -> None:
+        self.follower = self.follower.take(Paused(self.time, self.match.paused or self.aiming))
 
-    def catch_up(self) -> None:
-        """Call after every event. Once a break is over, the match is taken up from the dice as they lay.
-
-        An open question stays until it is answered, and the tables since wait for that.
-        """
-        if self._in_a_break:
-            self._held = []
-            return
-        if self._held is None:
-            return
-        if (
-            self.recorder.follower.question
-            and sum(len(one.reports) for one in self._held) < _MOST_HELD_REPORTS
-        ):
-            return
-        while self.recorder.follower.question:
-            self._take(Pressed(0))
-        tables, self._held = self._held, None
-        if not self._same_view:
-            anew = Recorder.begin(self.match, self.recorder.preferences)
-            self.recorder, self._same_view = replace(anew, proposal=self.recorder.proposal), True
-        self.recorder = self.recorder.taken_up()
-        self._since_full_time.clear()
-        for table in tables:
-            self._follow_table(table)
+    def camera_out(self, out: bool) -> None:
+        self._blind_until = math.inf if out else self.time + FIRST_LOOK_S
 
     # From match to match
 
     def open_next(self, fixture: Fixture, move: Throw | Toss) -> None:
         """After full time, the first move of the next match, which no camera saw."""
+        self._check_playing()
         setup = fixture.setup if isinstance(move, Throw) else replace(fixture.setup, leader=None)
         setup.start().play(move)
         self._begin_next(fixture._replace(setup=setup))
         self.tell(move)
 
     def call_players(self, renamed: Mapping[str, str]) -> None:
-        self._note(renamed=renamed)
+        self.match = replace(self.match, renamed=renamed)
 
     def _begin_next(self, fixture: Fixture) -> None:
         finished = self.match
-        self.begin(Match.new(*fixture, finished.league, finished.asked))
-        self._finished = finished
+        self.begin(Match.new(*fixture, finished.league, finished.asked), finished)
 
-    def begin(self, match: Match) -> None:
-        """A new match, or one that is taken up again."""
-        self._finished = None
-        self._since_full_time.clear()
-        self.recorder = Recorder.begin(
-            replace(match, lying=self.match.lying), self.recorder.preferences, watching=True
-        )
-        self._on_begin(self.match)
-
-    def _follow_table(self, table: StillTable) -> None:
-        if self.match.game.over:
-            self._since_full_time += [table] if self._since_full_time else [self.match.lying, table]
-        else:
-            self._since_full_time.clear()
-        self._note(lying=table)
-        self._take(table)
-
-    def _take(self, evidence: Evidence) -> None:
-        self._follow(self.recorder.follower.take(evidence))
+    def begin(self, match: Match, after: Match | None = None) -> None:
+        """A new match, or one that is taken up again. If play itself began it, it comes `after` the last."""
+        watching, self.proposal = self.follower.watching, None
+        self.match = replace(match, lying=self.match.lying)
+        self.follower = self._follower() if watching else self._follower().take(NewCamera(math.inf))
+        self._around.on_begin(self.match, after)
 
     def _follow(self, follower: Follower) -> None:
-        if follower is self.recorder.follower:
+        believed, self.follower = self.follower, follower
+        if follower is not believed:
+            self._write(believed.steps, bool(believed.question))
+
+    def _write(self, believed: Steps, was_asked: bool) -> None:
+        """Brings the record, which has the steps that were `believed`, up to what the referee shows."""
+        follower = self.follower
+        match = replace(self.match, questions=self.match.questions + (bool(follower.question) > was_asked))
+        self._change(transcript.written(match, believed, follower.steps, self.photo_prefix))
+        if not (rematch := follower.rematch):
             return
-        self._change(self.recorder.following(follower, self.photo_prefix))
-        if not (rematch := self.recorder.rematch):
-            return
-        fixture = self._following(self.match)
+        fixture = self._around.following(self.match)
         leader = None if rematch.leader is None else fixture.setup.leader
-        next_ = fixture._replace(setup=replace(fixture.setup, leader=leader))
-        if fixture == lineup.rematch(self.match):
-            self._begin_next(next_)
+        same_players, (lying, *tables) = (
+            fixture == lineup.rematch(self.match),
+            self._since_full_time or [None],
+        )
+        if not same_players:
+            self.match = replace(self.match, lying=lying)
+        self._begin_next(fixture._replace(setup=replace(fixture.setup, leader=leader)))
+        if same_players:
             self._follow(follower.after_rematch())
-            return
-        # Other people have sat down, so a new follower is shown all that they have done.
-        lying, *tables = self._since_full_time or [self.match.lying]
-        self._note(lying=lying)
-        self._begin_next(next_)
-        for table in filter(None, tables):
-            self._follow_table(table)
+        for table in () if same_players else filter(None, tables):  # others have sat down, with other arms
+            self.see(table)
 
-    def _change(self, recorder: Recorder) -> None:
-        before, self.recorder = self.recorder, recorder
-        self._on_change(before, recorder)
-
-    def _note(self, **changes: Any) -> None:
-        """For what is not worth a write to the disk by itself."""
-        self.recorder = replace(self.recorder, match=replace(self.match, **changes))
+    def _change(self, match: Match) -> None:
+        before, self.match = self.match, match
+        self._around.on_change(before)
+        if match.log is not before.log:
+            self.proposal = None

@@ -5,25 +5,30 @@ changes nothing in the match; and other threads see only `snapshot`, which is re
 """
 
 import logging
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from typing import get_args
 
 from device.journal.match import Match
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
-from device.match import announcer, events, requests, typed
+from device.match import announcer, corrections, events, requests, typed
 from device.match.announcer import Line
 from device.match.hints import Hints
 from device.match.host import Host
 from device.match.invitation import Invitation
+from device.match.judging import Reading
+from device.match.menu.corrections import set_right
 from device.match.menu.pages import Pages
-from device.match.menu.views import View
-from device.match.recorder import Recorder, photo_name
-from device.match.scorer import Scorer
+from device.match.menu.views import Menu, View
+from device.match.scorer import Around, Scorer
 from device.match.snapshot import Cue, CueKind, Snapshot, version_of
+from device.match.transcript import photo_name
 from device.night import fairness, lineup
+from device.referee import evidence
 from device.referee.follower import Preferences
 from device.text import Language, Words
 from rules.rulings import Message, Refused, say
@@ -33,6 +38,8 @@ _logger = logging.getLogger(__name__)
 _SAVE_CLOCK_S = 5.0  # the most that a power cut can put a timed match's clock back
 _RETRY_DISK_S = 30.0
 _MENU_IDLE_S = 30.0
+_MENU_GONE_S = 1.0  # a press so soon after a move has closed the menu was meant for the menu
+_BLINDING_PARTS = {"camera", "picture"}
 _NOT_ACTIVITY = (events.Tick, events.Fault, events.Serving, events.Request, events.Aim)
 
 
@@ -58,6 +65,8 @@ class Session:
         self._faults: dict[str, Message] = {}
         self._saved_at = self._pressed_at = 0.0
         self._view: View | None = None
+        self._menu_gone_at = -math.inf
+        self._asked: tuple[object, bool] = None, False  # what the question is about, and whether it is unsure
         self._news: Message | None = None
         self._lesson: int | None = None
         self._lesson_numbers = count()
@@ -69,13 +78,8 @@ class Session:
         self._frame: int | None = None  # the latest of a film
         self._answers = requests.Answers()
         self._hints = Hints(wiring.hints)
-        self._scorer = Scorer(
-            match,
-            replace(wiring.preferences, advise=self._hints.of),
-            self._on_begin,
-            self._on_change,
-            self._host.following,
-        )
+        around = Around(self._on_begin, self._on_change, self._host.following, self._host.preceding)
+        self._scorer = Scorer(match, replace(wiring.preferences, advise=self._hints.of), around)
         self._on_begin(match)
         self.snapshot = self._snapshot()
 
@@ -90,15 +94,15 @@ class Session:
         refusal = None
         try:
             self._dispatch(event)
-            self._scorer.catch_up()
         except Refused as error:
             _logger.debug("%s was refused: %s", type(event).__name__, error)
             refusal = error.cited
             if not request:  # a phone's mistake is no news to the table
                 self._announce(refusal, "refused", "refused")
+        self._ask()
         self.snapshot = self._snapshot()
         if request:
-            self._answers.give(request, refusal)
+            self._answers.give(request, refusal, self._scorer.time)
         self._save_photos(event)
 
     def close(self) -> None:
@@ -114,16 +118,18 @@ class Session:
             case events.Seen(table):
                 self._see(table)
             case events.NewView():
-                scorer.forget_view()
+                scorer.take(evidence.NewCamera(0))
+            case events.Unseen(time, seconds):
+                scorer.take(evidence.Unseen(time, seconds))
             case events.Source(camera):
                 self._wiring.live_camera, self._wiring.no_camera = camera, not camera
-                self._fault("camera", None)
-                if camera:
-                    scorer.forget_view()
+                for part in _BLINDING_PARTS:
+                    self._fault(part, None)
+                scorer.take(evidence.NewCamera(math.inf))
             case events.Tick():
                 self._tick(event.time)
             case events.FilmEnded():
-                scorer.end_film()
+                scorer.take(evidence.Ended())
             case events.Pressed():
                 self._press(event)
             case events.Typed(line):
@@ -165,7 +171,7 @@ class Session:
             case events.ShutDown():
                 self._shut_down()
             case _:
-                scorer.correct(event)
+                self._correct(event)
 
     # Events
 
@@ -173,28 +179,36 @@ class Session:
         command, version = request.command, request.version or version_of(self.match)
         key = requests.key_in(version)
         if key != self.match.key and isinstance(command, events.Correction | events.Undo):
-            self._correct_earlier(
-                self._host.named(self._wiring.journal.latest(key)), command, version, request.drop
-            )
+            earlier = self._host.named(self._wiring.journal.latest(key).replayed())
+            self._answers.check_new(request, earlier, self._scorer.time)
+            self._correct_earlier(earlier, command, version, request.drop)
         elif isinstance(command, events.Correction):
             self._activity += 1
-            self._scorer.correct(requests.brought_up_to_date(command, self.match, version), request.drop)
+            self._answers.check_new(request, self.match, self._scorer.time)
+            self._correct(requests.brought_up_to_date(command, self.match, version), request.drop)
         elif version == version_of(self.match):
             self._dispatch(command)
         else:
             raise Refused("record-changed")
 
+    def _correct(self, command: events.Correction, drop: int | None = None) -> None:
+        if unchanged := self._scorer.correct(command, drop):
+            self._announce(unchanged, "tick", "news")
+
     def _correct_earlier(
         self, match: Match, change: events.Correction | events.Undo, version: str, drop: int
     ) -> None:
+        """A match that is no longer on the table, where play goes on undisturbed."""
         if not isinstance(change, events.Undo):
-            change = requests.brought_up_to_date(change, match, version)
-        elif version != version_of(match) or not match.log.ends_in_a_correction:
+            amended = corrections.amended(match, requests.brought_up_to_date(change, match, version))
+            corrected = corrections.made(match, amended, drop)
+        elif version == version_of(match) and match.log.ends_in_a_correction:
+            corrected = corrections.undone(match)
+        else:
             raise Refused("record-changed")
-        match = self._scorer.correct_earlier(match, change, drop)
-        self._store(match)
-        if note := match.log.entries[-1].note:
-            self._announce(say("past-corrected", what=note.naming(match.players)), "ask", "news")
+        if corrected is not match and (note := corrected.log.entries[-1].note):
+            self._store(corrected)
+            self._announce(say("past-corrected", what=note.naming(corrected.players)), "ask", "news")
 
     def _see(self, table: StillTable) -> None:
         _logger.debug(
@@ -221,14 +235,22 @@ class Session:
             self._lesson = self._lesson_prompt = None
             self._announce(say("teach-stopped"), "tick", "news")
             return
-        confirms = press == events.Pressed("middle") and not (self._view or self.snapshot.asking)
-        if confirms and (move := self.match.game.proposed(self.snapshot.advice)):
+        if not press.held and self._scorer.time < self._menu_gone_at + _MENU_GONE_S:
+            return
+        view, busy = self._view, self._view or self.snapshot.asking or self.match.paused
+        if (
+            press == events.Pressed("middle")
+            and not busy
+            and (move := self.match.game.proposed(self.snapshot.advice))
+        ):
             self._scorer.tell(move)
             return
-        outcome = Pages(self.snapshot, self._fairness).press(self._view, press)
+        outcome = Pages(self.snapshot, self._fairness).press(view, press)
         self._view = outcome if isinstance(outcome, View) else None
         if isinstance(outcome, get_args(events.Command)):
             self._dispatch(outcome)
+        if isinstance(outcome, events.Set):  # one thing is seldom all that is wrong
+            self._view = set_right(self.match, outcome)
 
     def _shut_down(self) -> None:
         if not self._wiring.shut_down:
@@ -286,25 +308,29 @@ class Session:
         if self._faults.get(part) == message:
             return
         self._faults = {name: fault for name, fault in {**self._faults, part: message}.items() if fault}
-        if part == "camera":
-            self._scorer.camera_out(bool(message))
+        if part in _BLINDING_PARTS:
+            self._scorer.camera_out(self._is_blind)
         text = self._words(message or say("part-back", part=part))
         self._wiring.tell({"event": "fault", "part": part, "text": text, "mended": not message})
 
+    @property
+    def _is_blind(self) -> bool:
+        return not _BLINDING_PARTS.isdisjoint(self._faults)
+
     # Keeping the record
 
-    def _on_begin(self, match: Match) -> None:
+    def _on_begin(self, match: Match, after: Match | None = None) -> None:
         self._hands_told, self._view = len(match.game.results), None
         self._news = self._news if match.played else None  # a match taken up again keeps the reason why
-        self._host.begin(match)
+        self._host.begin(match, after)
         self._call_players()
         match = self.match
         self._store(match)
         about = {"game": match.game.name, "players": list(match.players)}
         self._wiring.tell({"event": "resumed" if match.played else "start", **about})
 
-    def _on_change(self, old: Recorder, new: Recorder) -> None:
-        before, match = old.match, new.match
+    def _on_change(self, before: Match) -> None:
+        match = self.match
         logged = match.log is not before.log
         if logged or match.paused != before.paused or match.questions != before.questions:
             self._store(match)
@@ -324,11 +350,20 @@ class Session:
             ended = match.game.over and not before.game.over
             if ended and (ending := lineup.after_full_time(self._host.night, match)):
                 self._wiring.tell({"event": "news", "text": self._words(ending)})
-            if old.proposal and entry.cause in ("play", "revision"):
+            if self._scorer.proposal and entry.cause in ("play", "revision"):
                 self._announce(say("not-corrected"), "refused", "news")
+            if isinstance(self._view, Menu):
+                self._menu_gone_at = self._scorer.time
             self._view = None  # the menu would hide the new move, and may point at one that has changed
-        if (asking := new.asking) and asking != old.asking:
-            question, *options = (self._words(part, match.players) for part in asking)
+
+    def _ask(self) -> None:
+        """Each question is put once, though it stays on show."""
+        asking, doubt, (about, unsure) = self._scorer.asking, self._scorer.doubt, self._asked
+        self._asked = asking and asking.about, bool(doubt)
+        if new := asking if asking and asking.about != about else doubt if not unsure else None:
+            question, *options = (
+                self._words(part, self.match.players) for part in (new.question, *new.answers)
+            )
             self._wiring.tell({"event": "question", "text": question, "options": options})
             self._sound("ask")
 
@@ -361,24 +396,26 @@ class Session:
         self._wiring.tell({"event": event, "text": self._words(message, self.match.players)})
 
     def _snapshot(self) -> Snapshot:
-        recorder = self._scorer.recorder
+        scorer = self._scorer
         return Snapshot(
-            recorder.match,
+            scorer.match,
             self._words,
             self._news,
-            self._lesson_prompt or (say("aiming") if self._scorer.aiming else recorder.follower.prompt),
-            recorder.asking,
+            self._lesson_prompt or (say("aiming") if scorer.aiming else scorer.follower.prompt),
+            scorer.asking,
             self._view,
-            self._hints.of(recorder.match.game),
+            self._hints.of(scorer.match.game),
             self._cue,
             tuple(self._faults.values()),
             self._activity,
             self._lesson,
             self._invitation,
-            self._scorer.aiming,
+            scorer.aiming,
             camera_fault=self._faults.get("camera"),
-            seats=recorder.follower.seats,
+            seats=scorer.follower.seats,
             night=self._host.night,
             night_carried_on=self._night_carried_on,
-            tapping=self._wiring.no_camera or "camera" in self._faults,
+            tapping=self._wiring.no_camera or self._is_blind,
+            doubt=scorer.doubt,
+            reading=partial(Reading.of, scorer.follower, scorer.match.game),
         )

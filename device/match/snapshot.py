@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from device.journal.match import Match
+from device.match.asking import Asking
 from device.match.invitation import Invitation
+from device.match.judging import Reading
 from device.match.menu.views import View
 from device.night import lineup
 from device.night.night import Night
@@ -22,12 +24,6 @@ class Cue(NamedTuple):
     serial: int
     kind: CueKind
     seat: int | None = None
-
-
-class Asking(NamedTuple):
-    question: Message
-    left: Message
-    right: Message
 
 
 @dataclass(frozen=True)
@@ -50,6 +46,8 @@ class Snapshot:
     night: Night = field(default_factory=Night)
     night_carried_on: bool = False  # since a start that may have been the next day, nobody has played
     tapping: bool = False  # no camera sees the table, so throws are tapped in on the page
+    doubt: Asking | None = None  # whether the score is right. Play goes on while this is asked
+    reading: Callable[[], Reading] | None = None  # of the dice that lie there
 
     def say(self, message: Message) -> str:
         return self.words(message, self.match.players)

@@ -26,6 +26,7 @@ class Night:
     entered: Mapping[str, Outcome] = field(default_factory=dict)  # every match begun at the table, by key
     key: str = ""
     current: str | None = None  # the match on the board
+    came_after: str | None = None  # the match before that, if play itself began the one on the board
     tonight: frozenset[str] = frozenset()
     waiting: tuple[str, ...] = ()
     drawn: facts.Drawn | None = None
@@ -58,10 +59,13 @@ class Night:
             case facts.NewNight(key):
                 return replace(self, key=key, tonight=frozenset(), waiting=(), drawn=None)
             case facts.Began(key, over=True):
-                return replace(self, current=key)
+                return replace(self, current=key, came_after=None)
             case facts.Began(key):
                 since_draw = self.since_draw | {key} if self.drawn else frozenset()
-                return replace(self, current=key, tonight=self.tonight | {key}, since_draw=since_draw)
+                tonight = self.tonight | {key}
+                return replace(
+                    self, current=key, came_after=fact.after, tonight=tonight, since_draw=since_draw
+                )
             case facts.Renamed():
                 return self._renamed(fact)
             case facts.Marked(key, counts):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from device.referee import chances
 from device.referee.gestures import Changed, Gesture, Handed, Threw
-from device.referee.layout import Hand, Held, Layout
+from device.referee.layout import Hand, Held, Layout, as_thrown
 from device.referee.observed import Observed
 from rules.dice import HAND, PIPS, opposite
 from vision.table import Die, Landed, Turned
@@ -40,7 +40,7 @@ def of_turned(layout: Layout, report: Turned, side: int) -> Iterator[Account]:
     as_they_lie = sorted(one.die.face for one in after.hands[side]) == sorted(one.counts_as for one in hand)
     if as_they_lie:
         yield Account(
-            1, after.holding(side, (Held(die, die.face) for die, _ in after.hands[side])), None, "put back"
+            1, after.holding(side, as_thrown(one.die for one in after.hands[side])), None, "put back"
         )
     elif not picked:
         yield Account(1, after, None, "put back")

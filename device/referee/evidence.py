@@ -1,10 +1,22 @@
 """All that the referee can be told. It comes in one stream, in the order in which it happened."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
-from rules.game import Game
+from device.referee.history import DiceSeen
 from rules.moves import Move
 from vision.table import StillTable
+
+
+class Recorded(Protocol):
+    """A move of the record."""
+
+    @property
+    def move(self) -> Move: ...
+
+    @property
+    def dice(self) -> DiceSeen: ...
 
 
 @dataclass(frozen=True)
@@ -12,6 +24,29 @@ class Waited:
     """The camera has watched until this time."""
 
     time: float
+
+
+@dataclass(frozen=True)
+class Unseen:
+    """The camera sees again, after so many seconds in which it did not."""
+
+    time: float
+    seconds: float
+
+
+@dataclass(frozen=True)
+class NewCamera:
+    """Its ids mean nothing yet, and the dice that it first shows may have lain there all along."""
+
+    unseen_s: float  # between the last camera and this
+
+
+@dataclass(frozen=True)
+class Paused:
+    """From this time nothing that is thrown counts, or everything does again."""
+
+    time: float
+    paused: bool
 
 
 @dataclass(frozen=True)
@@ -23,24 +58,16 @@ class Told:
 
 @dataclass(frozen=True)
 class Pressed:
-    """A side button: the answer to the question, or else that side's call."""
+    """The number of an answer to the question, or else the side whose call it is."""
 
     side: int
 
 
 @dataclass(frozen=True)
 class Corrected:
-    """The table has changed the record, which now stands so. Dice that are landing still count."""
+    """The table has changed the record, which now has these moves."""
 
-    game: Game
-
-
-@dataclass(frozen=True)
-class TakenUp:
-    """After a break the match stands so, and the dice lie so. Nothing that led to that counts."""
-
-    game: Game
-    lying: StillTable | None
+    played: Sequence[Recorded]
 
 
 @dataclass(frozen=True)
@@ -48,4 +75,4 @@ class Ended:
     """The film is over."""
 
 
-Evidence = StillTable | Waited | Told | Pressed | Corrected | TakenUp | Ended
+Evidence = StillTable | Waited | Unseen | NewCamera | Paused | Told | Pressed | Corrected | Ended

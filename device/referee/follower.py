@@ -2,23 +2,25 @@
 
 import logging
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
-from device.referee.evidence import Corrected, Ended, Evidence, Pressed, TakenUp, Told, Waited
+from device.referee import evidence, placing, unwatched
+from device.referee.edit import Edit, refereed
+from device.referee.evidence import Evidence, Recorded
 from device.referee.gestures import Advise, Gestures, no_advice
-from device.referee.history import History, Rematch, Step
-from device.referee.layout import counted
+from device.referee.history import History, Rematch, Step, Steps, agreed
+from device.referee.layout import Layout
 from device.referee.observed import Observed, faces_of
 from device.referee.prompts import prompt_for
-from device.referee.resume import resumed
 from device.referee.search import Search, likeliest
 from device.referee.seats import Seats
-from rules.dice import in_order
+from device.referee.unwatched import FIRST_LOOK_S, THROW_AND_GATHER_S, BlindSpell, Pause
 from rules.game import Game
-from rules.moves import Move, Throw, Toss
+from rules.moves import Guessable, Move, Throw, Toss
 from rules.rulings import Message
 from vision.table import Point, Report, StillTable
 
@@ -26,6 +28,7 @@ _EQUALLY_GOOD_NATS = 0.1
 _LYING_AT_START_NATS = 1.0  # dice that were not seen to land were a throw after all
 _PATIENCE_STEPS = 10  # a question that the table plays on past is dropped
 _TIE_S = 1.0  # for which the table must be still before a tie is asked about
+_TOSS_WAITS_S = 20.0  # for a second one, after full time. Then it was a stray die
 _AMENDABLE_REPORTS = 4
 
 _logger = logging.getLogger(__name__)
@@ -40,10 +43,11 @@ class Preferences:
 
 @dataclass(frozen=True)
 class Question:
-    """Two histories that fit equally well: the left button picks the first, the right the second."""
+    """Histories that fit equally well, the likeliest first. No two have the same outcome."""
 
-    options: tuple[History, History]
-    agreed: int  # how many steps they share
+    options: tuple[History, ...]
+    outcomes: tuple[Message, ...]
+    agreed: int  # how many steps they all share
 
 
 class _Followed(NamedTuple):
@@ -53,82 +57,108 @@ class _Followed(NamedTuple):
     before: tuple[History, ...]
 
 
-def _shared(a: Sequence[Step], b: Sequence[Step]) -> int:
-    pairs = enumerate(zip(a, b, strict=False))
-    return next((n for n, (x, y) in pairs if x is not y and x.move != y.move), min(len(a), len(b)))
-
-
 @dataclass(frozen=True)
 class Follower:
     gestures: Gestures
     preferences: Preferences
     observed: Observed
     histories: tuple[History, ...]  # the likeliest first, at a cost of 0
-    watching: bool = False  # whether the table has been seen since switching on
+    watching: bool = True  # whether this camera has shown the whole table yet
     changed_at: float | None = None  # when dice last came or went; None if they have not since it began
     landing: bool = False  # more dice may be about to show, and settle a tie
-    recent: tuple[_Followed, ...] = ()  # since anyone last spoke
+    recent: tuple[_Followed, ...] = ()
+    told: bool = False  # the table has given a move since the camera last showed anything
+    blind_spell: BlindSpell | None = None
+    pause: Pause | None = None
+    uncorrected: "Follower | None" = None  # as it was before the latest corrections, if nothing has followed
 
     @classmethod
     def begin(
         cls,
-        game: Game,
+        start: Game,
+        played: Sequence[Recorded],
+        lying: StillTable | None,
         gestures: Gestures,
         preferences: Preferences,
-        lying: StillTable | None,
-        watching: bool,
     ) -> "Follower":
-        """Takes up a match as it stands, with the dice that were last seen `lying` there."""
-        unknown = History(game, Seats((), preferences.line if gestures.opposed else None))
-        return cls(gestures, preferences, Observed(), (unknown,), watching).take(TakenUp(game, lying))
+        """Takes up a match from its record, with the dice that were last seen `lying` there."""
+        observed = Observed().next(replace(lying, time=-math.inf, reports=())) if lying else Observed()
+        seats = Seats((), preferences.line if gestures.opposed else None)
+        history = History(start, seats, Layout(spare=observed.table.dice + observed.table.hidden))
+        history = refereed(history, history, 0, (Step(one.move, start, None, one.dice) for one in played))
+        history = placing.as_on_the_board(history, gestures, observed, start)
+        one_set = any(hand and history.gathered(observed, n) for n, hand in enumerate(history.layout.hands))
+        return cls(gestures, preferences, observed, (replace(history, one_set=one_set),))
 
-    def take(self, evidence: Evidence) -> "Follower":
-        match evidence:
+    def take(self, given: Evidence) -> "Follower":
+        match given:
             case StillTable():
-                return self._see(evidence)
-            case Waited(time):
+                return self._see(given)
+            case evidence.Waited(time):
                 return self._wait(time)
-            case Told(move):
-                return self._keep(self._told(move))
-            case Pressed(side):
-                return self._keep(self._pressed(side))
-            case Ended():
-                return self._keep(after for history in self.histories for after in self._ended(history))
-            case Corrected(game):
-                history = resumed(game, self.gestures, self.observed, self.histories[0], keep_waiting=True)
-                return replace(self._keep([history]), changed_at=None)
-            case TakenUp(game, lying):
-                observed = (
-                    self.observed.next(replace(lying, time=-math.inf, reports=())) if lying else self.observed
-                )
-                history = resumed(game, self.gestures, observed, self.histories[0], keep_waiting=False)
-                return replace(self._keep([history]), observed=observed, changed_at=None)
+            case evidence.Unseen(time, seconds):
+                return self._sees_again(time, seconds)
+            case evidence.NewCamera(seconds):
+                return self._new_camera(seconds)
+            case evidence.Paused(time, paused):
+                return self._pause(time) if paused else self._play_on(time)
+            case evidence.Told(move):
+                return self._said(self._told(move))
+            case evidence.Pressed(side):
+                return self._keep(self._answered(side)) if self.question else self._called(side)
+            case evidence.Corrected(played):
+                return self._corrected(played)
+            case evidence.Ended():
+                last = self._looked() if self.blind_spell else self
+                return last._keep(after for history in last.histories for after in last._ended(history))
 
     # What there is to show
 
     @cached_property
     def question(self) -> Question | None:
-        best = self.histories[0]
-        for rival in () if self.landing else self._rivals():
-            agreed = _shared(best.steps, rival.steps)
-            if self._outcome(rival) != self._outcome(best) and len(best.steps) - agreed < _PATIENCE_STEPS:
-                return Question((best, rival), agreed)
-        return None
+        best, *others = self.histories
+        ties = [] if self.landing else [one for one in others if one.cost < _EQUALLY_GOOD_NATS]
+        ties = [one for one in ties if len(best.steps) - agreed(best.steps, one.steps) < _PATIENCE_STEPS]
+        options, outcomes = [], []
+        for history in [best, *ties] if ties else ():
+            if (outcome := self._outcome(history)) not in outcomes:
+                options.append(history)
+                outcomes.append(outcome)
+        if not options[1:]:
+            return None
+        return Question(
+            tuple(options), tuple(outcomes), min(agreed(best.steps, one.steps) for one in options)
+        )
 
-    def _rivals(self) -> list[History]:
-        return [history for history in self.histories[1:] if history.cost < _EQUALLY_GOOD_NATS]
-
-    def _outcome(self, history: History) -> object:
+    def _outcome(self, history: History) -> Message:
         """Two histories do not differ just because one has decided a hand that the other soon will."""
-        return self.gestures.stakes(self._ended(history)[0].game)
+        return self.gestures.outcome(self._ended(history)[0].game)
 
     def _ended(self, history: History) -> list[History]:
         return self.gestures.at_end(history, self.observed) or [history]
 
     @cached_property
-    def steps(self) -> tuple[Step, ...]:
-        """The match so far. While two histories tie, only what both agree on."""
-        return self.histories[0].steps[: self.question.agreed if self.question else None]
+    def steps(self) -> Steps:
+        """The match so far. While histories tie, only what all agree on. After full time, only to there."""
+        best = self.histories[0]
+        return best.steps[: min(best.full_time, self.question.agreed if self.question else len(best.steps))]
+
+    @property
+    def rematch(self) -> Rematch | None:
+        """Once it is plainly meant: by a whole throw, a toss by two players, or a typed move."""
+        best = self.histories[0]
+        steps = best.steps[best.full_time : self.question.agreed if self.question else None]
+        tossed = {step.move.seat for step in steps if isinstance(step.move, Toss)}
+        meant = len(tossed) > 1 or any(isinstance(step.move, Throw) or step.seen_at is None for step in steps)
+        return next(step.move for step in steps if isinstance(step.move, Rematch)) if meant else None
+
+    @property
+    def awaits_more(self) -> bool:
+        """Whether dice have come that may yet be part of a move, or of the next match."""
+        best = self.histories[0]
+        return (
+            bool(best.layout.waiting) or best.full_time < len(best.steps) or not self.observed.table.settled
+        )
 
     @property
     def seats(self) -> tuple[Point | None, ...]:
@@ -142,9 +172,16 @@ class Follower:
         """What stands between the dice on the table and a whole throw."""
         return prompt_for(self.histories[0], self.observed, self.preferences.line)
 
-    # What happens
+    # What the camera sees
 
     def _see(self, table: StillTable) -> "Follower":
+        if self.pause and all(report.time >= self.pause.since for report in table.reports):
+            observed = self.observed.next(replace(table, reports=()))
+            return replace(self, observed=observed, watching=True, blind_spell=None, uncorrected=None)
+        seeing = self._unseen(0, table.time) if table.new_view else self
+        return seeing._look_again(seeing.blind_spell, table) if seeing.blind_spell else self._follow(table)
+
+    def _follow(self, table: StillTable, switched_on: bool = False) -> "Follower":
         observed = self.observed.next(table)
         search = Search(self.gestures, observed)
         histories, recent, reports = self.histories, self.recent, {one.id: one for one in table.reports}
@@ -155,16 +192,19 @@ class Follower:
             recent = (*recent, _Followed(report, histories))[-_AMENDABLE_REPORTS:]
             histories = tuple(search.reported(histories, report))
         histories = tuple(search.checked(histories))
-        if not self.watching and not any(a.lies_as(b) for a in table.dice for b in self.observed.table.dice):
+        if switched_on:
             histories, recent = self._switched_on(histories, table), ()
+        if self.blind_spell:  # doubt never makes a foul
+            fouls = self.histories[0].game.fouls
+            histories = tuple(one for one in histories if one.game.fouls <= fouls) or histories
         changed_at = table.time if reports or observed.lying != self.observed.lying else self.changed_at
-        watching = self.watching or table.settled
         after = replace(
             replace(self, observed=observed)._keep(histories),
-            watching=watching,
+            watching=self.watching or table.settled,
             changed_at=changed_at,
             landing=observed.sees_arms and bool(reports or self.landing) and not self.question,
             recent=recent,
+            told=False,
         )
         if reports and _logger.isEnabledFor(logging.DEBUG):
             after._log_reasons(self)
@@ -175,18 +215,23 @@ class Follower:
         played = [one for one in played if not one.layout.waiting and table.reports]
         least = min((one.cost for one in played), default=0)
         return (
-            *(replace(one, layout=replace(one.layout, spare=table.dice)) for one in self.histories),
+            *(one.sparing_the_rest(table.dice) for one in self.histories),
             *(one.costing(_LYING_AT_START_NATS - least) for one in played),
         )
 
     def _wait(self, time: float) -> "Follower":
+        best, spell = self.histories[0], self.blind_spell
+        if self.pause:
+            return self
+        if spell:
+            looked = spell.looked_at is not None and time > spell.looked_at and self.observed.table.settled
+            return self._looked() if looked else self
         if self.landing and time > self.observed.time + _TIE_S:
             return replace(self, landing=False)
-        if (
-            self.changed_at is None
-            or time - self.changed_at < self.preferences.stillness_s
-            or self.observed.hidden
-        ):
+        if best.full_time < len(best.steps) and time > (best.steps[-1].seen_at or time) + _TOSS_WAITS_S:
+            return self._keep([refereed(best, best, best.full_time, ())])
+        still_s = 0 if self.changed_at is None or self.observed.hidden else time - self.changed_at
+        if still_s < self.preferences.stillness_s:
             return self
         histories = [
             after
@@ -195,55 +240,151 @@ class Follower:
         ]
         return replace(self._keep(histories), changed_at=time)
 
+    # While it does not watch
+
+    def _sees_again(self, time: float, seconds: float) -> "Follower":
+        if not self.pause:
+            return self._unseen(seconds, time + FIRST_LOOK_S)
+        unpaused_s = self.pause.since - (time - seconds)
+        missed = unpaused_s >= THROW_AND_GATHER_S and self.histories[0].steps and not self.told
+        return self._each(unwatched.with_a_gap) if missed else self
+
+    def _unseen(self, seconds: float, looked_at: float | None) -> "Follower":
+        table, under_way = self.observed.table, bool(self.histories[0].steps)
+        spell = self.blind_spell or BlindSpell(table.dice + table.hidden, 0, under_way, self.told, looked_at)
+        looked_at = None if spell.looked_at is None else looked_at
+        return replace(self, blind_spell=replace(spell, seconds=spell.seconds + seconds, looked_at=looked_at))
+
+    def _new_camera(self, unseen_s: float) -> "Follower":
+        forgetting = self._unseen(unseen_s, None)._each(History.for_another_camera)
+        return replace(forgetting, observed=Observed(sees_arms=self.observed.sees_arms), watching=False)
+
+    def _look_again(self, spell: BlindSpell, table: StillTable) -> "Follower":
+        """Dice that are known again are no news. Any others show that play was missed, and are followed."""
+        if spell.looked_at is None:
+            under_way = bool(self.histories[0].steps)
+            spell = BlindSpell(
+                spell.before, spell.seconds, under_way, self.told, table.time + FIRST_LOOK_S, True
+            )
+        observed = self.observed.next(table)
+        after = self._each(lambda history: placing.found_again(history, observed, spell.before))
+        best = after.histories[0]
+        switched_on = not self.watching and not any(die.id in best.layout.ids for die in table.dice)
+        seen_to_land = [die for report in table.reports for die in report.dice if table.new_view]
+        strange = [die for die in placing.strangers(best, observed) if die not in seen_to_land]
+        if strange and (spell.under_way or not spell.new_camera):
+            after, spell = after._marked(spell), replace(spell, marked=True)
+        after = after._follow(table, switched_on)
+        if not strange and spell.ends_as_it_began(observed):
+            return replace(after, blind_spell=None, changed_at=self.changed_at)
+        return replace(after, blind_spell=spell)
+
+    def _looked(self) -> "Follower":
+        spell = self.blind_spell
+        after = self._marked(spell) if spell and spell.may_hide_play(self.observed) else self
+        return replace(after, blind_spell=None)
+
+    def _marked(self, spell: BlindSpell) -> "Follower":
+        return self if spell.marked else self._each(unwatched.with_a_gap)
+
+    def _pause(self, time: float) -> "Follower":
+        return self if self.pause else replace(self, pause=Pause(time, self.observed))
+
+    def _play_on(self, time: float) -> "Follower":
+        if not (pause := self.pause):
+            return self
+        if self.observed is pause.before:
+            changed_at = self.changed_at and self.changed_at + time - pause.since
+            return replace(self, pause=None, changed_at=changed_at)
+        after = self._each(lambda history: unwatched.after_a_pause(history, pause, self.observed))
+        return replace(after, pause=None, changed_at=None)
+
+    # What people say
+
     def _told(self, move: Move) -> list[History]:
         histories = self.histories
         if isinstance(move, Throw | Toss):
             leader = histories[0].game.next_leader if isinstance(move, Throw) else None
             histories = tuple(history.or_rematch(None, leader) for history in histories)
         histories[0].game.play(move)
-        return [after for history in histories for after in self.gestures.told(history, move)]
+        return [
+            self._as_on_the_board(after, history.game)
+            for history in histories
+            for after in self.gestures.told(history, move)
+        ]
 
-    def _pressed(self, side: int) -> list[History]:
-        if not self.question:
-            return self.gestures.called(list(self.histories), side)
-        # A third history may be as good as these two, and is then asked about in its turn.
-        settled = [self._outcome(history) for history in self.question.options]
-        tied = [history for history in self._rivals() if self._outcome(history) not in settled]
-        return [replace(self.question.options[side], cost=0), *tied]
+    def _said(self, histories: Iterable[History]) -> "Follower":
+        return replace(self._keep(histories), told=True)
+
+    def _called(self, side: int) -> "Follower":
+        return self._keep(self.gestures.called(list(self.histories), side))
+
+    def _answered(self, number: int) -> list[History]:
+        """What the referee could only guess in that answer is now the table's word."""
+        assert self.question
+        chosen, start = self.question.options[number], self.question.agreed
+        said = [
+            replace(step, move=replace(step.move, guessed=False))
+            if isinstance(step.move, Guessable)
+            else step
+            for step in chosen.steps[start:]
+        ]
+        return [refereed(chosen, chosen, start, said)]
+
+    def _corrected(self, played: Sequence[Recorded]) -> "Follower":
+        uncorrected = self.uncorrected or self
+        if [(one.move, one.dice) for one in uncorrected.steps] == [(one.move, one.dice) for one in played]:
+            return replace(uncorrected, pause=self.pause, blind_spell=self.blind_spell)
+        best, asked = self.histories[0], bool(self.question)
+        edit = Edit.of(best, self.steps, played)
+
+        def edited(histories: Sequence[History]) -> tuple[History, ...]:
+            pairs = ((edit.applied(one, asked), one.game) for one in histories)
+            return tuple(self._as_on_the_board(after, was) for after, was in pairs if after)
+
+        # A report can still be amended if the correction is about what came before it.
+        earlier = takewhile(lambda one: edit.applied(one.before[0], asked), reversed(self.recent))
+        return replace(
+            self._said(edited(self.histories) or [self._as_on_the_board(edit.right, best.game)]),
+            recent=tuple(_Followed(one.report, edited(one.before)) for one in earlier)[::-1],
+            landing=self.landing,
+            # Stillness would only decide again what the table has just taken back.
+            changed_at=None if edit.takes_back_the_latest else self.changed_at,
+            uncorrected=uncorrected,
+        )
+
+    # Keeping the histories
 
     def after_rematch(self) -> "Follower":
         """Forgets the match that has ended."""
-        start = max(n for n, step in enumerate(self.steps) if isinstance(step.move, Rematch)) + 1
-        same = [one for one in self.histories if _shared(one.steps, self.histories[0].steps) >= start]
-        return self._keep(replace(one, steps=one.steps[start:]) for one in same)
+        best = self.histories[0]
+        same = [one for one in self.histories if agreed(one.steps, best.steps) > best.full_time]
+        return self._keep(one.with_steps(one.steps[best.full_time + 1 :]) for one in same)
+
+    def _each(self, change: Callable[[History], History]) -> "Follower":
+        histories = tuple(map(change, self.histories))
+        unchanged = all(one is old for one, old in zip(histories, self.histories, strict=True))
+        return self if unchanged else replace(self, histories=histories, recent=(), uncorrected=None)
 
     def _keep(self, candidates: Iterable[History]) -> "Follower":
         histories = list(candidates)
         best = min(histories, key=lambda history: history.cost)
         standing = best.game.results[: -self.gestures.revisable_hands]
         tidied = (
-            self._as_on_the_board(one).costing(-best.cost)
+            self._as_on_the_board(one, one.game).costing(-best.cost)
             for one in histories
             if one.game.results[: len(standing)] == standing
         )
-        return replace(self, histories=tuple(likeliest(tidied)), recent=(), landing=False)
+        return replace(self, histories=tuple(likeliest(tidied)), recent=(), landing=False, uncorrected=None)
 
-    def _as_on_the_board(self, history: History) -> History:
-        """A move that no camera saw, or the end of a hand, may have changed the dice that count."""
-        for side, hand in enumerate(history.layout.hands):
-            lawful = self.gestures.dice_on(history.game, side)
-            if hand and not lawful:
-                history = replace(history, layout=history.layout.cleared(side))
-            elif hand and lawful != in_order(counted(hand)):
-                again = resumed(history.game, self.gestures, self.observed, history, keep_waiting=True)
-                return replace(history, layout=again.layout)
-        return history
+    def _as_on_the_board(self, history: History, was: Game) -> History:
+        return placing.as_on_the_board(history, self.gestures, self.observed, was)
 
     def _log_reasons(self, before: "Follower") -> None:
         for report in self.observed.table.reports:
             _logger.debug(
                 "at %.1f s, %s: %s", self.observed.time, faces_of(report.dice), replace(report, dice=())
             )
-        start = min(_shared(one.steps, before.histories[0].steps) for one in self.histories[:3])
+        start = min(agreed(one.steps, before.histories[0].steps) for one in self.histories[:3])
         for one in self.histories[:3]:
             _logger.debug("  cost %.1f, %s: %s", one.cost, one.why, [step.move for step in one.steps[start:]])

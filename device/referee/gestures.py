@@ -69,7 +69,8 @@ class Changed:
         if covered or short or harmless or history.blind:
             return []
         foul = Foul(seat, kind, faces.in_order(one.die.face for one in self.hand))
-        fouled = history.thrown_by(seat, self.lot, observed).then(observed.time, foul, chance=FOUL)
+        fouling, lying = history.thrown_by(seat, self.lot, observed), as_thrown(one.die for one in self.hand)
+        fouled = fouling.then(observed.time, foul, chance=FOUL, dice=lying)
         return [after.holding(self.side, self.void_hand) for after in fouled]
 
 
@@ -102,8 +103,8 @@ class Gestures(ABC):
         """Whether dice on this side could change how the match goes."""
 
     @abstractmethod
-    def stakes(self, game: Game) -> object:
-        """What is worth asking the table about."""
+    def outcome(self, game: Game) -> Message:
+        """How the match stands, in all that is worth asking the table about."""
 
     def laying_out(self, history: History) -> Iterable[int]:
         """The sides that have handed their dice over, and must lay them out again to play on."""
@@ -114,7 +115,7 @@ class Gestures(ABC):
         return history.then(None, move)
 
     def asking(self, game: Game, options: Sequence[Sequence[Move]]) -> tuple[Message, ...] | None:
-        """The question and its answers, if who won is not what tells these ways on from `game` apart."""
+        """The question and what happened in each answer, if who won does not tell these ways on apart."""
         return None
 
     @abstractmethod

@@ -8,6 +8,7 @@ from typing import Protocol, cast
 from device.referee.chances import AT_TIMES, HARDLY_EVER, RARELY
 from device.referee.gestures import Changed, Gesture, Gestures, Handed, Threw
 from device.referee.history import History
+from device.referee.layout import as_thrown
 from device.referee.observed import Observed
 from rules import moves
 from rules.dice import HAND
@@ -88,7 +89,7 @@ def _toss(history: History, observed: Observed, lot: Landed) -> Iterator[History
         seat = game.openers[len(game.opening)]
         tossing = replace(start, tossed=start.tossed | {lot.dice[0].id})
         tossing = tossing.thrown_by(seat, lot, observed, opens_turn=True)
-        yield from tossing.then(observed.time, moves.Toss(seat, lot.dice[0].face))
+        yield from tossing.then(observed.time, moves.Toss(seat, lot.dice[0].face), dice=as_thrown(lot.dice))
     if not any(history.game.dice):
         yield history.sparing(lot).by_chance(RARELY)  # a spare die
 
@@ -102,5 +103,5 @@ def _with_a_leader(history: History, observed: Observed) -> list[History]:
     if not game.in_opening:
         return [history]
     history = replace(history, seats=history.seats.only_the_well_known())
-    leads = (moves.SetRight(captain=seat) for seat in game.seated)
+    leads = (moves.SetRight(captain=seat, guessed=True) for seat in game.seated)
     return [led for move in leads for led in history.then(observed.time, move, chance=HARDLY_EVER)]

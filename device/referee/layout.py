@@ -13,6 +13,7 @@ _OFF_THE_TABLE = 10**6  # taken from an id, it gives one that no camera hands ou
 class Held(NamedTuple):
     die: Die
     counts_as: str  # its own face, unless a foul, a knock or a misreading changed that
+    told: bool = False  # its throw was typed or tapped, and the camera has yet to see it
 
 
 Hand = tuple[Held, ...]
@@ -37,7 +38,7 @@ class Layout:
     def holding(self, side: int, hand: Iterable[Held]) -> "Layout":
         """The dice that this side no longer holds are left over."""
         hand = tuple(hand)
-        dropped = (die for die, _ in self.hands[side] if all(die.id != one.die.id for one in hand))
+        dropped = (old.die for old in self.hands[side] if all(old.die.id != one.die.id for one in hand))
         return Layout(put(self.hands, side, hand), self.waiting, (*self.spare, *dropped))
 
     def cleared(self, *sides: int) -> "Layout":
@@ -55,20 +56,26 @@ class Layout:
 
     def relaid(self, now: Mapping[int, Die]) -> "Layout":
         """With these dice in the hands, in the place of those with these ids. Each counts as that did."""
-        hands = tuple(tuple(Held(now.get(die.id, die), face) for die, face in hand) for hand in self.hands)
-        return replace(self, hands=hands)
+        hands = (
+            tuple(Held(now[one.die.id], one.counts_as) if one.die.id in now else one for one in hand)
+            for hand in self.hands
+        )
+        return replace(self, hands=tuple(hands))
 
     def disowning(self, ids: Set[int]) -> "Layout":
         """These dice are free. A hand that had one keeps its face, as for a die that is off the table."""
-        freed = self.relaid(
-            {
-                die.id: replace(die, id=die.id - _OFF_THE_TABLE)
-                for hand in self.hands
-                for die, _ in hand
-                if die.id in ids
-            }
+        hands = (
+            tuple(_off_the_table(one) if one.die.id in ids else one for one in hand) for hand in self.hands
         )
-        return replace(freed, spare=tuple(die for die in self.spare if die.id not in ids))
+        return Layout(tuple(hands), self.waiting, tuple(die for die in self.spare if die.id not in ids))
+
+    def lost(self) -> "Layout":
+        """With every die off the table, as for a camera that does not know them."""
+        return Layout(self.disowning(self.ids).hands)
+
+
+def _off_the_table(one: Held) -> Held:
+    return one._replace(die=replace(one.die, id=one.die.id - _OFF_THE_TABLE))
 
 
 def as_thrown(dice: Iterable[Die]) -> Hand:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from device.referee import accounts, chances
+from device.referee import accounts, chances, placing
 from device.referee.accounts import Account, unexplained
 from device.referee.gestures import Changed, Gestures, Threw
 from device.referee.history import History
@@ -87,6 +87,9 @@ class Search:
                 yield from step(halfway, second)
 
     def _played_or_waiting(self, history: History, lot: Landed) -> Iterator[History]:
+        if told := placing.as_told(history, lot.dice, self.observed):
+            yield told
+            return
         yield from self._played(history, lot)
         layout = replace(history.layout, waiting=(*history.layout.waiting, lot))
         yield replace(history, layout=layout, why="unexplained").by_chance(unexplained(lot))
@@ -146,6 +149,9 @@ class Search:
             overtaken = any((step.seen_at or 0) > lots[-1].time for step in history.steps[-1:])
             mistakes = overtaken + (went - came).total()
             joined = before.by_chance(chances.OFTEN * chances.LATE**late * chances.MISTAKEN**mistakes)
+            if told := placing.as_told(before, lot.dice, self.observed):
+                yield told
+                continue
             yield from self._played(joined, lot)
             if len(lot.dice) > HAND:
                 yield from self._in_two_parts(joined, lot, self._played)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from device.match import events
 from device.match.snapshot import Snapshot
+from device.service.blindness import Blindness
 from device.text import message_of
 from rules.rulings import say
 from vision.errors import VisionError
@@ -47,20 +48,29 @@ class CameraEvents:
         self._lesson: teach.Lesson | None = None
         self._prompted_at = 0.0
         self._ticked_at: float | None = None
+        self._shape: tuple[int, ...] | None = None  # of the last frame that was read
+        self._sight = Blindness()
 
     def see(self, frame: Frame) -> Iterator[events.Event]:
         kind, lesson_number = self._wanted()
         image = self._framing.apply(frame.image)
+        if not frame.still:
+            yield from self._sight.see(image, frame.time)
+        if self._sight.is_blank:  # it would only spoil what the watcher knows of the table
+            self.latest = Preview(image)
+            yield from self._tick(frame)
+            return
         watcher = self._watcher = self._watcher or Watcher(Reader(kind))
-        if self.latest and self.latest.image.shape != image.shape and not frame.still:
+        if self._shape not in (None, image.shape) and not frame.still:
             watcher = self._watcher = Watcher(watcher.reader)
             self.latest, self._reel = None, Reel()
             yield events.NewView()
-        if self._ticked_at is None or watcher.reader.kind != kind:
+        if self._shape is None or watcher.reader.kind != kind:
             yield from self._change_dice(watcher, kind)
-        if self._ticked_at is None and frame.still:
+        if self._shape is None and frame.still:
             yield events.Seen(StillTable(frame.time, 1, 1))  # so the first photo's dice count as thrown
         table = watcher.look(image, frame.time) if frame.still else watcher.watch(image, frame.time)
+        self._shape = image.shape
         self.latest = (self.latest or Preview(image)).next(image, watcher.table)
         if lesson_number is None:
             self._lesson = None
@@ -75,6 +85,9 @@ class CameraEvents:
             yield events.Seen(table, image, self._reel.clip(frame.time), frame.number)
         if not frame.still:
             self._reel.add(image, frame.time)  # after the table has gone on its way
+        yield from self._tick(frame)
+
+    def _tick(self, frame: Frame) -> Iterator[events.Event]:
         if self._ticked_at is None or frame.time - self._ticked_at >= _TICK_S:
             self._ticked_at = frame.time
             yield events.Tick(frame.time, frame.number)
@@ -82,6 +95,7 @@ class CameraEvents:
     def film(self, frames: Iterable[Frame]) -> Iterator[events.Event]:
         for frame in frames:
             yield from self.see(frame)
+        yield from self._sight.end()
         yield events.FilmEnded()
 
     def _change_dice(self, watcher: Watcher, kind: DiceKind) -> Iterator[events.Event]:

@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from difflib import SequenceMatcher
 from random import Random
 from typing import Any
 
 from device.journal.match import Equipment, Match
-from device.match.recorder import Recorder
-from device.referee.evidence import Ended, Pressed, Waited
-from device.referee.follower import Follower, Preferences, Question
+from device.match.scorer import Around, Scorer
+from device.referee.evidence import Ended, Waited
+from device.referee.follower import Question
 from device.sim import matches
 from device.sim.camera import Camera, Errors
 from device.sim.film import Studio
@@ -48,7 +47,7 @@ def _hands(game: Game) -> list[tuple[object, ...]]:
 
 
 def _answer(question: Question, truth: Game) -> int:
-    """The side whose history has the true winners; between two that do, the true results, turn or dice."""
+    """The answer whose history has the true winners; between two that do, the true results, turn or dice."""
 
     def truthfulness(side: int) -> tuple[bool, ...]:
         told = question.options[side].game
@@ -56,7 +55,7 @@ def _answer(question: Question, truth: Game) -> int:
         winners, same = all(a.winner == b.winner for a, b in hands), all(a == b for a, b in hands)
         return winners, same, told.to_move == truth.to_move, told.dice == truth.dice
 
-    return max((0, 1), key=truthfulness)
+    return max(range(len(question.options)), key=truthfulness)
 
 
 def follow(setup: Setup, equipment: Equipment, seed: int, seeing: Seeing | None = None) -> Counter[str]:
@@ -65,31 +64,27 @@ def follow(setup: Setup, equipment: Equipment, seed: int, seeing: Seeing | None 
     A hand is wrong if the record lacks it, or has other dice or another winner for it.
     """
     players = matches.players(setup, equipment, seed, matches.UNTIDY, CHEATING)
-    recorder = Recorder.begin(
-        Match("", "", setup, equipment._replace(sets="auto"), league=False), Preferences()
-    )
-    earlier: list[Match] = []
-    players.table.prompted = lambda: recorder.follower.prompt is not None
+    records = {"": Match("", "", setup, equipment._replace(sets="auto"), league=False)}
 
-    def record(follower: Follower) -> None:
-        nonlocal recorder
-        recorder = recorder.following(follower, "")
-        while question := recorder.follower.question:
-            recorder = recorder.following(
-                recorder.follower.take(Pressed(_answer(question, players.game))), ""
-            )
-        if rematch := recorder.rematch:  # one wrong hand can end the referee's match early
-            earlier.append(recorder.match)
-            match = Match(
-                "", "", replace(setup, leader=rematch.leader), recorder.match.equipment, league=False
-            )
-            recorder = Recorder.begin(match, Preferences()).following(recorder.follower.after_rematch(), "")
+    def keep(_: Match) -> None:
+        records[scorer.match.key] = scorer.match  # one wrong hand can end the referee's match early
+
+    scorer = Scorer(records[""], around=Around(on_change=keep))
+    players.table.prompted = lambda: scorer.follower.prompt is not None
+
+    def answer() -> None:
+        while question := scorer.follower.question:
+            scorer.call(_answer(question, players.game))
 
     for evidence in (seeing or without_pixels(seed))(players):
-        record(recorder.follower.take(Waited(evidence.time)))
-        record(recorder.follower.take(evidence))
-    record(recorder.follower.take(Ended()))
-    counts = _compare(players.game, [*earlier, recorder.match])
+        scorer.tick(evidence.time)
+        answer()
+        if isinstance(evidence, StillTable):
+            scorer.see(evidence)
+            answer()
+    scorer.take(Ended())
+    answer()
+    counts = _compare(players.game, list(records.values()))
     counts.update({f"habit: {name}": times for name, times in players.table.habits.items()})
     return counts
 

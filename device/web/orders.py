@@ -11,17 +11,20 @@ from device.match import events, typed
 from rules.rulings import Message, Refused
 from rules.setup import Setup
 
-_Pixel = Annotated[int, msgspec.Meta(ge=-(2**16), le=2**16)]
+_Label = Annotated[str, msgspec.Meta(max_length=64)]
+_Id = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
+_Face = Literal["1", "2", "3", "4", "5", "6", "A", "K", "Q", "J", "T", "9"]
 
 
 class _Order(msgspec.Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True, kw_only=True):
     version: str | None = None
-    id: Annotated[str, msgspec.Meta(max_length=64)] | None = None
+    id: _Label | None = None
+    phone: _Label | None = None
     drop: int = 0
 
 
 class Call(_Order):
-    side: Literal[0, 1]
+    side: Annotated[int, msgspec.Meta(ge=0)]
 
 
 class Press(_Order):
@@ -95,7 +98,7 @@ class Die(_Order):
     seat: int
     old: str
     new: str
-    at: tuple[_Pixel, _Pixel] | None = None
+    die: int | None = None
 
 
 class Overrule(_Order):
@@ -111,9 +114,32 @@ class Enter(_Order):
     index: int | None = None
 
 
+class Set(_Order):
+    what: events.Settable
+    value: int
+    seat: int | None = None
+
+
+class Agree(_Order):
+    pass
+
+
+class Give(_Order):
+    seat: int
+    missed: bool
+
+
+class Judge(_Order):
+    hands: Annotated[
+        tuple[tuple[int, tuple[tuple[_Id, _Face], ...]], ...], msgspec.Meta(min_length=1, max_length=2)
+    ]
+    on_the_board: bool = False
+    seen_at: Annotated[float, msgspec.Meta(ge=0, le=1e12)] | None = None
+
+
 _DECODER = msgspec.json.Decoder(
     Call | Press | New | Speak | Pause | Aim | Undo | Redo | Die | Overrule | Strike | Enter
-    | Play | TakeUp | Night | Wait | Rename | Mark | CallOff
+    | Play | TakeUp | Night | Wait | Rename | Mark | CallOff | Set | Agree | Give | Judge
 )  # fmt: skip
 
 
@@ -126,7 +152,7 @@ def read(
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refused("bad-request") from error
     match = match_of(order.version if isinstance(order, Enter) else None)
-    return events.Request(_command(order, match), reply, order.version, order.id, order.drop)
+    return events.Request(_command(order, match), reply, order.version, order.id, order.phone, order.drop)
 
 
 def _command(order: _Order, match: Match) -> events.Command | events.Pressed:  # noqa: C901
@@ -164,11 +190,19 @@ def _command(order: _Order, match: Match) -> events.Command | events.Pressed:  #
         case Redo():
             return events.Redo()
         case Die():
-            return events.CorrectDie(order.index, order.seat, order.old, order.new, order.at)
+            return events.CorrectDie(order.index, order.seat, order.old, order.new, order.die)
         case Overrule():
             return events.Overrule(order.index)
         case Strike():
             return events.Strike(order.index)
+        case Set():
+            return events.Set(order.what, order.value, order.seat)
+        case Agree():
+            return events.Agree()
+        case Give():
+            return events.Give(order.seat, order.missed)
+        case Judge():
+            return events.Judge(order.hands, order.on_the_board, order.seen_at)
         case Enter() if move := typed.move(order.line, match):
             return events.Insert(move, order.index)
     raise Refused("bad-request")

@@ -1,16 +1,15 @@
 """The play by play, and the evidence behind it, as the JSON that the page draws."""
 
-from functools import cache
 from itertools import islice
 from typing import Any
 
 from device.journal.match import Match
 from device.journal.photos import PhotoStore
-from device.match import marks, review
+from device.match import review
 from device.match.review import Reviewed
 from device.match.snapshot import version_of
 from device.text import Words, clock
-from rules.moves import Decide
+from rules.moves import Decide, Foul, is_a_guess
 from rules.rulings import Refused
 
 Json = dict[str, Any]
@@ -37,6 +36,7 @@ def timeline(match: Match, words: Words, most: int = USUAL_ROWS) -> Json:
         if match.fits_the_laws
         else [],
         "more": max(len(rows), len(notes)) > most and 2 * most,
+        "unsure": match.fits_the_laws and match.game.unsure,
         "may_undo": match.log.ends_in_a_correction,
     }
 
@@ -64,25 +64,31 @@ def _item(match: Match, row: Reviewed, words: Words) -> Json:
         "hands": hands,
         "pictured": apart and bool(one.photo),
         "corrected": one.corrected and not row.closing,
+        "guessed": is_a_guess(one.move) and not row.closing,
     }
 
 
 def picture(match: Match, index: int, photos: PhotoStore) -> Json:
-    """A move's photograph, with its player's dice marked as they count now."""
-    table_of = cache(photos.table)
-    name = match.played[index].photo if index < len(match.played) else None
-    table = table_of(name) if name else None
-    if table is None:
+    """A move's photograph, with its player's dice marked as they count now.
+
+    A move stored before version 4 does not say which were his, so every die is marked as it was read.
+    """
+    one = match.played[index] if index < len(match.played) else None
+    table = photos.table(one.photo) if one and one.photo else None
+    if one is None or table is None:
         raise Refused("no-photo")
+    counted = dict(one.dice)
     dice = [
         {
-            "face": face,
+            "id": die.id if counted else None,
+            "face": counted.get(die.id, die.face),
             "x": die.x,
             "y": die.y,
             "size": die.size,
-            "sure": die.sure or face != die.face,
+            "sure": die.sure or die.id in counted,
             "read": die.face,
         }
-        for die, face in (marks.of(match, index, table_of) if match.fits_the_laws else ())
+        for die in table.dice
+        if die.id in counted or (not counted and isinstance(one.move, review.SHOWING_DICE | Foul))
     ]
-    return {"name": name, "width": table.width, "height": table.height, "dice": dice}
+    return {"name": one.photo, "width": table.width, "height": table.height, "dice": dice}

@@ -7,11 +7,16 @@ from typing import Any
 from device.games import FOLDERS
 from device.journal.archive import Archive
 from device.journal.match import Equipment, Match
+from device.match.asking import Asking
+from device.match.judging import Reading
+from device.match.last_word import Setting
 from device.match.snapshot import Snapshot, version_of
 from device.night import fairness, people
+from device.panel.outputs import TUNES
 from device.text import PARTS, Words, catalogue, clock
 from device.web import night
 from rules import house
+from rules.game import Contest
 from rules.rulings import Message
 from rules.setup import GAMES
 from vision.table import FACES
@@ -40,13 +45,37 @@ def state(snapshot: Snapshot) -> Json:
         "awaited": snapshot.say(snapshot.awaited),
         "news": snapshot.news and snapshot.say(snapshot.news),
         "hint": snapshot.hint and snapshot.say(snapshot.hint),
-        "asking": snapshot.asking and list(map(snapshot.say, snapshot.asking)),
+        "asking": _asked(snapshot, snapshot.asking),
+        "doubt": _asked(snapshot, snapshot.doubt),
+        "settings": [_setting(snapshot, one) for one in FOLDERS[game.name].last_word.settings(game)],
+        "may_give": isinstance(game, Contest) and {"this": game.in_play or any(game.dice)},
+        "reading": snapshot.reading and _reading(snapshot.reading()),
         "faults": list(map(snapshot.say, snapshot.faults)),
         "cue": snapshot.cue and snapshot.cue._asdict(),
         "may_undo": bool(match.log.past),
         "may_redo": bool(match.log.future),
         **night.state(snapshot),
     }
+
+
+def _asked(snapshot: Snapshot, asking: Asking | None) -> list[str] | None:
+    return asking and [snapshot.say(part) for part in (asking.question, *asking.answers)]
+
+
+def _setting(snapshot: Snapshot, setting: Setting) -> Json:
+    """A count has its `most`, and anything else its `choices`."""
+    choices = [
+        {"value": value, "name": snapshot.say(setting.name(value))}
+        for value in setting.choices
+        if setting.names
+    ]
+    about = {"what": setting.what, "label": snapshot.say(setting.label), "seat": setting.seat}
+    return about | {"now": setting.now, "most": setting.choices[-1], "choices": choices}
+
+
+def _reading(reading: Reading) -> Json:
+    hands = [{"seat": seat, "dice": [die._asdict() for die in dice]} for seat, dice in reading.hands]
+    return {"hands": hands, "on_the_board": reading.on_the_board, "seen_at": reading.seen_at}
 
 
 def _fair(players: list[fairness.Fairness], words: Words) -> list[Json]:
@@ -105,4 +134,4 @@ def wording(words: Words) -> Json:
         }
         for name, game in GAMES.items()
     }
-    return {"words": {key: words(key) for key in keys}, "games": games}
+    return {"words": {key: words(key) for key in keys}, "games": games, "tunes": TUNES}

@@ -27,6 +27,7 @@ class Cubilete(DropIn, Contest):
     kinds = (faces.POKER, faces.PIPS)
     seat_counts = range(2, 13)
     presets = PRESETS
+    last_word_law = "C8"
 
     house: House
     before: tuple[int, ...]
@@ -35,6 +36,7 @@ class Cubilete(DropIn, Contest):
     openers: tuple[int, ...] = ()  # who is still in the opening throw
     opening: tuple[str, ...] = ()  # their dice so far
     fouls: int = field(default=0, hash=False)
+    unsure: bool = field(default=False, hash=False)
     results: Chain[Result] = field(default=Chain(), hash=False)
 
     @classmethod
@@ -77,8 +79,8 @@ class Cubilete(DropIn, Contest):
         return self.round.order[0] if winner is None else self.seating.starting_with(winner)[0]
 
     @property
-    def standing(self) -> moves.SetRight:
-        return moves.SetRight(self.score, self.leader)
+    def in_play(self) -> bool:
+        return self.round.begun and self.round.winner is None
 
     @property
     def _five_aces(self) -> bool:
@@ -202,10 +204,10 @@ class Cubilete(DropIn, Contest):
                     rule("C8", "allowed", seat=move.seat, dice=move.dice)
                 )
             case moves.Award():
-                return self._next_round()._won(move.seat, rule("C8", "awarded"), 1)
+                return self._award(move)
             case moves.Void():
                 game = self._next_round()
-                return replace(game, round=_led_by(game.leader, self.seating)), (rule("C8", "void"),)
+                return replace(game, round=_led_by(game.leader, self.seating)), (self._whose_word(move),)
             case moves.SetRight(ball=None, volteos=None):
                 self.seating.check_present("C9", move.captain)
                 fresh = self.round.winner is not None or move.captain not in (None, self.leader)
@@ -213,7 +215,7 @@ class Cubilete(DropIn, Contest):
                 round_ = _led_by(leader, self.seating) if fresh else self.round
                 game = replace(self, before=move.score or self.score, round=round_, openers=(), opening=())
                 erased = fresh and self.round.winner is None and any(self.dice)
-                return game, (rule("C8", "set-right"), *[rule("C8", "round-erased", seat=leader)] * erased)
+                return game, (self._whose_word(move), *[rule("C8", "round-erased", seat=leader)] * erased)
             case moves.Join():
                 return self._join(move)
             case moves.Leave():
@@ -277,7 +279,14 @@ class Cubilete(DropIn, Contest):
 
     @property
     def _awarded(self) -> bool:
-        return self.round.winner is not None and self.results[-1].ruling.message.key == "awarded"
+        return self.round.winner is not None and self.results[-1].ruling.message.key in ("awarded", "guessed")
+
+    def _award(self, move: moves.Award) -> tuple[Self, Rulings]:
+        if move.instead and self.round.winner is not None:
+            game = replace(self, round=replace(self.round, winner=None, points=0), results=self.results[:-1])
+        else:
+            game = self._next_round()
+        return game._won(move.seat, self._whose_word(move), 1)
 
     def _after_throw(self, *rulings: Ruling) -> tuple[Self, Rulings]:
         game, more = (self, ()) if self.throws_left else self._stopped()

@@ -28,6 +28,7 @@ class Futbol(Contest):
     kinds = (faces.PIPS,)
     seat_counts = range(2, 3)
     presets = PRESETS
+    last_word_law = "F14"
 
     house: House
     volteos: tuple[int, ...]
@@ -37,6 +38,7 @@ class Futbol(Contest):
     kicked_off: bool = False
     time_up: bool = False
     fouls: int = field(default=0, hash=False)
+    unsure: bool = field(default=False, hash=False)
     results: Chain[Result] = field(default=Chain(), hash=False)
 
     @classmethod
@@ -83,8 +85,8 @@ class Futbol(Contest):
         return self.hand.dice
 
     @property
-    def standing(self) -> moves.SetRight:
-        return moves.SetRight(self.score, self.pitch.captain, self.pitch.ball, self.volteos)
+    def in_play(self) -> bool:
+        return self.hand.in_play or (self.hand.called and self.hand.winner is None)
 
     @property
     def position(self) -> Mapping[str, int]:
@@ -226,11 +228,12 @@ class Futbol(Contest):
                 game = self._reopened()._with_hand(dice=put(self.dice, move.seat, move.dice))
                 return game, (rule("F14", "allowed", seat=move.seat, dice=move.dice),)
             case moves.Award():
-                return self._next_hand()._won(move.seat, rule("F14", "awarded"), final=True)
+                game = self._reopened() if move.instead else self._next_hand()
+                return game._won(move.seat, self._whose_word(move), final=True)
             case moves.Void():
-                return replace(self._next_hand(), hand=Hand()), (rule("F14", "void"),)
+                return replace(self._next_hand(), hand=Hand()), (self._whose_word(move),)
             case moves.SetRight():
-                return self._set_right(move), (rule("F14", "set-right"),)
+                return self._set_right(move), (self._whose_word(move),)
         raise Illegal("F14", "not-in-this-game")
 
     def _with_hand(self, **changes: object) -> Self:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.futbol.house import House
 from rules.game import put
+from rules.rulings import Message, say
 
 ZONES = 5
 MIDFIELD = 2
@@ -13,6 +14,10 @@ OWN_GOAL_AREA, OWN_FIELD, THEIR_FIELD, THEIR_GOAL_AREA = 0, 1, 3, 4
 def seen_by(seat: int, zone: int) -> int:
     """A zone counted from this player's own goal. Applied twice, it gives the zone back."""
     return zone if seat == 0 else ZONES - 1 - zone
+
+
+def zone_name(zone: int) -> Message:
+    return say("zone", zone=zone, seat=int(zone > MIDFIELD))
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import cast, get_args
 
@@ -25,7 +26,10 @@ _NO_DICE: dict[str, Callable[[int], Move]] = {
     "leaves": moves.Leave,
 }  # fmt: skip
 _A_BOX: dict[str, Callable[[int, str], Move]] = {"picks": moves.Pick, "scores": moves.Score}
-_NOBODY: dict[str, Callable[[], Move]] = {"decide": moves.Decide, "time": moves.TimeUp, "void": moves.Void}
+_NOBODY: dict[str, Callable[[], Move]] = {
+    "decide": moves.Decide, "time": moves.TimeUp, "void": moves.Void,
+    "gap": moves.Gap, "agreed": moves.Agreed,
+}  # fmt: skip
 _VERBS = (*_ONE_DIE, *_FIVE_DICE, "keeps", "rerolls", *_NO_DICE, *_A_BOX, "skips", "fouls")
 _WORD_FOR = {
     kind: word for table in (_ONE_DIE, _FIVE_DICE, _NO_DICE, _A_BOX, _NOBODY) for word, kind in table.items()
@@ -77,6 +81,8 @@ def _known_seat(name: str, players: Sequence[str]) -> int:
 def write(move: Move, players: Sequence[str], spanish: bool = False) -> str:
     word = partial(written, spanish=spanish)
     match move:
+        case moves.Guessable(guessed=True):
+            return f"{word('guess')} {write(replace(move, guessed=False), players, spanish)}"
         case moves.SetRight():
             parts = {
                 "score": move.score and "-".join(map(str, move.score)),
@@ -86,7 +92,7 @@ def write(move: Move, players: Sequence[str], spanish: bool = False) -> str:
             }
             given = (f"{word(name)} {value}" for name, value in parts.items() if value is not None)
             return " ".join([word("set"), *given])
-        case moves.Decide() | moves.TimeUp() | moves.Void():
+        case moves.Decide() | moves.TimeUp() | moves.Void() | moves.Gap() | moves.Agreed():
             return word(_WORD_FOR[type(move)])
         case moves.Join():
             place = "" if move.after is None else f" {word('after')} {quoted(players[move.after])}"
@@ -97,6 +103,8 @@ def write(move: Move, players: Sequence[str], spanish: bool = False) -> str:
             rest = f"{word('rerolls')} {move.thrown}"
         case moves.Foul():
             rest = f"{word('fouls')} {word(move.kind)} {move.dice}"
+        case moves.Award(instead=True):
+            rest = f"{word('awarded')} {word('instead')}"
         case moves.Skip():
             rest = f"{word('skips')} {move.box or ''}".rstrip()
         case moves.Pick() | moves.Score():
@@ -124,8 +132,10 @@ def read(line: str, players: Sequence[str], kinds: tuple[str, ...]) -> Move | No
 def parse(line: str, players: Sequence[str], kinds: tuple[str, ...]) -> Move | None:
     """As `read`, for a line that was checked when it was stored."""
     words = tokens(line)
-    if not words:
-        return None
+    return _move(words, line, players, kinds) if words else None
+
+
+def _move(words: list[str], line: str, players: Sequence[str], kinds: tuple[str, ...]) -> Move:
     verbs = [english(word) for word in words[: LONGEST_NAME + 1]]  # no name has more words than letters
     for n in range(len(verbs) - 1, 0, -1):
         for name in (" ".join(words[:n]), _subject(words[:n])) if verbs[n] in _VERBS else ():
@@ -138,6 +148,10 @@ def parse(line: str, players: Sequence[str], kinds: tuple[str, ...]) -> Move | N
     if "joins" in verbs[1:]:
         n = verbs.index("joins", 1)
         return _join(_subject(words[:n]), words[n + 1 :], players)
+    if verbs[0] == "guess" and verbs[1:] and "guess" not in verbs[2:]:
+        if not isinstance(guessed := _move(words[1:], line, players, kinds), moves.Guessable):
+            raise Refused("bad-line", form=quoting("guess", "NAME", "awarded"))
+        return replace(guessed, guessed=True)
     for n in range(1, len(verbs)):
         if verbs[n] in _VERBS:
             raise Refused("unknown-player", name=_subject(words[:n]), valid=", ".join(players))
@@ -167,6 +181,8 @@ def _players_move(seat: int, verb: str, words: list[str], kinds: tuple[str, ...]
         return _ONE_DIE[verb](seat, dice.parse(text, kinds, 1))
     if verb in _FIVE_DICE:
         return _FIVE_DICE[verb](seat, dice.parse(text, kinds, dice.HAND))
+    if verb == "awarded" and english(text) == "instead":
+        return moves.Award(seat, instead=True)
     if verb in _NO_DICE:
         if words:
             raise Refused("bad-line", form=quoting(verb))

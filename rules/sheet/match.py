@@ -79,24 +79,34 @@ class SheetGame(SheetState):
                 kind = "throw" if move.kind == "reroll" else move.kind
                 return replace(self, fouls=self.fouls + 1), (rule("S8", "foul", seat=move.seat, kind=kind),)
             case moves.Allow():
-                turn = replace(self._turn_of(move.seat), dice=move.dice, allowed=True)
-                game = self._with_turn(replace(turn, picked=None, box=None, final=False))
-                return game, (rule("S8", "allowed", seat=move.seat, dice=move.dice),)
+                return self._allow(move)
             case moves.Void():
                 self._check_playing()
-                return replace(self, turn=None), (rule("S8", "void"),)
+                return replace(self, turn=None), (self._whose_word(move),)
             case moves.SetRight(ball=None, volteos=None):
-                return self._set_right(move), (rule("S8", "set-right"),)
+                return self._set_right(move), (self._whose_word(move),)
         raise Illegal("S8", "not-in-this-game")
 
+    def _allow(self, move: moves.Allow) -> tuple[Self, Rulings]:
+        """Between turns, these dice are the next player's whole turn, however they came to lie so."""
+        if self.turn is None and move.seat == self.up_next and not self.over:
+            turn = Turn(move.seat).throwing(moves.Reroll(move.seat, "", move.dice))
+        else:
+            turn = self._turn_of(move.seat)
+        turn = replace(turn, dice=move.dice, allowed=True, picked=None, box=None, final=False)
+        game = replace(self._with_turn(turn), openers=(), opening=())
+        return game, (rule("S8", "allowed", seat=move.seat, dice=move.dice),)
+
     def _set_right(self, move: moves.SetRight) -> Self:
+        """A new leader throws next, and play goes round from him. A turn that is owed comes at the end."""
         game = self
         if move.captain is not None:
             self._check_playing()
             self.seating.check_present("S1", move.captain)
-            if self.turn or self.written:
-                raise Illegal("S1", "order-holds")
-            game = replace(self, leader=move.captain, openers=(), opening=())
+            if self.turns_taken(move.captain) == len(self.terms.boxes):
+                raise Illegal("S7", "no-box-left", seat=move.captain)
+            level_at = tuple(map(self.turns_taken, range(len(self.sheets))))
+            game = replace(self, leader=move.captain, level_at=level_at, openers=(), opening=())
         totals = zip(move.score or self.score, self.score, self.added, strict=True)
         return replace(game, added=tuple(added + new - old for new, old, added in totals))
 

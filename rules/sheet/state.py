@@ -1,7 +1,8 @@
 """How a game on a score sheet stands.
 
-Always true of it: the next turn belongs to the first seat in order among those with the fewest boxes
-filled; only `turn` can still change; and if `turn` has a box, it is the last of `written`.
+Always true of it: the next turn belongs to the first seat in order among those with the fewest turns
+taken since the table last set the turn; only `turn` can still change; and if `turn` has a box, it is the last
+of `written`.
 """
 
 from collections.abc import Callable, Mapping
@@ -41,6 +42,7 @@ def _solved(terms: Terms) -> "Solution":
 class SheetState(DropIn):
     kinds = (faces.PIPS,)
     seat_counts = range(1, 13)
+    last_word_law = "S8"
 
     house: House
     sheets: tuple[Sheet, ...]
@@ -51,7 +53,9 @@ class SheetState(DropIn):
     opening: tuple[str, ...] = ()  # their dice so far
     turn: Turn | None = None  # the latest, written or not
     written: Chain[Turn] = field(default=Chain(), hash=False)
+    level_at: tuple[int, ...] = ()  # the turns that each had taken when the table last set the turn
     fouls: int = field(default=0, hash=False)
+    unsure: bool = field(default=False, hash=False)
     results: Chain[Result] = field(default=Chain(), hash=False)
 
     @classmethod
@@ -73,8 +77,8 @@ class SheetState(DropIn):
         return put(nothing, self.turn.seat, self.turn.dice) if self.turn else nothing
 
     @property
-    def standing(self) -> moves.SetRight:
-        return moves.SetRight(self.score)
+    def in_play(self) -> bool:
+        return self.in_turn
 
     @property
     def position(self) -> Mapping[str, object]:
@@ -100,7 +104,9 @@ class SheetState(DropIn):
     @cached_property
     def due(self) -> tuple[int, ...]:
         """Who is to throw a fresh five once the latest turn has ended, in order, to the end of a round."""
-        taken = {seat: self.turns_taken(seat) for seat in self.seating.starting_with(self.leader)}
+        order, level_at = self.seating.starting_with(self.leader), dict(enumerate(self.level_at))
+        with_room = [seat for seat in order if self.turns_taken(seat) < len(self.sheets[seat])] or order
+        taken = {seat: self.turns_taken(seat) - level_at.get(seat, 0) for seat in with_room}
         fewest = min(taken.values(), default=0)
         return tuple(seat for seat in taken if taken[seat] == fewest)
 

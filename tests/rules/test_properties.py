@@ -96,8 +96,8 @@ def steps(setup, seed, count=150):
 @given(setups(), SEEDS)
 def test_the_ball_stays_on_the_pitch_and_scores_never_fall(setup, seed):
     for before, move, game, _ in steps(setup, seed):
-        assert game.standing.ball in (None, 0, 1, 2, 3, 4)
-        assert min(game.standing.volteos or (0,)) >= 0
+        assert game.position.get("ball") in (None, 0, 1, 2, 3, 4)
+        assert min(getattr(game, "volteos", (0,))) >= 0
         # Only reopening the last hand can take anything back, and only what that hand gave.
         reopens = isinstance(
             move, moves.Reroll | moves.Volteo | moves.PickUp | moves.Allow | moves.Pick | moves.Score

@@ -64,7 +64,15 @@ def test_the_opening_ranks_the_one_highest_and_its_order_holds():
     game = after(game, "Caro throws 12346; Ana throws 66661; Beto throws 12346")
     assert game.due == (2, 0, 1)
     assert refusal(game, "Ana throws 12346") == ("S1", "out-of-turn")
-    assert refusal(game, "set captain Ana") == ("S1", "order-holds")
+
+
+def test_the_table_sets_the_turn_and_whoever_is_passed_over_has_his_at_the_end():
+    game = generala("Ana throws 12346; decide; set captain Caro", seats=3)
+    order = []
+    while not game.over:
+        order.append(game.up_next)
+        game = after(game, f"{game.up_next + 1} throws 12346; decide")
+    assert order == [2, 0, 1] * 10 + [2, 1]
 
 
 def test_a_throw_too_many_is_refused():

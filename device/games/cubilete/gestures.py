@@ -7,14 +7,14 @@ from typing import cast
 from device.referee.chances import AT_TIMES, HARDLY_EVER, OFTEN, RARELY, SELDOM
 from device.referee.gestures import Changed, Threw
 from device.referee.going_round import GoingRound, throwers
-from device.referee.history import History, Step
-from device.referee.layout import as_thrown, counted
+from device.referee.history import History
+from device.referee.layout import Hand, as_thrown, counted
 from device.referee.observed import Observed
 from rules import moves
 from rules.cubilete import ranking
 from rules.cubilete.match import Cubilete
 from rules.game import Game
-from rules.rulings import Illegal
+from rules.rulings import Illegal, Message, dashed, say
 from vision.table import Landed
 
 STILL_MY_TURN, I_HAD_STOPPED = 0, 1  # the left button, and the right
@@ -25,22 +25,23 @@ def _game(history: History) -> Cubilete:
 
 
 def _throws(history: History) -> list[moves.Throw | moves.Reroll]:
-    return [move for move, _ in history.steps if isinstance(move, moves.Throw | moves.Reroll)]
+    return [step.move for step in history.steps if isinstance(step.move, moves.Throw | moves.Reroll)]
 
 
 def _said_he_stopped(history: History) -> bool:
     turn = _game(history).turn
-    return turn is not None and history.steps[-1:] == (Step(moves.Stand(turn.seat), None),)
+    said = [step.move for step in history.steps[-1:] if step.seen_at is None]
+    return turn is not None and said == [moves.Stand(turn.seat)]
 
 
-def _played(history: History, observed: Observed, move: moves.Move) -> list[History]:
+def _played(history: History, observed: Observed, move: moves.Move, dice: Hand = ()) -> list[History]:
     """A round in which a throw was missed may count or not: that is for the table to say."""
-    found = history.then(observed.time, move)
+    found = history.then(observed.time, move, dice=dice)
     if not found or not history.blind or len(found[0].game.results) <= len(history.game.results):
         return found
-    for void in history.then(observed.time, moves.Void()):
+    for void in history.then(observed.time, moves.Void(guessed=True)):
         if isinstance(move, moves.Throw) and _game(found[0]).in_turn:
-            found += void.then(observed.time, moves.Throw(_game(void).leader, move.dice))
+            found += void.then(observed.time, moves.Throw(_game(void).leader, move.dice), dice=dice)
         else:
             found.append(void)
     return [replace(one, blind=frozenset()) for one in found]
@@ -65,10 +66,11 @@ def _unless_a_carabina(chance: float, lot: Landed) -> float:
 class CubileteGestures(GoingRound):
     revisable_hands = 2
 
-    def stakes(self, game: Game) -> object:
+    def outcome(self, game: Game) -> Message:
         # With no arms to go by, a wrong seat would never come to light.
         match = cast(Cubilete, game)
-        return match.score, match.turn and (match.standing, match.turn.seat)
+        where = say("turn-of", seat=match.turn.seat) if match.turn else say("leads", seat=match.leader)
+        return say("outcome", score=dashed(match.score), where=where)
 
     def hands_over(self, history: History) -> float:
         game = _game(history)
@@ -89,7 +91,7 @@ class CubileteGestures(GoingRound):
             for seat, throwing in throwers(
                 start.or_rematch(observed.time, start.game.next_leader), observed, lot
             ):
-                for after in _played(throwing, observed, moves.Throw(seat, threw.faces)):
+                for after in _played(throwing, observed, moves.Throw(seat, threw.faces), as_thrown(lot.dice)):
                     # A turn that was missed stays missed.
                     yield replace(after.holding(0, as_thrown(lot.dice)), blind=after.blind)
 
@@ -105,7 +107,7 @@ class CubileteGestures(GoingRound):
             all_five = unusual if game.beating else _unless_a_carabina(AT_TIMES, change.lot)
             throwing = history.thrown_by(seat, change.lot, observed)
             throwing = throwing.by_chance(_keeps(change) if change.stayed else all_five)
-            for after in _played(throwing, observed, change.reroll(seat)):
+            for after in _played(throwing, observed, change.reroll(seat), change.hand):
                 yield replace(after.holding(0, change.hand), blind=after.blind)
 
     def at_rest(self, history: History, observed: Observed, long_still: bool) -> list[History]:

@@ -74,13 +74,14 @@ thrown-already = { $seat } has thrown; it is for { $other } to throw
 not-thrown = { $seat } has not thrown yet
 bad-ball = the ball's zone is 0 to { $last }
 odds-no-volteos = Volteos are left out.
+setting-ball = Ball
+setting-captain = Captain
+setting-volteos = Volteos
 set-volteos = volteos { $counts }
 
 ## The panel
 
 cheer-futbol = GOAL!
-menu-ball = Ball
-menu-volteos = Volteos left
 menu-sit-down = A spoken sit down
 
 ## The page: the board, the house rules, and each law in brief

@@ -77,13 +77,14 @@ thrown-already = { $seat } ya tiró; le toca a { $other }
 not-thrown = { $seat } todavía no tiró
 bad-ball = la zona de la pelota va de 0 a { $last }
 odds-no-volteos = No se cuentan los volteos.
+setting-ball = Pelota
+setting-captain = Capitán
+setting-volteos = Volteos
 set-volteos = volteos { $counts }
 
 ## El panel
 
 cheer-futbol = ¡GOOOL!
-menu-ball = Pelota
-menu-volteos = Volteos que quedan
 menu-sit-down = Sit down de palabra
 
 ## La página: el tablero, las reglas de la casa y cada ley en breve

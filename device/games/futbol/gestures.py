@@ -12,8 +12,9 @@ from device.referee.observed import Observed
 from rules import dice as faces
 from rules import moves
 from rules.futbol.match import SEATS, Futbol
+from rules.futbol.pitch import zone_name
 from rules.game import Game
-from rules.rulings import Illegal
+from rules.rulings import Illegal, Message, dashed, say
 from vision.table import Landed
 
 _FOULS: dict[str, moves.FoulKind] = {
@@ -35,12 +36,14 @@ def _decided(history: History, observed: Observed) -> list[History]:
         return [history]
     if history.blind:
         seeing = replace(history, blind=frozenset(), layout=history.layout.cleared())
-        return [after for seat in SEATS for after in seeing.then(observed.time, moves.Award(seat))]
+        return [
+            after for seat in SEATS for after in seeing.then(observed.time, moves.Award(seat, guessed=True))
+        ]
     if hand.complete:
         game = _game(history)
         conceded = game.ahead is not None and game.may_reroll(1 - game.ahead)
         return history.then(observed.time, moves.Decide(), chance=AT_TIMES if conceded else 1)
-    return history.then(observed.time, moves.Void(), chance=HARDLY_EVER)
+    return history.then(observed.time, moves.Void(guessed=True), chance=HARDLY_EVER)
 
 
 def _cleared_unseen(history: History, opener: int) -> list[History]:
@@ -48,7 +51,7 @@ def _cleared_unseen(history: History, opener: int) -> list[History]:
     game, winner = _game(history), 1 - opener
     if game.may_clear != winner or game.shot:
         return []
-    despejes = (moves.Despeje(winner, pips) for pips in faces.PIPS)
+    despejes = (moves.Despeje(winner, pips, guessed=True) for pips in faces.PIPS)
     return [after for move in despejes for after in history.then(None, move, chance=HARDLY_EVER)]
 
 
@@ -78,8 +81,8 @@ class FutbolGestures(Gestures):
             return match.kicked_off
         return match.hand.in_play and (match.may_reroll(side) or match.could_turn_it(side))
 
-    def stakes(self, game: Game) -> object:
-        return game.score, cast(Futbol, game).pitch.ball
+    def outcome(self, game: Game) -> Message:
+        return say("outcome", score=dashed(game.score), where=zone_name(cast(Futbol, game).pitch.ball))
 
     def _one_set(self, history: History) -> bool:
         return history.one_set if self.sets == "auto" else self.sets == "1"
@@ -125,22 +128,23 @@ class FutbolGestures(Gestures):
             else:  # for dice that are covered, the last hand's answer holds
                 left = start.one_set or start.gathered(observed, 1 - side)
                 start = replace(start, one_set=left and not _showing(start, observed, 1 - side))
-            for after in start.then(
-                observed.time, moves.Throw(side, threw.faces), chance=SELDOM if early else 1
-            ):
-                yield after.holding(side, as_thrown(lot.dice))
+            throw, hand = moves.Throw(side, threw.faces), as_thrown(lot.dice)
+            for after in start.then(observed.time, throw, chance=SELDOM if early else 1, dice=hand):
+                yield after.holding(side, hand)
 
     def _single_die(self, history: History, observed: Observed, side: int, lot: Landed) -> Iterator[History]:
-        game, face = _game(history), lot.dice[0].face
+        game, face, die = _game(history), lot.dice[0].face, as_thrown(lot.dice)
         if game.pitch.captain is None or game.over:
             tossing = history.or_rematch(observed.time, None).by_chance(AT_TIMES if game.over else 1)
-            found = tossing.then(observed.time, moves.Toss(side, face))
+            found = tossing.then(observed.time, moves.Toss(side, face), dice=die)
         elif history.blind:
             return
         else:
             rerolling = side != game.before.captain and game.hand.in_play and game.may_reroll(side)
             gave_up = rerolling and _showing(history, observed, side) == faces.HAND - 1
-            found = history.then(observed.time, moves.Despeje(side, face), chance=SELDOM if gave_up else 1)
+            found = history.then(
+                observed.time, moves.Despeje(side, face), chance=SELDOM if gave_up else 1, dice=die
+            )
         for after in found:
             yield replace(after, layout=after.layout.cleared()).thrown_by(side, lot, observed).sparing(lot)
 
@@ -157,7 +161,7 @@ class FutbolGestures(Gestures):
             not one_set and change.how == "thrown" and _has_picked_up(history, observed, 1 - side, change.lot)
         ):
             before = next(iter(history.then(observed.time, moves.PickUp(1 - side))), history)
-        lawful = before.then(observed.time, *played, chance=chance) if played else []
+        lawful = before.then(observed.time, *played, chance=chance, dice=change.hand) if played else []
         yield from (after.holding(side, change.hand) for after in lawful)
 
         if not (change.stayed or change.how == "laid out"):

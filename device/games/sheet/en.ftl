@@ -10,6 +10,8 @@ skips-a-turn = skips, and scratches { $box }
 five-alike = Five alike!
 dormida = dormida! Five alike at once
 box-points = { $box }: { $points }
+box-swap = Swap with { $box }
+box-of = { $seat } in { $box }
 await-box = { $seat }: choose a box
 await-owed-volteo = { $seat }: turn a die
 option-turned = { $count ->
@@ -27,7 +29,7 @@ no-throw-after-volteo = { $seat } has turned a die, and can throw no more
 has-scored = { $seat } has scored this turn already
 box-filled = That box is filled: { $box }
 no-box-to-pick = There is no other box to pick
-order-holds = The order holds for the whole game
+no-box-left = { $seat } has no box left to fill
 too-late-to-join = Nobody joins after the first round
 unknown-box = unknown box "{ $name }"; choose from { $valid }
 
@@ -64,6 +66,7 @@ menu-missed-volteo = A missed volteo
 
 ui-round = Round
 ui-other-box = Put it in another box
+ui-swap-with = Swap with
 ui-has-left = Left
 ui-luck = Dice
 ui-choices = Choices

@@ -10,6 +10,8 @@ skips-a-turn = pasa y tacha { $box }
 five-alike = ¡Cinco iguales!
 dormida = ¡dormida! Cinco iguales al primer tiro
 box-points = { $box }: { $points }
+box-swap = Cambiar con { $box }
+box-of = { $seat } en { $box }
 await-box = { $seat }: elige casilla
 await-owed-volteo = { $seat }: voltea un dado
 option-turned = { $count ->
@@ -27,7 +29,7 @@ no-throw-after-volteo = { $seat } ya volteó un dado y no puede tirar más
 has-scored = { $seat } ya anotó este turno
 box-filled = Esa casilla ya está llena: { $box }
 no-box-to-pick = No hay otra casilla que elegir
-order-holds = El orden vale para todo el juego
+no-box-left = A { $seat } no le queda casilla por llenar
 too-late-to-join = Nadie entra después de la primera ronda
 unknown-box = no existe la casilla "{ $name }"; elige entre { $valid }
 
@@ -64,6 +66,7 @@ menu-missed-volteo = Un volteo no visto
 
 ui-round = Ronda
 ui-other-box = Pasarlo a otra casilla
+ui-swap-with = Cambiar con
 ui-has-left = Se fue
 ui-luck = Dados
 ui-choices = Decisiones

@@ -13,12 +13,12 @@ from device.referee.observed import Observed
 from rules import moves
 from rules.dice import opposite
 from rules.game import Game
-from rules.rulings import Illegal, Message, say
+from rules.rulings import Illegal, Message, dashed, say
 from rules.sheet.match import SheetGame
 from vision.table import Landed
 
 _TELLING_ODDS = 1.5  # between the likeliest seat and the least likely, for an arm to say anything
-_MOST_ASKED = 2  # a question has a button for each answer
+_MOST_ASKED = 2  # of the many volteos that he may have made
 _UNSEEN_MOVES = (moves.Pick, moves.Score, moves.Decide)
 
 
@@ -82,9 +82,12 @@ def _thrown_idly(history: History, observed: Observed, lot: Landed, lawful: str)
 class SheetGestures(GoingRound):
     revisable_hands = 4
 
-    def stakes(self, game: Game) -> object:
+    def outcome(self, game: Game) -> Message:
         sheets = cast(SheetGame, game)
-        return sheets.sheets, sheets.turn and sheets.turn.seat
+        where = say("turn-of", seat=sheets.turn.seat if sheets.turn else sheets.up_next)
+        if sheets.turn and sheets.turn.box:
+            where = say("box-of", seat=sheets.turn.seat, box=sheets.label(sheets.turn.box))
+        return say("outcome", score=dashed(sheets.score), where=where)
 
     def hands_over(self, history: History) -> float:
         return max(AT_TIMES, _stops(history)) if _game(history).lawful_boxes else SELDOM
@@ -109,7 +112,9 @@ class SheetGestures(GoingRound):
         turned = [
             after
             for some in game.terms.turnings(game.turn)
-            for one in history.then(time, *(moves.Volteo(game.turn.seat, face) for face in some))
+            for one in history.then(
+                time, *(moves.Volteo(game.turn.seat, face, guessed=True) for face in some)
+            )
             for after in self._offered(one, time, final=False)
         ]
         turned.sort(key=lambda one: -sum(one.game.score))
@@ -133,12 +138,12 @@ class SheetGestures(GoingRound):
         stops = RARELY if by_the_turn else _stops(history)
         for ended in self._ended(history.by_chance(stops), observed.time, final=True):
             if ended.blind:
-                ended = next(iter(ended.then(observed.time, moves.Void())), ended)
+                ended = next(iter(ended.then(observed.time, moves.Void(guessed=True))), ended)
             for seat, throwing in throwers(ended.or_rematch(observed.time, None), observed, lot):
                 twice_running = seat == game.to_move != game.up_next
-                throw = moves.Throw(seat, threw.faces)
-                for after in throwing.then(observed.time, throw, chance=AT_TIMES if twice_running else 1):
-                    yield after.holding(0, as_thrown(lot.dice))
+                throw, hand = moves.Throw(seat, threw.faces), as_thrown(lot.dice)
+                for after in throwing.then(observed.time, throw, chance=AT_TIMES**twice_running, dice=hand):
+                    yield after.holding(0, hand)
         if observed.sees_arms and game.turn and not game.over:
             yield from _thrown_idly(history, observed, lot, game.turn.dice)
 
@@ -149,13 +154,15 @@ class SheetGestures(GoingRound):
         if change.how == "thrown":
             reroll, by_the_turn = change.reroll(seat), _no_arm_tells(history, observed, change.lot)
             throwing = history.thrown_by(seat, change.lot, observed)
-            lawful = throwing.then(observed.time, reroll, chance=_keeps(game, reroll.kept, by_the_turn))
+            lawful = throwing.then(
+                observed.time, reroll, chance=_keeps(game, reroll.kept, by_the_turn), dice=change.hand
+            )
         elif change.how == "turned over":
             volteos = [moves.Volteo(seat, one.counts_as) for one in change.picked]
             chance = AT_TIMES if game.throws_left else 1
             if history.has_just_fouled and any(one.die.face != one.counts_as for one in change.picked):
                 chance *= HARDLY_EVER  # what looked like a foul was the first half of this volteo
-            lawful = history.then(observed.time, *volteos, chance=chance)
+            lawful = history.then(observed.time, *volteos, chance=chance, dice=change.hand)
         yield from (after.holding(0, change.hand) for after in lawful)
         idle = sum(one.die.face != one.counts_as for one in change.stayed) > 1
         if lawful or idle or not change.stayed:

@@ -1,20 +1,20 @@
 """The menu's pages for correcting a match: how it stands, one ruling, or a move that was missed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, Literal
 
 from device.games import FOLDERS
 from device.journal.match import Match
 from device.match import events
-from device.match.menu.views import Menu, Offered, Outcome, page, pick
+from device.match.last_word import Setting
+from device.match.menu.views import Item, Menu, Offered, Outcome, page, pick
 from rules import dice as faces
 from rules import moves
-from rules.game import Contest, put
-from rules.rulings import say
+from rules.game import Contest
+from rules.rulings import Message, say
 from vision.table import FACES
 
-_HIGHEST_SCORE_OFFERED = 20
+MOST_AT_ONCE = 21  # numbers to choose among
 
 
 def whose(match: Match, name: str, then: Callable[[int], Outcome], seats: Iterable[int] = ()) -> Offered:
@@ -25,31 +25,53 @@ def whose(match: Match, name: str, then: Callable[[int], Outcome], seats: Iterab
     }
 
 
-def set_count(match: Match, name: Literal["score", "volteos"], counts: tuple[int, ...]) -> Offered:
-    """An item that sets one player's number among `counts`."""
-
-    def change(seat: int, count: int) -> Outcome:
-        changed: dict[str, Any] = {name: put(counts, seat, count)}
-        return events.Insert(moves.SetRight(**changed))
-
-    def numbers(seat: int) -> Outcome:
-        most = max(_HIGHEST_SCORE_OFFERED, 2 * max(counts))
-        return pick(say(f"menu-{name}"), range(most + 1), partial(change, seat), counts[seat])
-
-    return whose(match, name, numbers)
-
-
-def set_captain(match: Match) -> Offered:
-    return whose(match, "captain", lambda seat: events.Insert(moves.SetRight(captain=seat)))
-
-
-def set_right(match: Match) -> Menu:
+def set_right(match: Match, last: events.Set | None = None) -> Menu:
+    """How the match stands, a thing to a row. It opens on the one that was `last` set."""
+    game = match.game
+    settings = FOLDERS[game.name].last_word.settings(game)
+    rows = [Item(_row(one), partial(_value, one)) for one in settings]
     offered: Offered = {}
-    if isinstance(match.game, Contest):
-        offered |= whose(match, "award", lambda seat: events.Insert(moves.Award(seat)))
-    offered |= set_count(match, "score", match.game.score)
-    offered |= FOLDERS[match.game.name].corrections.settable(match)
-    return page("set-right", offered | _missed(match, None))
+    if isinstance(game, Contest):
+        if game.in_play or any(game.dice):
+            offered |= whose(match, "give", partial(events.Give, missed=False))
+        offered |= whose(match, "give-missed", partial(events.Give, missed=True))
+    menu = page("set-right", offered | _missed(match, None))
+    at = (n for n, one in enumerate(settings) if last and (one.what, one.seat) == (last.what, last.seat))
+    return Menu(menu.title, [*rows, *menu.items], next(at, 0))
+
+
+def _title(setting: Setting) -> Message:
+    return setting.label if setting.seat is None else say("setting-of", what=setting.label, seat=setting.seat)
+
+
+def _row(setting: Setting) -> Message:
+    if setting.seat is None:
+        return say("setting-is", what=setting.label, now=setting.name(setting.now))
+    return say("setting-count", what=setting.label, now=setting.name(setting.now), seat=setting.seat)
+
+
+def _value(setting: Setting) -> Outcome:
+    """A large number is picked by its tens, and then its units."""
+
+    def among(choices: Sequence[int]) -> Outcome:
+        now = (
+            next((one for one in choices if one % 10 == (setting.now or 0) % 10), None)
+            if many
+            else setting.now
+        )
+        return pick(
+            _title(setting), choices, partial(events.Set, setting.what, seat=setting.seat), now, setting.name
+        )
+
+    if not (many := len(setting.choices) > MOST_AT_ONCE):
+        return among(setting.choices)
+    return pick(
+        _title(setting),
+        setting.choices[::10],
+        lambda tens: among(setting.choices[tens : tens + 10]),
+        (setting.now or 0) // 10 * 10,
+        lambda tens: say("as-is", text=f"{tens}-{tens + 9}"),
+    )
 
 
 def correct(match: Match, index: int) -> Menu:
@@ -85,4 +107,4 @@ def _missed(match: Match, index: int | None) -> Offered:
 
     offered = whose(match, "missed-throw", partial(dice, False))
     offered |= whose(match, "missed-reroll", partial(dice, True))
-    return offered | FOLDERS[game.name].corrections.missed(match, index)
+    return offered | FOLDERS[game.name].last_word.missed(match, index)

@@ -8,10 +8,10 @@ from itertools import chain, pairwise
 from device.journal.match import Match
 from device.match import events, review
 from device.match.events import Pressed
-from device.match.menu import corrections
+from device.match.menu import corrections, judging
 from device.match.menu.new_match import NewMatchPages
 from device.match.menu.people import PeoplePages, asked_twice, new_night
-from device.match.menu.views import FairDice, Invite, Menu, Offered, Outcome, Review, View, page
+from device.match.menu.views import FairDice, Invite, Menu, Offered, Outcome, Review, View, page, pick
 from device.match.snapshot import Snapshot
 from device.night.fairness import Fairness
 from rules.rulings import say
@@ -34,7 +34,7 @@ class Pages:
             case None, "middle":
                 return self._main() if press.held else self._review(None)
             case None, _:
-                return events.Call(side)
+                return self._answer(side)
             case Review(row), "middle":
                 return corrections.correct(self.match, row.shown) if press.held else self._review(row)
             case Review(), _:
@@ -42,6 +42,17 @@ class Pages:
             case FairDice(players, seat), "left" | "right":
                 return FairDice(players, (seat + 2 * side - 1) % len(players))
         return None
+
+    def _answer(self, side: int) -> Outcome:
+        """Of more than two answers, the right button opens a list."""
+        asking = self.snapshot.asking
+        if asking and asking.answers[2:] and side:
+            return pick(
+                asking.question, range(len(asking.answers)), events.Call, 1, asking.answers.__getitem__
+            )
+        if self.snapshot.doubt and not asking:
+            return corrections.set_right(self.match) if side else events.Agree()
+        return events.Call(side)
 
     def _review(self, before: review.Reviewed | None) -> Review | None:
         rows = review.newest_first(self.match)
@@ -60,8 +71,10 @@ class Pages:
             offered["undo"] = events.Undo
         if match.log.future:
             offered["redo"] = events.Redo
+        offered["set-right"] = partial(corrections.set_right, match)
+        if reading := self.snapshot.reading:
+            offered["judge"] = lambda: judging.judge(match, reading())
         offered |= {
-            "set-right": partial(corrections.set_right, match),
             "resume" if match.paused else "pause": partial(events.Pause, not match.paused),
             "new-match": NewMatchPages(match, people).first,
             "people": people.first,

@@ -8,8 +8,10 @@ from device.games import FOLDERS
 from device.match.menu.views import FairDice, Invite, Menu, Review
 from device.match.snapshot import Snapshot
 from device.panel.screens import overlays
-from device.panel.screens.canvas import HEIGHT, ON, WIDTH, Canvas
+from device.panel.screens.canvas import HEIGHT, ON, PAGE_S, WIDTH, Canvas
 from device.panel.screens.names import legible_names
+
+_DOUBT_PAGES = 3  # of which the first is the match, and the others ask whether it is right
 
 
 def row_of_lights(snapshot: Snapshot) -> tuple[bool, ...]:
@@ -40,6 +42,9 @@ def draw(snapshot: Snapshot, age: float = 0, cheering: bool = False) -> Image.Im
             overlays.question(canvas, snapshot, snapshot.asking)
         case None if cheering:
             overlays.cheer(canvas, snapshot)
+        case None if snapshot.doubt and int(age / PAGE_S) % _DOUBT_PAGES:
+            canvas.age = age % (_DOUBT_PAGES * PAGE_S) - PAGE_S
+            overlays.question(canvas, snapshot, snapshot.doubt)
         case None:
             screen.play(canvas, snapshot)
     return canvas.image

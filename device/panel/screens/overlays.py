@@ -1,7 +1,8 @@
 """Screens that are the same in every game: menu, question, cheer, fair dice and invitation."""
 
+from device.match.asking import Asking
 from device.match.menu.views import FairDice, Menu
-from device.match.snapshot import Asking, Snapshot
+from device.match.snapshot import Snapshot
 from device.panel.screens.canvas import DIE_PX, HEIGHT, OFF, ON, WIDTH, Canvas, Type, fitted, width_of
 from device.panel.screens.names import short_names
 from rules.rulings import say
@@ -29,7 +30,8 @@ def menu(canvas: Canvas, snapshot: Snapshot, page: Menu) -> None:
 def question(canvas: Canvas, snapshot: Snapshot, asking: Asking) -> None:
     """Each answer stands over the button that gives it."""
     canvas.paragraph(snapshot.say(asking.question), 1, 3)
-    for left, option, tip in ((0, asking.left, 2), (65, asking.right, WIDTH - 3)):
+    first, second, *more = asking.answers
+    for left, option, tip in ((0, first, 2), (65, say("option-another") if more else second, WIDTH - 3)):
         canvas.pen.rounded_rectangle((left, 34, left + 62, HEIGHT - 1), 3, None, ON)
         base = tip + (4 if left == 0 else -4)
         canvas.pen.polygon([(tip, 49), (base, 45), (base, 53)], ON)

@@ -3,6 +3,7 @@
 from device.match.menu.views import Review
 from device.match.snapshot import Snapshot
 from device.panel.screens.canvas import LINE_PX, PAGE_S, WIDTH, Canvas, width_of, wrapped
+from rules.moves import is_a_guess
 from rules.rulings import say
 
 _PLAIN_TO_SEE = ("throws", "rerolls")  # the dice say it
@@ -36,4 +37,6 @@ def reviewed(snapshot: Snapshot, index: int) -> str:
     """The ruling under review, with its law."""
     played = snapshot.match.played[index]
     text = snapshot.say(snapshot.view.row.main.cited) if isinstance(snapshot.view, Review) else ""
+    if is_a_guess(played.move):
+        return snapshot.words("was-guessed", text=text)
     return snapshot.words("was-corrected", text=text) if played.corrected else text

@@ -26,7 +26,12 @@ foul = Foul by { $seat }: { $kind ->
 }
 allowed = { $seat }'s { $dice } stands
 awarded = awarded by the table
-void = I missed some play. Hold the middle button to set it right
+guessed = my guess, since I missed a throw
+void = I missed some play: that hand is void
+voided = The hand is void
+unseen = I did not see this, and can only guess
+gap = I could not see the table: play may be missing here
+agreed = The table says that the score is right
 set-right = Set right by the table
 match-won = { $seat } wins the match
 draw = Full time: a draw
@@ -37,6 +42,7 @@ await-more = { $seat }: { $left } { $left ->
    *[other] throws
 } left
 paused = Paused
+is-paused = Paused: play on first
 aiming = Camera tab open: throws don't count
 nudge = { $count ->
     [1] Can't read a die
@@ -73,6 +79,13 @@ not-in-this-game = This game has no such move
 ## Questions and corrections
 
 which-happened = I lost sight of the play. What happened?
+answer = { $what }: { $outcome }
+outcome = { $score }, { $where }
+turn-of = { $seat }'s turn
+option-another = Another answer
+is-it-right = I may have missed play. Is it { $outcome }?
+option-right = Yes
+option-wrong = No: set it right
 option-won = { $seat } won
 option-undecided = It doesn't count
 option-cancel = Leave it
@@ -85,6 +98,7 @@ drop-misfits = { $count ->
    *[other] { $count } later moves no longer fit
 }: { $moves }
 and-dropped = { $note }; later moves dropped: { $count }
+and-void = { $note }; the hand in play is void
 revised = Revised by what followed
 revised-to = Revised: { $what }
 undo = Undone: { $what }
@@ -106,6 +120,8 @@ move = { $kind ->
     [Decide] the end of the hand
     [TimeUp] time up
     [Void] a void hand
+    [Gap] a gap in the play
+    [Agreed] the score is right
     [Join] { $name } joins
     [Leave] { $seat } leaves
     [Skip] { $seat } skips
@@ -113,13 +129,21 @@ move = { $kind ->
     [Score] { $seat } scores { $box }
    *[SetRight] { $changes }
 }
+setting-score = Score
+setting-turn = Turn
 set-captain = { $seat } leads
 set-score = score { $counts }
 and-then = { $first }; { $then }
 entered = Entered: { $move }
+entered-already = That has just been entered
+so-already = It is so already
+given = The table gives this hand to { $seat }
+given-missed = The table gives { $seat } a hand that was missed
+judged = Judged: { $what }
 struck = Struck out: { $move }
 overruled = Foul overruled: the dice stand
 was-corrected = Corrected. { $text }
+was-guessed = A guess. { $text }
 nothing-to-undo = Nothing to undo
 nothing-to-redo = Nothing to redo
 no-such-move = There is no such move

@@ -30,7 +30,12 @@ foul = Falta de { $seat }: { $kind ->
 }
 allowed = Vale el { $dice } de { $seat }
 awarded = por acuerdo de la mesa
-void = Me perdí una jugada. Mantén el botón del medio para arreglarlo
+guessed = lo supongo yo, porque me perdí un tiro
+void = Me perdí una jugada: esa mano es nula
+voided = La mano es nula
+unseen = Esto no lo vi, y solo puedo suponerlo
+gap = No pude ver la mesa: aquí pueden faltar jugadas
+agreed = Según la mesa, el marcador está bien
 set-right = Arreglado por la mesa
 match-won = { $seat } gana el partido
 draw = Final: empate
@@ -41,6 +46,7 @@ await-more = { $seat }: { $left ->
    *[other] quedan { $left } tiros
 }
 paused = En pausa
+is-paused = En pausa: primero hay que seguir
 aiming = Pestaña Cámara abierta: no valen los tiros
 nudge = No leo { $count ->
     [1] un dado
@@ -80,6 +86,13 @@ not-in-this-game = Este juego no tiene esa jugada
 ## Preguntas y correcciones
 
 which-happened = Perdí de vista la jugada. ¿Qué pasó?
+answer = { $what }: { $outcome }
+outcome = { $score }, { $where }
+turn-of = turno de { $seat }
+option-another = Otra respuesta
+is-it-right = Quizá me perdí jugadas. ¿Van { $outcome }?
+option-right = Sí
+option-wrong = No: arreglar
 option-won = Ganó { $seat }
 option-undecided = No cuenta
 option-cancel = Dejarlo
@@ -92,6 +105,7 @@ drop-misfits = { $count ->
    *[other] { $count } jugadas posteriores ya no encajan
 }: { $moves }
 and-dropped = { $note }; jugadas quitadas: { $count }
+and-void = { $note }; la mano en juego es nula
 revised = Revisado por lo que siguió
 revised-to = Revisado: { $what }
 undo = Deshecho: { $what }
@@ -121,6 +135,8 @@ move = { $kind ->
     [Decide] el fin de la mano
     [TimeUp] tiempo cumplido
     [Void] mano nula
+    [Gap] un hueco en el juego
+    [Agreed] el marcador está bien
     [Join] entra { $name }
     [Leave] { $seat } se va
     [Skip] { $seat } pasa
@@ -128,13 +144,21 @@ move = { $kind ->
     [Score] { $seat } anota { $box }
    *[SetRight] { $changes }
 }
+setting-score = Marcador
+setting-turn = Turno
 set-captain = sale { $seat }
 set-score = marcador { $counts }
 and-then = { $first }; { $then }
 entered = Anotado: { $move }
+entered-already = Eso se acaba de anotar
+so-already = Ya está así
+given = La mesa le da esta mano a { $seat }
+given-missed = La mesa le da a { $seat } una mano que no se vio
+judged = Juzgado: { $what }
 struck = Tachado: { $move }
 overruled = Falta anulada: los dados valen
 was-corrected = Corregido. { $text }
+was-guessed = Supuesto. { $text }
 nothing-to-undo = No hay nada que deshacer
 nothing-to-redo = No hay nada que rehacer
 no-such-move = No existe esa jugada

@@ -83,9 +83,9 @@ export function review(record, item, corrected) {
     dialog.close();
     corrected();
   };
-  /** @type {(hand: Exhibit, old: string, at?: number[]) => void} */
-  const correctDie = ({ index, seat }, old, at) =>
-    pickFace(old, (face) => correct({ do: "die", index, seat, old, new: face, at }));
+  /** @type {(hand: Exhibit, old: string, id?: number | null) => void} */
+  const correctDie = ({ index, seat }, old, id) =>
+    pickFace(old, (face) => correct({ do: "die", index, seat, old, new: face, die: id }));
 
   /**
    * Resolves to the reply's status.
@@ -97,8 +97,9 @@ export function review(record, item, corrected) {
     if (!ok) return status;
     const image = h("img", { src: `/api/photo/${data.name}.jpg`, alt: t("ui-photo") });
     /** @param {SeenDie} one */
-    const tap = (one) => correctDie(exhibit, one.face, [Math.round(one.x), Math.round(one.y)]);
-    const still = marked(image, data, { ontap: exhibit.dice ? tap : undefined, zoom: true });
+    const tap = (one) => correctDie(exhibit, one.face, one.id);
+    const his = exhibit.dice && data.dice.every((one) => one.id);
+    const still = marked(image, data, { ontap: his ? tap : undefined, zoom: true });
     const { element, frames } = replay(data.name, still, exhibit.index === decisive);
     const reread = data.dice.filter((one) => one.read !== one.face).map((one) => `${one.read} → ${one.face}`);
     exhibit.loaded = { image, picture: data, frames };

@@ -68,6 +68,8 @@ interface Wording {
 }
 
 interface SeenDie {
+  /** The camera's, for a die that is known to be of the hand under review. */
+  id?: number | null;
   face: string;
   x: number;
   y: number;

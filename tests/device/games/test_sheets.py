@@ -108,9 +108,9 @@ def test_a_volteo_that_was_not_seen_is_asked_for_before_the_box_is_written(table
     rig.watch("L gathers; L throws 23345")
     snapshot = rig.session.snapshot
     assert sheets(rig) == [{}, {}]
-    assert [*map(snapshot.say, snapshot.asking)][:2] == [
+    assert [snapshot.say(snapshot.asking.question), snapshot.say(snapshot.asking.answers[0])] == [
         "I saw no volteo by Ana. Which was it?",
-        "Turned 1, 1: Poker 40",
+        "Turned 1, 1: Poker 40: 40-0, Beto's turn",
     ]
     rig.press(button)
     assert (sheets(rig), rig.game.dice[1]) == ([sheet, {}], "23345")

@@ -5,23 +5,24 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from device.journal.match import Equipment, Match, Played
-from device.match import events
-from device.match.recorder import Recorder
-from device.referee.follower import Preferences
+from device.match import corrections, events
 from rules import dice, moves
 from tests.helpers import moves_in, setup_of
 from tests.rules.test_properties import SEEDS, setups, steps
 
 
-def recorder_of(setup, played):
-    match = Match("", "", setup, Equipment(), False).rewritten(
+def match_of(setup, played):
+    return Match("", "", setup, Equipment(), False).rewritten(
         tuple(Played(move, 0) for move in played), "play"
     )
-    return Recorder.begin(match, Preferences())
 
 
-def record_of(recorder):
-    return recorder.match.game, [(one.move, one.rulings) for one in recorder.match.played]
+def corrected(match, command):
+    return corrections.made(match, corrections.amended(match, command), 0)
+
+
+def record_of(match):
+    return match.game, [(one.move, one.rulings) for one in match.played]
 
 
 @given(setups(), SEEDS, st.sampled_from(["misread", "missed", "invented"]))
@@ -44,10 +45,10 @@ def test_a_corrected_match_equals_one_played_right_from_the_start(setup, seed, m
         wrong.insert(n, moves.Foul(move.seat, "turned", move.dice))
         mend = events.Strike(n)
     # The mistaken match goes on for as long as its laws let the true moves through.
-    misfits = recorder_of(setup, ()).match.misfits(tuple(Played(move, 0) for move in wrong))
+    misfits = match_of(setup, ()).misfits(tuple(Played(move, 0) for move in wrong))
     end = misfits[0][0] if misfits else len(wrong)
-    mistaken = recorder_of(setup, wrong[:end])
-    corrected = mistaken.correct(mend, 0)
+    mistaken = match_of(setup, wrong[:end])
+    mended = corrected(mistaken, mend)
     truth = right[: end + len(right) - len(wrong)]
     assume(
         mistake != "misread"
@@ -56,15 +57,15 @@ def test_a_corrected_match_equals_one_played_right_from_the_start(setup, seed, m
             for m in truth[n:]
         )
     )
-    assert record_of(corrected) == record_of(recorder_of(setup, truth))
-    assert record_of(corrected.undo(0)) == record_of(mistaken)
+    assert record_of(mended) == record_of(match_of(setup, truth))
+    assert record_of(corrections.undone(mended)) == record_of(mistaken)
 
 
 def test_a_die_is_mended_wherever_it_was_kept_or_turned():
     setup = setup_of()
-    wrong = recorder_of(
+    wrong = match_of(
         setup, moves_in("1 throws 33526; 2 throws 11446; 1 keeps 335 throws 12; 1 turns 5", setup.game)
     )
     right = moves_in("1 throws 33426; 2 throws 11446; 1 keeps 334 throws 12; 1 turns 4", setup.game)
-    assert [one.move for one in wrong.correct(events.CorrectDie(0, 0, "5", "4"), 0).match.played] == right
-    assert [one.move for one in wrong.correct(events.CorrectDie(2, 0, "5", "4"), 0).match.played] == right
+    assert [one.move for one in corrected(wrong, events.CorrectDie(0, 0, "5", "4")).played] == right
+    assert [one.move for one in corrected(wrong, events.CorrectDie(2, 0, "5", "4")).played] == right

@@ -21,11 +21,11 @@ def test_undo_and_redo(rig):
 
 
 def test_setting_things_right(rig):
-    from_the_menu(rig, "Set things right", "Score", "Beto", "2")
-    from_the_menu(rig, "Set things right", "Ball", "Ana's field")
-    from_the_menu(rig, "Set things right", "Volteos left", "Ana", "0")
-    from_the_menu(rig, "Set things right", "Award the hand to", "Beto")
-    from_the_menu(rig, "Set things right", "Captain or leader", "Ana")
+    from_the_menu(rig, "Set things right", "Score 0: Beto", "2", "Ball: Midfield", "Ana's field")
+    assert_looks_like(rig.screen.image, "set-right")
+    rig.choose("Volteos 3: Ana", "0", "A missed hand, won by", "Beto")
+    rig.wait(2)
+    from_the_menu(rig, "Set things right", "Captain: Beto", "Ana")
     assert (rig.game.score, rig.game.pitch.ball, rig.game.volteos, rig.game.pitch.captain) == (
         (0, 2),
         0,

@@ -3,14 +3,14 @@
 import pytest
 
 from device.journal.match import Equipment
-from device.match import events, marks
+from device.match import events
 from device.match.snapshot import version_of
 from device.night import league
 from device.text import Words
 from device.web import review
 from rules.moves import Reroll, SetRight
 from tests.helpers import setup_of
-from vision.table import Die, StillTable
+from vision.table import StillTable
 
 GOAL = "set ball 4; 1 throws 66612; 2 throws 22346; decide"
 
@@ -78,18 +78,18 @@ def test_a_long_match_is_sent_a_page_at_a_time(rig):
     assert ([row["index"] for row in page["items"]], page["more"]) == ([2, 3, 4, 5], 8)
 
 
-def test_marks_find_a_hand_wherever_it_fell_and_follow_a_correction(rig):
-    def lying(faces, y):
-        return tuple(Die(face, 60 + 70 * n, y, 40) for n, face in enumerate(faces))
+def test_marks_are_on_the_very_dice_of_a_hand_and_follow_a_correction(rig):
+    def marks():
+        dice = review.picture(rig.session.match, 1, rig.photos)["dice"]
+        return {die["id"]: (die["face"], die["read"], die["x"] > 640) for die in dice}
 
-    rig.watch("L throws 33356; R throws 22446")
-    first, second = (one.photo for one in rig.session.match.played)
-    ana, beto = lying("33356", 100), lying("22446", 160)  # both on the left, side by side
-    tables = {first: StillTable(0, 1280, 720, ana), second: StillTable(0, 1280, 720, ana + beto)}
-    assert {mark.die for mark in marks.of(rig.session.match, 1, tables.get)} == set(beto)
-    rig.do(events.CorrectDie(1, 1, "2", "3", (60, 160)))
-    counted = dict(marks.of(rig.session.match, 1, tables.get))
-    assert [counted[die] for die in beto] == list("32446")
+    rig.play("L throws 22346; R throws 22346")
+    twos = [id_ for id_, (face, _, _) in marks().items() if face == "2"]
+    assert [on_the_right for _, _, on_the_right in marks().values()] == [True] * 5
+    for id_ in twos:
+        rig.do(events.CorrectDie(1, 1, "2", "3", id_))
+        assert {n: marks()[n][:2] for n in twos} == {n: ("3" if n == id_ else "2", "2") for n in twos}
+        rig.do(events.Undo())
 
 
 def test_a_correction_holds_through_later_play_and_earlier_changes(rig):
@@ -191,9 +191,15 @@ def test_undo_and_redo_name_what_they_undid(rig):
     assert news(rig) == "Redone: Beto throws 22346"
 
 
-@pytest.mark.parametrize("event", [events.Typed("set captain Beto"), events.Insert(SetRight(captain=1))])
-def test_a_new_leader_does_not_erase_a_round_in_silence(rig_with, event):
+@pytest.mark.parametrize(
+    ("event", "said"),
+    [
+        (events.Typed("set captain Beto"), "The round begins again with Beto"),
+        (events.Set("captain", 1), "Beto leads; the hand in play is void"),
+    ],
+)
+def test_a_new_leader_does_not_erase_a_round_in_silence(rig_with, event, said):
     rig = rig_with(setup_of("cubilete"), Equipment("poker"))
     rig.type("Ana throws KKKQ9")
     rig.do(event)
-    assert "The round begins again with Beto" in news(rig)
+    assert said in news(rig)

@@ -37,7 +37,7 @@ def asked_and_paused(rig):
     rig.do(events.Pause(True))
     rig.watch("L throws 11111; L gathers")
     assert rig.session.snapshot.asking == asking
-    return "LR"[[rig.session.snapshot.say(option) for option in asking[1:]].index("Beto won")]
+    return "LR"[[rig.session.snapshot.say(one)[:8] for one in asking.answers].index("Beto won")]
 
 
 def test_a_question_can_be_answered_during_a_pause(rig):

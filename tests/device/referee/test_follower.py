@@ -110,12 +110,12 @@ def test_the_shoot_out_follows_the_gathering():
 
 def test_a_throw_is_whole_before_it_counts():
     bar = Bar().play("L throws 2234")
-    assert (bar.moves, bar.recorder.follower.prompt.key) == ([], "await-dice")
+    assert (bar.moves, bar.scorer.follower.prompt.key) == ([], "await-dice")
     die = bar.top.put(0, "6", (300, 300))
     bar.see([*bar.top.dice[:4], replace(die, face="5", confidence=0.5, sure=False)])
-    assert (bar.moves, bar.recorder.follower.prompt.key) == ([], "nudge")
+    assert (bar.moves, bar.scorer.follower.prompt.key) == ([], "nudge")
     bar.see()
-    assert (bar.moves, bar.recorder.follower.prompt) == (["L throws 22346"], None)
+    assert (bar.moves, bar.scorer.follower.prompt) == (["L throws 22346"], None)
 
 
 def test_a_spare_die_on_the_table_stalls_nothing():
@@ -135,20 +135,20 @@ def missed_reroll():
 @pytest.mark.parametrize("side", [0, 1])
 def test_after_a_missed_throw_it_asks_and_one_press_answers(side):
     bar = missed_reroll()
-    assert (bar.winners, [option.args["seat"] for option in bar.recorder.asking[1:]]) == ([], [0, 1])
-    assert (bar.press(side).winners, bar.recorder.asking, bar.recorder.match.questions) == ([side], None, 1)
+    assert (bar.winners, [option.args["seat"] for option in bar.answers]) == ([], [0, 1])
+    assert (bar.press(side).winners, bar.scorer.asking, bar.scorer.match.questions) == ([side], None, 1)
 
 
 def test_playing_on_answers_too():
     bar = missed_reroll().play("R throws 12345")
-    assert (bar.winners, bar.recorder.asking) == ([1], None)
+    assert (bar.winners, bar.scorer.asking) == ([1], None)
 
 
 def test_it_is_never_stuck_on_a_hand_that_was_abandoned():
     bar = Bar().play(
         "L throws 22346; L gathers; L throws 11234; L gathers; L throws 66612; R throws 22346;" + GATHER
     )
-    assert "void" in bar.moves
+    assert ("guess void" in bar.moves, bar.game.unsure) == (True, True)
     assert bar.game.results[0].dice == ("12666", "22346")
 
 
@@ -208,22 +208,21 @@ def test_the_two_calls_of_cubilete():
 
 def test_after_an_opening_die_was_missed_it_asks_who_leads():
     bar = Bar("cubilete").play("L throws 4; L gathers; L throws 6; L gathers; L throws 22346")
-    assert [option.args["seat"] for option in bar.recorder.asking[1:]] == [0, 1]
-    assert [option.args["seat"] for option in bar.press(0).recorder.asking[1:]] == [0, 2]
-    assert bar.press(1).moves[-1] == "C throws 22346"
+    assert [option.args["seat"] for option in bar.answers] == [0, 1, 2]
+    assert (bar.press(2).moves[-2:], bar.scorer.asking) == (["set captain C", "C throws 22346"], None)
 
 
 def test_a_die_that_drops_out_of_one_table_and_is_back_untouched_never_left():
     bar = Bar().play(R_AHEAD + "L picks 346; L throws 25")
     bar.see(bar.top.dice[:3] + bar.top.dice[4:]).play("L throws 6")
-    assert (bar.moves[2:], bar.recorder.follower.prompt) == (["L keeps 22 throws 256"], None)
+    assert (bar.moves[2:], bar.scorer.follower.prompt) == (["L keeps 22 throws 256"], None)
 
 
 def test_an_untouched_die_that_turns_doubtful_is_still_itself():
     bar = Bar().play(R_AHEAD)
     first, *rest = bar.top.dice
     bar.see([replace(first, face="5", confidence=0.5, sure=False), *rest])
-    assert bar.recorder.follower.prompt is None
+    assert bar.scorer.follower.prompt is None
     assert bar.play("L slides 22; L picks 346; L throws 111").moves[2:] == ["L keeps 22 throws 111"]
 
 
@@ -238,7 +237,9 @@ def test_a_missed_despeje_makes_a_question_and_no_foul():
     # R opens as captain. If L were, his re-roll would have ended R's.
     bar.play("R throws 55346; L throws 22346; L picks 346; L throws 345; R picks 346; R throws 112")
     assert bar.game.fouls == 0
-    assert [option.key for option in bar.recorder.asking[1:]] == ["despeje", "despeje"]
+    assert [option.key for option in bar.answers] == [
+        "despeje"
+    ] * 4  # one for each zone that the ball can be in
 
 
 def test_a_kept_die_on_a_table_that_looked_empty_is_known_by_its_place():
@@ -252,12 +253,12 @@ def test_a_kept_die_on_a_table_that_looked_empty_is_known_by_its_place():
 def test_a_die_too_many_in_the_opening_leaves_the_leader_in_doubt():
     opening = "".join(f"L throws {face}; L gathers;" for face in "4265")
     bar = Bar("cubilete").play(opening + "L throws 22346")
-    assert [option.key for option in bar.recorder.asking[1:]] == ["leads", "leads"]
+    assert [option.key for option in bar.answers] == ["leads", "leads"]
 
 
 def test_two_throws_at_once_that_are_each_a_die_short_lend_each_other_none():
     bar = Bar().unseen("L throws 1123; R throws 4556")
-    assert (bar.moves, bar.recorder.follower.prompt.key) == ([], "await-dice")
+    assert (bar.moves, bar.scorer.follower.prompt.key) == ([], "await-dice")
     assert bar.unseen("L throws 1; R throws 2").moves == ["L throws 11123", "R throws 24556"]
 
 

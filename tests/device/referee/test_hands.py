@@ -6,11 +6,10 @@ from dataclasses import replace
 import pytest
 
 from device.match import events
-from device.match.recorder import Recorder
-from device.referee.evidence import Told
+from device.match.scorer import Scorer
 from device.sim import habits
 from device.sim.tabletop import on_the_border
-from rules.moves import Join, Leave, SetRight
+from rules.moves import Join, Leave
 from tests.bar import GATHER, L_MISSES, R_AHEAD, WatchedBar
 
 THROWN = ["L throws 22346", "R throws 34556"]
@@ -22,7 +21,7 @@ def test_futbol_seats_are_learned_wherever_people_sit_and_throw(seats, first):
     throws = {"L": "L throws 22346;", "R": "R throws 55346;"}
     bar = WatchedBar(seats=seats).play(throws.pop(first) + throws.popitem()[1] + L_MISSES + GATHER)
     assert (bar.game.results[0].dice, bar.winners) == (("22345", "34556"), [1])
-    for seat, (x, y) in enumerate(bar.recorder.follower.seats):
+    for seat, (x, y) in enumerate(bar.scorer.follower.seats):
         own, other = (math.dist((x * 1280, y * 720), on_the_border(seats[n])) for n in (seat, 1 - seat))
         assert own < other / 2
 
@@ -35,8 +34,9 @@ def test_arms_that_come_from_one_place_leave_it_to_the_halves():
 
 def test_seats_outlast_a_correction():
     bar = WatchedBar(seats=(90, 270)).play(R_AHEAD)
-    seats, bar.recorder = bar.recorder.follower.seats, bar.recorder.undo()
-    assert bar.recorder.follower.seats == seats != (None, None)
+    seats = bar.scorer.follower.seats
+    bar.scorer.undo()
+    assert bar.scorer.follower.seats == seats != (None, None)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_no_foul_is_called_on_a_hand_that_lacks_a_die():
 def test_dice_that_were_gathered_from_a_hopeless_hand_can_be_part_of_no_foul():
     bar = WatchedBar().play("L throws 22346; L gathers; R throws 11114; R gathers")
     bar.play("L lays 22; L throws 346; L gathers")
-    assert (bar.winners, bar.recorder.follower.histories[0].layout.hands) == ([1], ((), ()))
+    assert (bar.winners, bar.scorer.follower.histories[0].layout.hands) == ([1], ((), ()))
 
 
 def test_dice_that_an_arm_brings_long_after_were_not_there_all_along_even_if_they_lie_as_before():
@@ -135,7 +135,7 @@ def test_fidgeting_is_no_move_and_brings_no_question(habit):
     for _ in range(3):
         bar.does(habits.fidget(bar.top, 0))
     assert bar.play(L_MISSES).moves == [*THROWN, "L keeps 22 throws 345"]
-    assert bar.recorder.match.questions == 0
+    assert bar.scorer.match.questions == 0
 
 
 def test_one_set_tipped_toward_the_other_player_is_not_his_throw():
@@ -166,7 +166,7 @@ def test_kept_dice_that_are_taken_for_the_other_players_are_his_as_the_five_lie(
 
 def test_a_throw_that_lands_as_the_record_is_corrected_still_counts():
     bar = WatchedBar().play(R_AHEAD + "L picks 346; L throws 11")
-    bar.recorder = bar.recorder.correct(events.Insert(SetRight(ball=1), None))
+    bar.scorer.correct(events.Set("volteos", 1, 0))
     assert bar.play("L throws 5").moves[-1] == "L keeps 22 throws 115"
 
 
@@ -175,7 +175,7 @@ def opened():
     bar = WatchedBar("cubilete", seats=(0, 120, 240))
     for seat, face in enumerate("123"):
         bar.by(seat).play(f"L throws {face}; L gathers")
-    bar.skip = len(bar.recorder.match.played)
+    bar.skip = len(bar.scorer.match.played)
     return bar
 
 
@@ -187,19 +187,19 @@ def test_after_an_opening_with_a_die_unseen_the_table_is_asked_who_leads():
     bar = WatchedBar("cubilete", seats=(0, 120, 240))
     for seat, face in ((1, "2"), (2, "3")):
         bar.by(seat).play(f"L throws {face}; L gathers")
-    assert turn(bar, 0, "55546").recorder.asking
+    assert turn(bar, 0, "55546").scorer.asking
 
 
 def test_a_player_gives_up_and_the_next_has_his_own_carabina():
     bar = turn(turn(turn(opened(), 0, "55546"), 1, "22346"), 2, "66661")
-    assert (bar.winners, bar.recorder.match.questions) == ([2], 0)
+    assert (bar.winners, bar.scorer.match.questions) == ([2], 0)
 
 
 def test_with_no_arm_seen_such_a_carabina_is_asked_about():
     bar = turn(turn(opened(), 0, "55546"), 1, "22346")
     bar.camera.sees_arms = False
     turn(bar, 2, "66661")
-    assert sorted(option.args["seat"] for option in bar.recorder.asking[1:]) == [1, 2]
+    assert sorted(option.args["seat"] for option in bar.answers) == [1, 2]
 
 
 def test_a_player_who_is_ahead_may_throw_all_five_again():
@@ -234,8 +234,8 @@ def test_a_throw_from_a_later_seat_means_a_skip_unless_the_one_passed_over_throw
 def test_seats_follow_those_who_come_and_go():
     bar = turn(opened(), 0, "55546")
     for move in (Leave(1), Join("Dani", 0)):
-        bar.take(Told(move))
-    assert [place is not None for place in bar.recorder.follower.seats] == [True, False, True, False]
+        bar.scorer.tell(move)
+    assert [place is not None for place in bar.scorer.follower.seats] == [True, False, True, False]
 
 
 @pytest.mark.parametrize("when", range(3))
@@ -246,7 +246,7 @@ def test_a_spare_die_does_not_spoil_the_opening(when):
         if seat == when:
             bar.play("R lays 1")
     turn(turn(turn(bar, 1, "55546"), 2, "66634"), 0, "22345")
-    assert (bar.game.dice, bar.recorder.match.questions) == (("22345", "45556", "34666"), 0)
+    assert (bar.game.dice, bar.scorer.match.questions) == (("22345", "45556", "34666"), 0)
 
 
 def test_a_score_set_in_mid_hand_leaves_a_history():
@@ -259,14 +259,14 @@ def test_an_old_result_is_never_revised():
     rivals = []
     for first, second in ("RL", "LR", "RL", "LR"):
         bar.play(f"{first} throws 2234{6 - len(rivals) % 2}; {second} throws 5{3 + len(rivals)}511;" + GATHER)
-        rivals.append(len({history.game.results[0].winner for history in bar.recorder.follower.histories}))
+        rivals.append(len({history.game.results[0].winner for history in bar.scorer.follower.histories}))
     assert (rivals[0], rivals[-1]) == (2, 1)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_after_a_restart_dice_are_known_by_their_faces_wherever_they_lie(seed):
     bar = WatchedBar(seed=seed).play("L throws 22346; R throws 11555")
-    bar.recorder = Recorder.begin(bar.recorder.match, bar.recorder.preferences, watching=True)
+    bar.scorer = Scorer(bar.scorer.match)
     assert bar.play(L_MISSES).moves[-1] == "L keeps 22 throws 345"
 
 

@@ -53,7 +53,7 @@ def test_the_language_follows_the_locale(environment, language):
     [
         (moves.Reroll(1, "11", "446"), "Beto repite y queda con 11446"),
         (moves.Despeje(0, "4"), "Ana despeja con un 4"),
-        (moves.SetRight((2, 1), captain=1, ball=0), "sale Beto; Área de Ana; marcador 2-1"),
+        (moves.SetRight((2, 1), captain=1, ball=0), "sale Beto; marcador 2-1; Área de Ana"),
     ],
 )
 def test_a_correction_quotes_a_move_in_the_readers_language(move, spanish):
