@@ -2,6 +2,7 @@
 
 import base64
 import re
+import socket
 import socketserver
 import struct
 import threading
@@ -37,7 +38,7 @@ class _Handler(socketserver.StreamRequestHandler):
 
 
 class Mjpeg(_Handler):
-    scheme = "http"
+    scheme, first_boundary = "http", b"--frame\r\n"
 
     def answer(self, request, admitted):
         if not admitted:
@@ -45,16 +46,27 @@ class Mjpeg(_Handler):
             raise ConnectionResetError
         self.wfile.write(
             b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n"
+            + self.first_boundary
         )
         whole = cv2.imencode(".jpg", np.full((48, 64, 3), (0, 0, 255), np.uint8))[1].tobytes()
         for number in self.frames():
             jpeg = whole[:40] if number % 20 == 19 else whole
-            head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
-            self.wfile.write(head + jpeg + b"\r\n")
+            head = b"Content-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
+            self.wfile.write(head + jpeg + b"\r\n--frame\r\n")
+
+
+class Esp32(Mjpeg):
+    first_boundary = b""
 
 
 class Rtsp(_Handler):
     scheme = "rtsp"
+
+    def set_up(self, request):
+        return "200 OK", "RTP/AVP/TCP;unicast;interleaved=0-1"
+
+    def send(self, packet):
+        self.wfile.write(struct.pack(">cBH", b"$", 0, len(packet)) + packet)
 
     def answer(self, request, admitted):
         verb, sequence = request.split()[0], re.search(r"CSeq: (\d+)", request)[1]
@@ -64,15 +76,28 @@ class Rtsp(_Handler):
         elif verb == "DESCRIBE":
             body = "v=0\r\ns=table\r\nm=video 0 RTP/AVP 96\r\na=rtpmap:96 H264/90000\r\na=control:video\r\n"
         elif verb == "SETUP":
-            headers += "Transport: RTP/AVP/TCP;unicast;interleaved=0-1\r\n"
+            status, transport = self.set_up(request)
+            headers += f"Transport: {transport}\r\n"
         headers += f"CSeq: {sequence}\r\nContent-Length: {len(body)}\r\n"
         self.wfile.write(f"RTSP/1.0 {status}\r\n{headers}\r\n{body}".encode())
         packets = count()
         for number in self.frames() if admitted and verb == "PLAY" else ():
             for unit in _H264:
                 kind = 96 | 128 * (unit is _H264[-1])  # the mark ends a frame
-                packet = struct.pack(">BBHII", 128, kind, next(packets), number * 3600, 1) + unit
-                self.wfile.write(struct.pack(">cBH", b"$", 0, len(packet)) + packet)
+                self.send(struct.pack(">BBHII", 128, kind, next(packets), number * 3600, 1) + unit)
+
+
+class RtspOverUdp(Rtsp):
+    """Answers with UDP even when it is asked for TCP, as cheap cameras do."""
+
+    def set_up(self, request):
+        asked = re.search(r"client_port=(\d+)", request)
+        self.port = int(asked[1]) if asked else 0
+        return "200 OK", f"RTP/AVP;unicast;client_port={self.port}-{self.port + 1}"
+
+    def send(self, packet):
+        with socket.socket(type=socket.SOCK_DGRAM) as udp:
+            udp.sendto(packet, ("127.0.0.1", self.port))
 
 
 class NetworkCamera(socketserver.ThreadingTCPServer):

@@ -31,6 +31,8 @@ COMMANDS = {
     "history": ("stored", ""),
     "export": ("stored", "id --csv --spanish"),
     "replay": ("stored", "file"),
+    "backup": ("backup", "zip"),
+    "restore": ("backup", "zip"),
     "doctor": ("doctor", ""),
     "teach": ("teach", "--source --dice --forget"),
     "record": ("record", "folder --source --dice --tables"),
@@ -77,6 +79,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "change": {"metavar": "WORD", "nargs": "*"},
     "id": {"metavar": "ID", "nargs": "?", "type": _whole_number(1, 10**18)},
     "file": {"metavar": "FILE", "type": Path},
+    "zip": {"metavar": "FILE", "type": Path},
     "folder": {"metavar": "FOLDER", "nargs": "?", "type": Path, "default": Path("recording")},
 }
 # argparse complains in English prose, so each complaint is matched to a message.
@@ -98,6 +101,14 @@ class _Mistake(Exception):
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise _Mistake(message)
+
+
+class _PrintVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print("cacho", version("cacho"))
+        parser.exit()
 
 
 def _complaint(prose: str, words: Words) -> Message:
@@ -143,6 +154,7 @@ def _parser(words: Words | None) -> argparse.ArgumentParser:
         arguments = parser.add_argument_group(text("help-arguments"))
         flags = parser.add_argument_group(text("help-options"))
         flags.add_argument("-h", "--help", action="help", help=text("help-help"))
+        flags.add_argument("--version", action=_PrintVersion, nargs=0, help=text("help-version"))
         for option in (*options.split(), *_EVERYWHERE.split()):
             spec: dict[str, Any] = _OPTIONS[option] | {"help": text(f"option-{option.lstrip('-')}")}
             if "metavar" in spec:
@@ -154,7 +166,7 @@ def _parser(words: Words | None) -> argparse.ArgumentParser:
     style: dict[str, Any] = {"add_help": False, "allow_abbrev": False, "formatter_class": Formatter}
     parser = _Parser("cacho", description=text("help-cacho"), **style)
     commands = parser.add_subparsers(
-        title=text("help-commands"), dest="command", required=True, metavar=text("placeholder", "COMMAND")
+        title=text("help-commands"), dest="command", metavar=text("placeholder", "COMMAND")
     )
     fill(parser, "")
     for name, (_, options) in COMMANDS.items():
@@ -163,11 +175,21 @@ def _parser(words: Words | None) -> argparse.ArgumentParser:
     return parser
 
 
+def _defaults(welcome: bool) -> argparse.Namespace:
+    """`welcome`: someone at a terminal gave no command, so the table is started and its page is opened."""
+    return argparse.Namespace(config=None, lang=None, json=False, verbose=False, welcome=welcome)
+
+
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Exits, after showing the help or naming the mistake."""
     parser = _parser(_words_for(argv) if {"-h", "--help"} & set(argv) else None)
     try:
-        return parser.parse_args(argv, argparse.Namespace(config=None, lang=None, json=False, verbose=False))
+        args = parser.parse_args(argv, _defaults(welcome=False))
+        if args.command:
+            return args
+        if args.json or not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+            raise _Mistake("the following arguments are required: COMMAND")
+        return parser.parse_args(["play", *argv], _defaults(welcome=True))
     except _Mistake as mistake:
         words = _words_for(argv)
         complain(words(_complaint(censored(str(mistake)), words)))

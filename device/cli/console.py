@@ -1,10 +1,13 @@
 """What every command is handed: its arguments, the settings, and the two output streams."""
 
 import json
+import os
 import re
+import stat
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, AnyStr
@@ -51,6 +54,20 @@ def lines_of(stream: IO[AnyStr]) -> Iterator[AnyStr]:
         if begins:
             yield part
         begins = part[-1:] in ("\n", b"\n")
+
+
+def _begins_a_file(stream: IO[str]) -> bool:
+    with suppress(OSError):
+        output = os.fstat(stream.fileno())
+        return stat.S_ISREG(output.st_mode) and not output.st_size
+    return False
+
+
+def print_file(text: str, for_a_spreadsheet: bool = False) -> None:
+    """In UTF-8 whatever the locale. A spreadsheet needs a byte-order mark, but a pipe gets none."""
+    marked = for_a_spreadsheet and _begins_a_file(sys.stdout)
+    sys.stdout.buffer.write(text.encode("utf-8-sig" if marked else "utf-8"))
+    sys.stdout.buffer.flush()
 
 
 def complain(text: str) -> None:

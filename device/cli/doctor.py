@@ -1,7 +1,6 @@
 """`cacho doctor`: checks each part, and says how to mend what fails."""
 
 import getpass
-import grp
 import logging
 import os
 import shutil
@@ -140,6 +139,8 @@ class Doctor:
             yield Finding("picture", note in ("good", "no-dice"), say(f"advice-{note}"))
 
     def _system(self) -> Iterator[Finding]:
+        import grp  # Windows has none
+
         mine = {group.gr_name for group in grp.getgrall() if group.gr_gid in os.getgroups()}
         missing = ",".join(name for name in _GROUPS if name not in mine and os.geteuid())
         yield Finding(

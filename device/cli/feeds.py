@@ -1,24 +1,28 @@
 """Turns --source and the camera settings into frames."""
 
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
-from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from device.cli.console import Console
 from device.journal.match import Equipment
+from device.service import camera_choice
 from rules.setup import GAMES
 from vision.errors import VisionError
-from vision.sources import addresses, cameras, photos, recorded, streams
-from vision.sources.cameras import Camera
+from vision.sources import addresses, photos, recorded
 from vision.sources.recorded import Frame, Framing
 from vision.table import DiceKind
 
 
+def chosen_on_the_page(console: Console) -> str | None:
+    return camera_choice.load(console.data, console.settings.camera).source
+
+
 def source_of(console: Console) -> str:
-    return str(getattr(console.args, "source", None) or console.settings.camera.source)
+    flag = getattr(console.args, "source", None)
+    return str(flag or chosen_on_the_page(console) or console.settings.camera.source)
 
 
 def is_camera(source: str) -> bool:
@@ -31,16 +35,8 @@ def is_camera(source: str) -> bool:
     )
 
 
-def lens(console: Console) -> cameras.Lens:
-    camera = console.settings.camera
-    return cameras.Lens(camera.width, camera.fps, camera.mains_hz)
-
-
-def connector(console: Console) -> Callable[[], Camera]:
-    source = source_of(console)
-    if addresses.is_address(source):
-        return partial(streams.Stream, addresses.Address(source), lens(console))
-    return partial(cameras.connect, source, lens(console))
+def live_source(console: Console, name: str) -> camera_choice.Source:
+    return camera_choice.Source.named(name, camera_choice.lens_of(console.settings.camera))
 
 
 def framing(console: Console) -> Framing:
@@ -62,12 +58,14 @@ def recording(source: str) -> Iterator[Frame]:
 
 def frames(console: Console) -> Generator[Frame, None, None]:
     """For the commands that do one thing with a source, and stop at its first fault."""
-    if source_of(console) == "phone":
+    source = source_of(console)
+    if source == "phone":
         raise VisionError("phone-only-play")
-    if not is_camera(source_of(console)):
-        yield from recording(source_of(console))
+    connect = live_source(console, source).connect if is_camera(source) else None
+    if connect is None:
+        yield from recording(source)
         return
-    with closing(connector(console)()) as camera:
+    with closing(connect()) as camera:
         while True:
             yield Frame(camera.frame(time.monotonic()).image, time.monotonic())
 

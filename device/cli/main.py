@@ -29,20 +29,33 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _run_command(args)
 
 
+def _settings(args: argparse.Namespace) -> settings.Settings:
+    try:
+        return settings.load(args.config)
+    except Refused:
+        if args.command == "restore":  # which may be how they are to be mended
+            return settings.Settings()
+        raise
+
+
 def _run_command(args: argparse.Namespace) -> int:
     words = Words(args.lang or language_of(os.environ))
     try:
         try:
-            chosen = settings.load(args.config)
+            chosen = _settings(args)
+            if not args.lang and chosen.language != "auto":
+                words = Words(chosen.language)
+            if args.command == "play":
+                from device.service.formats import refuse_if_newer
+
+                refuse_if_newer(settings.data_folder())
         except Refused as error:
             if args.command == "play" and "NOTIFY_SOCKET" in os.environ:
-                from device.service.settings_error import wait_for_settings
+                from device.service.cannot_start import wait_until_mended
 
                 complain(words(error.message))
-                return wait_for_settings(error, args.config, words)
+                return wait_until_mended(error, args.config, words)
             raise
-        if not args.lang and chosen.language != "auto":
-            words = Words(chosen.language)
         module = importlib.import_module(f"device.cli.{arguments.COMMANDS[args.command][0]}")
         return int(getattr(module, args.command)(Console(args, chosen, words, settings.data_folder())))
     except (Refused, VisionError) as error:
@@ -69,11 +82,22 @@ def _discard(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def run() -> NoReturn:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads cost start-up time and gain nothing here
+def _prepare_streams() -> None:
+    """Outside its console, Windows would use a code page that lacks most of what is printed."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # so that it obeys escape codes
+
+
+def run() -> NoReturn:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads cost start-up time and gain nothing here
+    # With these on, Windows can take a minute to open a webcam.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+    _prepare_streams()
     try:
         try:
             status = main()

@@ -1,9 +1,8 @@
 """`cacho league` and `cacho players`."""
 
-import sys
 from contextlib import closing
 
-from device.cli.console import Console
+from device.cli.console import Console, print_file
 from device.journal.archive import Archive
 from device.journal.writer import Journal
 from device.match.host import Host
@@ -23,7 +22,7 @@ def league(console: Console) -> int:
     night = Night.stored(Archive(console.data), console.complain)
     rows = standings.table(night.results(game, args.tonight))
     if args.csv and not args.json:
-        sys.stdout.buffer.write(tables.as_csv(rows, words).encode())  # UTF-8 whatever the locale
+        print_file(tables.as_csv(rows, words), for_a_spreadsheet=True)
         return 0
     heading, *texts = tables.as_lines(rows, words)
     if not args.json:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 
 from device.cli import feeds
 from device.cli.choices import setup_and_equipment
@@ -10,14 +11,13 @@ from device.cli.console import Console, lines_of
 from device.cli.running import Source, run_match
 from device.journal.archive import Archive
 from device.match import events
+from device.service import camera_choice
 from device.service.camera_events import CameraEvents
-from device.service.parts import Part
 from device.service.runtime import Runtime
+from device.service.settings import Camera
 from device.service.watchdog import Watchdog
 from rules.rulings import Message, Refused, say
 from vision.errors import VisionError
-from vision.sources.cameras import Camera
-from vision.sources.phone import Phone
 
 
 def _typed() -> Iterator[events.Event]:
@@ -35,10 +35,6 @@ def _keyboard() -> Source:
     return Source(start, live=True, page=attended, panel_in_terminal=False, note=note)
 
 
-def _tapping(why: Message) -> Source:
-    return Source(lambda *_: None, live=True, page=True, note=why)
-
-
 def _recording(console: Console, source: str) -> Source:
     frames = feeds.recording(source)
 
@@ -48,31 +44,28 @@ def _recording(console: Console, source: str) -> Source:
     return Source(start, live=False, page=False, framing=feeds.framing(console))
 
 
-def _camera(console: Console) -> Source:
-    connect = feeds.connector(console)
-    # The service waits for a camera. Someone at a terminal would rather be told.
+def _at_the_table(console: Console, first: camera_choice.Source, note: Message | None = None) -> Source:
+    choice = camera_choice.CameraChoice(console.data, console.settings.camera, first)
+    return Source(None, live=True, page=True, framing=feeds.framing(console), choice=choice, note=note)
+
+
+def _camera(console: Console, source: camera_choice.Source) -> Source:
+    """A command that names a camera is told at once if it fails. Otherwise the table waits for it."""
+    connect, on_the_page = source.connect, console.args.welcome or feeds.chosen_on_the_page(console)
+    if (
+        not connect
+        or source.phone
+        or Watchdog(os.environ).supervised
+        or (on_the_page and not console.args.source)
+    ):
+        return _at_the_table(console, source, None if connect else say("tap-on-the-page"))
     try:
-        opened: list[Camera] = [] if Watchdog(os.environ).supervised else [connect()]
+        opened = [connect()]
     except VisionError as error:
         if error.key == "camera-missing" and sys.stdin.isatty() and sys.stdout.isatty():
-            return _tapping(say("no-camera-so-tap"))
+            return _at_the_table(console, feeds.live_source(console, "none"), say("no-camera-so-tap"))
         raise
-
-    def start(runtime: Runtime, camera_events: CameraEvents) -> None:
-        runtime.watch(
-            Part("camera", lambda: opened.pop() if opened else connect(), runtime.send), camera_events
-        )
-
-    return Source(start, live=True, page=True, framing=feeds.framing(console), camera=True)
-
-
-def _phone(console: Console) -> Source:
-    phone = Phone(feeds.lens(console))
-
-    def start(runtime: Runtime, camera_events: CameraEvents) -> None:
-        runtime.watch(Part("camera", lambda: phone, runtime.send, retry_s=0), camera_events)
-
-    return Source(start, live=True, page=True, framing=feeds.framing(console), camera=True, phone=phone)
+    return _at_the_table(console, replace(source, connect=lambda: opened.pop() if opened else connect()))
 
 
 def _check_flags(console: Console) -> None:
@@ -90,8 +83,11 @@ def play(console: Console) -> int:
     source = feeds.source_of(console)
     if source == "keyboard":
         return run_match(console, _keyboard())
-    if source == "none":
-        return run_match(console, _tapping(say("tap-on-the-page")))
-    if source == "phone":
-        return run_match(console, _phone(console))
-    return run_match(console, _camera(console) if feeds.is_camera(source) else _recording(console, source))
+    if console.args.welcome and source == Camera().source and not feeds.chosen_on_the_page(console):
+        # A laptop's own camera faces its user, so it is not switched on until he has chosen it.
+        return run_match(
+            console, replace(_at_the_table(console, feeds.live_source(console, "none")), first_run=True)
+        )
+    if source in ("none", "phone") or feeds.is_camera(source):
+        return run_match(console, _camera(console, feeds.live_source(console, source)))
+    return run_match(console, _recording(console, source))

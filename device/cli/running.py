@@ -14,30 +14,32 @@ from device.cli.opening import open_table
 from device.match.invitation import Invitation
 from device.panel.panel import MOCK, drivers_for
 from device.panel.terminal import Terminal, qr_as_text
+from device.service import settings
 from device.service.assemble import Plan, assemble
+from device.service.camera_choice import CameraChoice
 from device.service.camera_events import CameraEvents
 from device.service.power import power_off
 from device.service.runtime import Runtime
 from device.service.watchdog import Watchdog
 from rules.rulings import Message
-from vision.sources.phone import Phone
 from vision.sources.recorded import Framing
 
 _TERMINAL_STEP_S = 0.05
+_STOP_SIGNALS = [one for one in signal.Signals if one.name in ("SIGINT", "SIGTERM", "SIGBREAK")]  # Ctrl-Break
 
 
 @dataclass(frozen=True)
 class Source:
     """Where the play comes from, and how it is to be treated."""
 
-    start: Callable[[Runtime, CameraEvents], None]
+    start: Callable[[Runtime, CameraEvents], None] | None  # a camera is started by its `choice`
     live: bool  # at the table: timed by the clock, resumed, and counted in the league
     page: bool  # whether it is served when no port is given
     framing: Framing = Framing()
-    camera: bool = False
     own_dice: bool = True  # whether the dice are the ones that this table may have taught
     panel_in_terminal: bool = True
-    phone: Phone | None = None
+    choice: CameraChoice | None = None
+    first_run: bool = False  # the camera has yet to be chosen
     note: Message | None = None  # for whoever is at the terminal
 
 
@@ -48,6 +50,37 @@ def _invite(console: Console, terminal: Terminal | None, invitation: Invitation)
         terminal.invite(text, invitation.link, invitation.for_camera)
     else:
         console.note("\n".join([text, *qr_as_text(invitation.link) * sys.stderr.isatty()]))
+
+
+def _open_in_a_browser(link: str) -> None:
+    """Linux with no desktop would start a text browser, in the terminal that is showing the panel."""
+    import webbrowser
+
+    if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}:
+        webbrowser.open(link)
+
+
+def _announcer(
+    console: Console, terminal: Terminal | None, source: Source, runtime: Runtime
+) -> Callable[[Invitation], None]:
+    to_open: bool = console.args.welcome
+
+    def announce(invitation: Invitation) -> None:
+        nonlocal to_open
+        _invite(console, terminal, invitation)
+        if to_open:
+            to_open, link = False, _own_link(console, source, invitation)
+            (terminal.log if terminal else console.note)(console.words("page-opening", link=link))
+            runtime.spawn("browser", partial(_open_in_a_browser, link), joined=False)
+
+    return announce
+
+
+def _own_link(console: Console, source: Source, invitation: Invitation) -> str:
+    """For this machine's browser: by loopback where it can be, which needs no certificate."""
+    if console.settings.web.host in (settings.Web().host, "0.0.0.0"):
+        invitation = invitation._replace(address=f"127.0.0.1:{invitation.address.rpartition(':')[2]}")
+    return invitation.link_to("setup" if source.first_run else "")
 
 
 def _terminal(console: Console, source: Source) -> Terminal | None:
@@ -69,18 +102,22 @@ def run_match(console: Console, source: Source) -> int:
         tell=narrator(console, terminal.log if terminal else None),
         framing=source.framing,
         own_dice=source.own_dice,
-        live_camera=source.camera,
         shut_down=power_off if watchdog.supervised else None,
-        phone=source.phone,
+        choice=source.choice,
         live=source.live,
-        no_camera=source.live and not source.camera,
+        settings_file=settings.file_in_use(args.config),
     )
     with assemble(plan, runtime) as device, ExitStack() as stack:
-        for stop in (signal.SIGINT, signal.SIGTERM):
+        for stop in _STOP_SIGNALS:
             stack.callback(signal.signal, stop, signal.signal(stop, lambda *_: runtime.stop()))
-        source.start(runtime, device.camera_events)
+        if source.start:
+            source.start(runtime, device.camera_events)
+        if source.choice:
+            device.watch_cameras(source.choice)
         if source.page or args.port is not None:
-            device.serve_page(args.host, args.port, partial(_invite, console, terminal))
+            device.serve_page(
+                args.host, args.port, _announcer(console, terminal, source, runtime), args.welcome
+            )
         if source.note:
             (terminal.log if terminal else console.note)(console.words(source.note))
         if plan.drivers is MOCK and not args.json:

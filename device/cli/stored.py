@@ -1,8 +1,6 @@
 """`cacho history`, `cacho export` and `cacho replay`."""
 
-import sys
-
-from device.cli.console import Console
+from device.cli.console import Console, print_file
 from device.cli.narrator import narrator, score_line
 from device.journal import export as formats
 from device.journal.archive import Archive
@@ -42,8 +40,7 @@ def export(console: Console) -> int:
     if console.args.json:
         console.out({"id": number, "text": text}, None)
     else:
-        sys.stdout.buffer.write(text.encode())  # UTF-8 whatever the locale, since it is a file
-        sys.stdout.buffer.flush()
+        print_file(text, for_a_spreadsheet=console.args.csv)
     return 0
 
 

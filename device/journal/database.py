@@ -1,5 +1,6 @@
 """Opens a versioned SQLite file, and never overwrites one that it cannot use."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -12,21 +13,31 @@ from rules.rulings import Refused
 _BUSY_S = 0.5
 _LEAST_BYTES = 512  # one page, of the smallest size
 _MOST_LOST_ROWS = 20_000  # in a row, before the rest of a damaged table is given up
+_NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"  # SQLite's names for such a file system
+_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Unusable(Refused):
-    """The file is damaged, or was written by a newer release."""
+    """The file is damaged."""
+
+
+class Newer(Refused):
+    """The file was written by a newer release, so this one must leave it as it is."""
 
 
 def is_damage(error: Exception) -> bool:
     return isinstance(error, Unusable) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
 
 
+def is_full(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) in _FULL or getattr(error, "errno", 0) == errno.ENOSPC
+
+
 def _version(db: sqlite3.Connection, path: Path, known: int) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version > known:
-        raise Unusable("journal-newer", file=str(path))
+        raise Newer("journal-newer", file=str(path))
     if not version and db.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise Unusable("journal-damaged", file=str(path))
     return version
@@ -39,7 +50,7 @@ def _exists(path: Path) -> bool:
     return path.exists()
 
 
-def _create(path: Path, private: bool) -> None:
+def _create(path: Path, private: bool, shrinks: bool) -> None:
     """Under another name until it is whole, so that an empty file is always a damaged one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     new = Path(f"{path}-new")
@@ -48,23 +59,28 @@ def _create(path: Path, private: bool) -> None:
     with suppress(PermissionError):
         new.chmod(path.parent.stat().st_mode & (0o660 if private else 0o664))
     with closing(sqlite3.connect(new)) as db:
+        db.execute(f"PRAGMA auto_vacuum = {'FULL' if shrinks else 'NONE'}")
         db.executescript("PRAGMA journal_mode = OFF; PRAGMA user_version = 0")
     if Path(f"{path}-wal").exists():
         set_aside(path)  # it is the log of a file that was deleted
     new.rename(path)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    if os.name == "posix":  # Windows cannot open a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def open_to_write(
-    path: Path, migrations: Sequence[str], durable: bool, private: bool = False
+    path: Path, migrations: Sequence[str], durable: bool, private: bool = False, shrinks: bool = False
 ) -> sqlite3.Connection:
-    """`migrations[n]` takes the file from version n to n + 1, all or nothing."""
+    """`migrations[n]` takes the file from version n to n + 1, all or nothing.
+
+    A file that `shrinks` gives the space of deleted rows back to the disk.
+    """
     if not _exists(path):
-        _create(path, private)
+        _create(path, private, shrinks)
     db = sqlite3.connect(path, timeout=_BUSY_S, check_same_thread=False)
     try:
         version = _version(db, path, len(migrations))
@@ -89,14 +105,14 @@ def _without_writing(path: Path) -> str:
     log = Path(f"{path}-wal")
     if not log.exists() or not log.stat().st_size:
         return "immutable=1"  # which ignores the log, and so would lose the latest moves if it had any
-    return "mode=ro&readonly_shm=1" if Path(f"{path}-shm").exists() else "mode=ro&vfs=unix-none"
+    return "mode=ro&readonly_shm=1" if Path(f"{path}-shm").exists() else f"mode=ro&vfs={_NO_LOCKS}"
 
 
 def _reader(path: Path, known_version: int, options: str) -> sqlite3.Connection | None:
     db = sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True, timeout=_BUSY_S)
     db.text_factory = _text
     try:
-        if "unix-none" in options:
+        if _NO_LOCKS in options:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps that index in memory
         if _version(db, path, known_version):
             return db
@@ -117,9 +133,16 @@ def open_to_read(path: Path, known_version: int) -> sqlite3.Connection | None:
         return _reader(path, known_version, _without_writing(path))
 
 
+def refuse_if_newer(path: Path, known_version: int) -> None:
+    """Writes nothing, not even beside the file. Any other fault is left for whoever opens it."""
+    with suppress(sqlite3.Error, OSError, Unusable):
+        if _exists(path) and (db := _reader(path, known_version, _without_writing(path))):
+            db.close()
+
+
 def salvage(damaged: Path, db: sqlite3.Connection, known_version: int) -> None:
     """Copies every row that can still be read into `db`."""
-    with suppress(sqlite3.Error, Unusable):
+    with suppress(sqlite3.Error, Refused):
         if old := open_to_read(damaged, known_version):
             with closing(old), db:
                 for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():

@@ -1,6 +1,7 @@
 """The photographs and replays behind the moves. Their file is their own, so losing it loses no move."""
 
 import logging
+import shutil
 import sqlite3
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +19,9 @@ from vision.table import StillTable
 from vision.tracking.reel import Clip
 
 _logger = logging.getLogger(__name__)
-_MIGRATIONS = (
+FILE = "photos.db"
+RESERVE_BYTES = 50 * 10**6  # of the disk, kept free for the journal; or half of a smaller disk
+MIGRATIONS = (
     """
     CREATE TABLE photos (
         id INTEGER PRIMARY KEY, name TEXT UNIQUE NOT NULL, marks TEXT NOT NULL, jpeg BLOB NOT NULL
@@ -48,7 +51,7 @@ class PhotoStore:
     """One thread gives it pictures, a thread of its own writes them, and any may read."""
 
     def __init__(self, folder: Path, most_bytes: int) -> None:
-        self._path, self._most_bytes = folder / "photos.db", most_bytes
+        self._path, self._most_bytes = folder / FILE, most_bytes
         self._db: sqlite3.Connection | None = None
         self._held: dict[str, _Evidence] = {}
         self._unsaved: dict[str, _Evidence] = {}
@@ -75,24 +78,45 @@ class PhotoStore:
 
     def add(self, name: str, jpeg: bytes, table: StillTable, clip: Clip = ()) -> None:
         """The oldest make room. If the disk will not take it, the move has no photograph."""
+        replay = msgspec.msgpack.encode(clip) if clip else None
         try:
-            db = self._db = self._db or database.open_to_write(
-                self._path, _MIGRATIONS, durable=False, private=True
-            )
-            with db:
-                db.execute(
-                    "INSERT OR IGNORE INTO photos (name, marks, jpeg, replay) VALUES (?, ?, ?, ?)",
-                    (name, codec.from_table(table), jpeg, msgspec.msgpack.encode(clip) if clip else None),
-                )
-                while _bytes_used(db) > self._most_bytes:
-                    if not db.execute("DELETE FROM photos WHERE id = (SELECT min(id) FROM photos)").rowcount:
-                        break
+            if self._make_room(len(jpeg) + len(replay or b"")):
+                with self._connect() as db:
+                    db.execute(
+                        "INSERT OR IGNORE INTO photos (name, marks, jpeg, replay) VALUES (?, ?, ?, ?)",
+                        (name, codec.from_table(table), jpeg, replay),
+                    )
         except (sqlite3.Error, OSError, Refused) as error:
             _logger.warning("photograph %s was not saved", name, exc_info=True)
             self._disconnect()
             if database.is_damage(error):
                 with suppress(OSError):
                     database.set_aside(self._path)
+
+    def give_way(self) -> None:
+        """Gives the journal its reserve back, when something else has filled the disk. It waits for that."""
+        with suppress(sqlite3.Error, OSError, Refused):
+            if self._path.exists():
+                self._saver.submit(self._make_room, 0).result()
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._db is None:
+            self._db = database.open_to_write(
+                self._path, MIGRATIONS, durable=False, private=True, shrinks=True
+            )
+            self._db.execute("PRAGMA wal_autocheckpoint = 1")  # or its log would take 4 MB of a small disk
+        return self._db
+
+    def _make_room(self, wanted_bytes: int) -> bool:
+        """Deletes the oldest until so many bytes fit, both under the limit and on the disk."""
+        db, folder = self._connect(), self._path.parent
+        file_bytes = _pragma(db, "page_count") * _pragma(db, "page_size")
+        most = min(self._most_bytes, file_bytes + _room(folder)) - wanted_bytes
+        while _bytes_used(db) > most:
+            with db:
+                if not db.execute("DELETE FROM photos WHERE id = (SELECT min(id) FROM photos)").rowcount:
+                    return False
+        return True
 
     def photo(self, name: str) -> tuple[bytes, str] | None:
         """The JPEG, and the dice on it as JSON."""
@@ -117,7 +141,7 @@ class PhotoStore:
 
     def _row(self, name: str) -> dict[str, Any]:
         try:
-            db = database.open_to_read(self._path, len(_MIGRATIONS))
+            db = database.open_to_read(self._path, len(MIGRATIONS))
             if db is None:
                 return {}
             with closing(db):
@@ -137,8 +161,15 @@ class PhotoStore:
         self._db = None
 
 
+def _room(folder: Path) -> int:
+    """Free bytes beyond the journal's reserve. Below zero, pictures must go."""
+    disk = shutil.disk_usage(folder)
+    return disk.free - min(RESERVE_BYTES, disk.total // 2)
+
+
+def _pragma(db: sqlite3.Connection, name: str) -> int:
+    return int(db.execute(f"PRAGMA {name}").fetchone()[0])
+
+
 def _bytes_used(db: sqlite3.Connection) -> int:
-    pages, free, size = (
-        db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("page_count", "freelist_count", "page_size")
-    )
-    return int((pages - free) * size)
+    return (_pragma(db, "page_count") - _pragma(db, "freelist_count")) * _pragma(db, "page_size")

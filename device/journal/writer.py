@@ -1,16 +1,15 @@
 """The journal's one writer. Whatever the disk does, the match goes on."""
 
-import errno
-import fcntl
 import logging
-import os
 import secrets
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
 
-from device.journal import codec, database, facts
+from filelock import BaseFileLock
+
+from device.journal import codec, database, facts, lock
 from device.journal.archive import BAD_DATA, ENTRIES, MIGRATIONS, Archive, Damaged
 from device.journal.match import Match, hand_summary
 from rules.chain import shared
@@ -29,28 +28,20 @@ _UPSERT = """
 
 class Journal:
     def __init__(self, folder: Path) -> None:
-        """Raises `Refused` if another referee is writing there."""
+        """Raises `Refused` if another referee is writing there, or if a newer release has."""
         self.folder, self.archive = folder, Archive(folder)
+        database.refuse_if_newer(self.archive.path, len(MIGRATIONS))
+        self.make_room: Callable[[], None] = lambda: None  # asked when the disk is full
         self.fault: Message | None = None  # while moves are not reaching the disk
         self.news: Message | None = None  # to be announced once
         self._db: sqlite3.Connection | None = None
-        self._lock: IO[bytes] | None = None
+        self._lock: BaseFileLock | None = None
         self._unsaved: dict[str, Match] = {}
         self._unsaved_facts: list[facts.Fact] = []
         self._saved: dict[str, Match] = {}  # what this connection last wrote, so is known to be on disk
         self._to_salvage: Path | None = None
         with suppress(OSError):  # the first `store` tries again, and reports it
-            self._take_lock()
-
-    def _take_lock(self) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        lock = os.fdopen(os.open(self.folder / "writer.lock", os.O_RDONLY | os.O_CREAT, 0o644), "rb")
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            lock.close()
-            raise Refused("journal-busy", folder=str(self.folder)) from None
-        self._lock = lock
+            self._lock = lock.take(folder)
 
     def last_live(self) -> Match | None:
         try:
@@ -81,26 +72,23 @@ class Journal:
         try:
             try:
                 self._write()
-            except (sqlite3.Error, Refused) as error:
-                if not self._set_aside_if_damaged(error):
+            except (sqlite3.Error, OSError, Refused) as error:
+                if database.is_full(error):
+                    self.make_room()
+                elif not self._set_aside_if_damaged(error):
                     raise
                 self._write()
         except (sqlite3.Error, OSError, Refused) as error:
             if not self.fault:
                 _logger.warning("the journal cannot be written", exc_info=True)
             self._disconnect()
-            full = (
-                getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-                or getattr(error, "errno", 0) == errno.ENOSPC
-            )
-            self.fault = say("disk-full" if full else "disk-failed")
+            self.fault = say("disk-full" if database.is_full(error) else "disk-failed")
         else:
             self._saved, self._unsaved, self._unsaved_facts = self._unsaved, {}, []
             self.fault = None
 
     def _connect(self) -> sqlite3.Connection:
-        if self._lock is None:
-            self._take_lock()
+        self._lock = self._lock or lock.take(self.folder)
         self._db = self._db or database.open_to_write(self.archive.path, MIGRATIONS, durable=True)
         if self._to_salvage:
             database.salvage(self._to_salvage, self._db, len(MIGRATIONS))
@@ -118,11 +106,10 @@ class Journal:
         if not database.is_damage(error):
             return False
         self._disconnect()
-        newer = isinstance(error, Refused) and error.message.key == "journal-newer"
         aside = database.set_aside(self.archive.path)
         _logger.warning("the journal was set aside as %s", aside.name, exc_info=error)
-        self._to_salvage = None if newer else aside
-        self.news = say("journal-set-aside", why="newer" if newer else "damaged", file=aside.name)
+        self._to_salvage = aside
+        self.news = say("journal-set-aside", file=aside.name)
         return True
 
     def _disconnect(self) -> None:
@@ -133,7 +120,7 @@ class Journal:
     def close(self) -> None:
         self._disconnect()
         if self._lock:
-            self._lock.close()
+            self._lock.release()
 
 
 def _write_match(db: sqlite3.Connection, match: Match, saved: Match | None) -> None:

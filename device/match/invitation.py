@@ -1,6 +1,12 @@
 """How a phone reaches the page."""
 
+import re
 from typing import NamedTuple
+
+
+def is_loopback(address: str) -> bool:
+    """With or without a port."""
+    return bool(re.fullmatch(r"(localhost|127(\.[0-9]+){3}|\[::1\])(:[0-9]+)?|::1", address))
 
 
 class Invitation(NamedTuple):
@@ -8,8 +14,11 @@ class Invitation(NamedTuple):
     code: str
     for_camera: bool = False  # the table is waiting for a phone to be its camera
 
+    def link_to(self, page: str) -> str:
+        """The code is in the fragment, which a browser neither sends nor logs. It goes on only by HTTPS."""
+        plain = is_loopback(self.address) and page != "phone"
+        return f"{'http' if plain else 'https'}://{self.address}/{page}#{self.code}"
+
     @property
     def link(self) -> str:
-        """The code is in the fragment, which a browser neither sends nor logs."""
-        page = f"https://{self.address}/phone" if self.for_camera else f"http://{self.address}/"
-        return f"{page}#{self.code}"
+        return self.link_to("phone" if self.for_camera else "")

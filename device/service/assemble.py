@@ -8,19 +8,24 @@ from pathlib import Path
 from device.journal.match import Match
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
+from device.match import events
 from device.match.announcer import Line
 from device.match.host import Host
 from device.match.invitation import Invitation
 from device.match.session import Session, Wiring
 from device.panel.panel import LIGHTS_STEP_S, SCREEN_STEP_S, Drivers, Panel
 from device.referee.follower import Preferences
+from device.service.camera_choice import CameraChoice, Source
 from device.service.camera_events import CameraEvents, Wanted
+from device.service.formats import refuse_if_newer
 from device.service.heap import limit_spare_memory
+from device.service.parts import RETRY_S, Part
 from device.service.runtime import Runtime
 from device.service.settings import Settings, Web
 from device.text import Words
-from vision.sources.phone import Phone
 from vision.sources.recorded import Framing
+
+_NO_CAMERA_STEP_S = 0.1
 
 
 @dataclass(frozen=True)
@@ -35,14 +40,13 @@ class Plan:
     tell: Callable[[Line], None]
     framing: Framing = Framing()
     own_dice: bool = True  # whether the dice are the ones that this table may have taught
-    live_camera: bool = False
     shut_down: Callable[[], None] | None = None
-    phone: Phone | None = None  # if one is to be the camera
+    choice: CameraChoice | None = None  # unless the play comes from a film or the keyboard
     live: bool = True  # at the table, and so a part of the night
-    no_camera: bool = False
+    settings_file: Path | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Device:
     plan: Plan
     runtime: Runtime
@@ -52,11 +56,41 @@ class Device:
     panel: Panel
     camera_events: CameraEvents
 
-    def serve_page(self, host: str | None, port: int | None, announce: Callable[[Invitation], None]) -> None:
+    def watch_cameras(self, choice: CameraChoice) -> None:
+        """On a thread of its own: the camera that is chosen now, and each that is chosen later."""
+        source = choice.source
+
+        def watch() -> None:
+            nonlocal source
+            while self._watch_while_chosen(choice, source):
+                source, self.camera_events = choice.source, _camera_events(self.plan, self.session)
+                self.runtime.send(events.Source(camera=source.connect is not None))
+
+        self.runtime.spawn("camera", watch)
+
+    def _watch_while_chosen(self, choice: CameraChoice, source: Source) -> bool:
+        """False if the run has ended."""
+        runtime = self.runtime
+        if source.connect:
+            part = Part("camera", source.connect, runtime.send, retry_s=0 if source.phone else RETRY_S)
+            runtime.watch(part, self.camera_events, lambda: choice.source is source)
+        while choice.source is source and not runtime.stopping.wait(_NO_CAMERA_STEP_S):
+            pass
+        return not runtime.stopping.is_set()
+
+    def serve_page(
+        self,
+        host: str | None,
+        port: int | None,
+        announce: Callable[[Invitation], None],
+        any_port: bool = False,
+    ) -> None:
         """On a thread of its own. A host or port that is None is taken from the settings."""
-        settings = self.plan.settings
-        if self.plan.phone and not host and settings.web.host == Web().host:
-            host = "0.0.0.0"  # no phone could reach the default
+        settings, choice = self.plan.settings, self.plan.choice
+
+        def listen_on() -> str:
+            for_phones = choice is not None and choice.shared and settings.web.host == Web().host
+            return host or ("0.0.0.0" if for_phones else settings.web.host)
 
         def serve() -> None:
             # Slow to import, so it happens here while the first frames are read.
@@ -66,7 +100,7 @@ class Device:
                 lambda: self.session.snapshot,
                 self.runtime.offer,
                 self.panel,
-                self.camera_events,
+                lambda: self.camera_events,
                 self.journal.archive,
                 self.photos,
                 access.Access(
@@ -75,13 +109,20 @@ class Device:
                     night=lambda: self.session.snapshot.night.key,
                 ),
                 settings.camera.line,
-                self.plan.phone,
+                choice,
                 self.runtime.answering,
+                self.plan.settings_file,
             )
-            address = host or settings.web.host, settings.web.port if port is None else port
-            server.serve(backend, *address, self.runtime.stopping, announce)
+            place = server.Place(listen_on, settings.web.port if port is None else port, any_port)
+            server.serve(backend, place, self.runtime.stopping, announce)
 
         self.runtime.spawn("web", serve)
+
+
+def _camera_events(plan: Plan, session: Session) -> CameraEvents:
+    return CameraEvents(
+        lambda: Wanted.by(session.snapshot), plan.data if plan.own_dice else None, plan.framing
+    )
 
 
 @contextmanager
@@ -90,18 +131,21 @@ def assemble(plan: Plan, runtime: Runtime) -> Iterator[Device]:
     limit_spare_memory()
     settings = plan.settings
     with ExitStack() as stack:
+        refuse_if_newer(plan.data)
         journal = stack.enter_context(closing(Journal(plan.data)))
         photos = stack.enter_context(closing(PhotoStore(plan.data, settings.photos_mb * 10**6)))
+        journal.make_room = photos.give_way
         preferences = Preferences(line=settings.camera.line, stillness_s=settings.play.stillness_s)
+        has_camera = plan.choice is not None and plan.choice.source.connect is not None
         wiring = Wiring(
             journal,
             photos,
             plan.tell,
             preferences,
             settings.play.hints,
-            plan.live_camera,
+            has_camera,
             plan.shut_down,
-            plan.no_camera,
+            plan.live and not has_camera,
         )
         host = Host(journal, plan.live)
         match = plan.match(host)
@@ -112,6 +156,5 @@ def assemble(plan: Plan, runtime: Runtime) -> Iterator[Device]:
         stack.callback(runtime.close)  # the threads end before what they use is closed
         runtime.every("lights", LIGHTS_STEP_S, panel.step_lights)
         runtime.every("screen", SCREEN_STEP_S, panel.step_screen)
-        taught = plan.data if plan.own_dice else None
-        camera_events = CameraEvents(lambda: Wanted.by(session.snapshot), taught, plan.framing)
+        camera_events = _camera_events(plan, session)
         yield Device(plan, runtime, journal, photos, session, panel, camera_events)

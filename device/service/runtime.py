@@ -77,7 +77,7 @@ class Runtime:
         """Takes no lock, so a signal handler may call it."""
         self._stop_asked = True
 
-    def spawn(self, name: str, work: Callable[[], object], joined: bool = True) -> None:
+    def spawn(self, name: str, work: Callable[[], object], joined: bool = True) -> threading.Thread:
         """If the work fails, so does `run`: a restart is better than going on without that thread."""
 
         def guarded() -> None:
@@ -89,6 +89,7 @@ class Runtime:
         thread = threading.Thread(target=guarded, name=name, daemon=True)
         self._threads += [thread] * joined
         thread.start()
+        return thread
 
     def every(self, name: str, step_s: float, step: Callable[[float], object]) -> None:
         def work() -> None:
@@ -111,30 +112,34 @@ class Runtime:
 
         self.spawn("source", work, joined)
 
-    def watch(self, camera: Part[Camera], camera_events: CameraEvents) -> None:
-        """One thread drains the camera, so that the other always reads its newest frame."""
-        newest: queue.Queue[Frame] = queue.Queue(1)
+    def watch(self, camera: Part[Camera], camera_events: CameraEvents, wanted: Callable[[], bool]) -> None:
+        """Returns once it is no longer `wanted`, or the run ends, and its last event has been sent.
 
-        def drain() -> None:
-            while not self.stopping.is_set():
-                now = self._camera_seen_at = self.clock()
-                shot = camera.use(now, partial(_shot, now))
-                if shot is None:
-                    self.stopping.wait(_CAMERA_PAUSE_S)
-                    continue
-                with suppress(queue.Empty):
-                    newest.get_nowait()
-                newest.put(Frame(shot.image, self.clock() - shot.age_s))
-            camera.close()
+        The calling thread drains the camera, so that another always reads its newest frame.
+        """
+        newest: queue.Queue[Frame] = queue.Queue(1)
+        over = threading.Event()
 
         def read() -> None:
-            while not self.stopping.is_set():
+            while not over.is_set() and not self.stopping.is_set():
                 with suppress(queue.Empty):
                     for event in camera_events.see(newest.get(timeout=_IDLE_S)):
                         self.send(event)
 
-        self.spawn("camera", drain)
-        self.spawn("reader", read)
+        reader = self.spawn("reader", read, joined=False)
+        while wanted() and not self.stopping.is_set():
+            now = self._camera_seen_at = self.clock()
+            shot = camera.use(now, partial(_shot, now))
+            if shot is None:
+                self.stopping.wait(_CAMERA_PAUSE_S)
+                continue
+            with suppress(queue.Empty):
+                newest.get_nowait()
+            newest.put(Frame(shot.image, self.clock() - shot.age_s))
+        over.set()
+        camera.close()
+        reader.join()
+        self._camera_seen_at = None
 
     def run(self, handle: Callable[[events.Event], None], watchdog: Watchdog, live: bool) -> None:
         """Handles events until the source ends or `stop` is called.

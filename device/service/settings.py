@@ -3,12 +3,12 @@
 import os
 import re
 import tomllib
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
+import platformdirs
 from msgspec import Meta, Struct, field, inspect, structs
 
 from device.text import Words
@@ -25,7 +25,7 @@ _MOST_BYTES = 10**5
 
 Pin = Annotated[int, Meta(ge=4, le=27)]  # BCM numbers; 0 to 3 are the I2C buses
 Share = Annotated[float, Meta(ge=0, le=1)]
-Seconds = Annotated[int, Meta(ge=0, le=86400)]
+Seconds = Annotated[float, Meta(ge=0, le=86400)]
 
 
 class _Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,7 +64,7 @@ class Play(_Section, frozen=True):
     players: tuple[str, ...] = ()
     dice: Literal["usual", "pips", "poker"] = "usual"
     sets: Literal["auto", "1", "2", 1, 2] = "auto"
-    stillness_s: Annotated[int, Meta(ge=3, le=600)] = 15
+    stillness_s: Annotated[float, Meta(ge=3, le=600)] = 15
     hints: bool = False
 
 
@@ -95,12 +95,12 @@ class Settings(_Section, frozen=True):
         return None if preset is None else str(preset), amendments
 
 
-def data_folder(environment: Mapping[str, str] = os.environ) -> Path:
-    if chosen := environment.get("CACHO_DATA"):
+def data_folder() -> Path:
+    if chosen := os.environ.get("CACHO_DATA"):
         return Path(chosen)
     if SERVICE_DATA.is_dir():
         return SERVICE_DATA
-    return Path(environment.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "cacho"
+    return platformdirs.user_data_path("cacho", appauthor=False)
 
 
 def read_text(path: Path, most_bytes: int = _MOST_BYTES) -> str:
@@ -118,10 +118,17 @@ def read_text(path: Path, most_bytes: int = _MOST_BYTES) -> str:
         raise Refused("in-file", file=str(path), why=error.message) from error
 
 
-def load(path: Path | None = None) -> Settings:
-    """The given file, else the user's, else the service's, else the defaults."""
-    users = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "cacho/settings.toml"
-    path = path or next((usual for usual in (users, SERVICE_SETTINGS) if os.path.exists(usual)), None)  # noqa: PTH110
+def users_file() -> Path:
+    return platformdirs.user_config_path("cacho", appauthor=False) / "settings.toml"
+
+
+def file_in_use(given: Path | None) -> Path | None:
+    """The given file, else the user's, else the service's."""
+    return given or next((usual for usual in (users_file(), SERVICE_SETTINGS) if os.path.exists(usual)), None)  # noqa: PTH110
+
+
+def load(given: Path | None = None) -> Settings:
+    path = file_in_use(given)
     if path is None:
         return Settings()
     text = read_text(path)
@@ -211,7 +218,10 @@ def _explained(complaint: str) -> Refused:
             name=".".join([*keys, unknown[1]]),
             valid=", ".join(one.name for one in kind.fields),
         )
-    return Refused("bad-setting", name=".".join(keys), valid=_valid(kind))
+    fraction = re.match(r"Expected `int[^`]*`, got `float`", complaint)
+    return Refused(
+        "setting-not-whole" if fraction else "bad-setting", name=".".join(keys), valid=_valid(kind)
+    )
 
 
 def _valid(kind: Any) -> str:

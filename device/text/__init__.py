@@ -4,7 +4,9 @@ Shared words are beside this file, and a game's own are in its folder. No two fi
 """
 
 import errno
+import locale
 import os
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -17,18 +19,17 @@ from vision.errors import VisionError
 Language = Literal["es", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "en")
 # Each is parsed when it is first needed.
-PARTS = ("match", *PATHS, "panel", "night", "errors", "record", "tools", "page", "help")
+PARTS = ("match", *PATHS, "panel", "night", "errors", "record", "tools", "page", "setup", "help")
 _LONGEST_PART = 2500  # characters. Fluent prints {???} for anything longer
 _LONGEST_QUOTED = 600  # of what someone typed, or of a file's name
 _ERRNO_NAMES = {os.strerror(number): name for number, name in errno.errorcode.items()}
 
 
 def language_of(environment: Mapping[str, str]) -> Language:
-    """By the locale, in the order that gettext asks."""
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if locale := environment.get(name):
-            return "es" if locale.lower().startswith("es") else "en"
-    return "en"
+    """By the locale, in the order that gettext asks. Windows sets no variable, and says "Spanish"."""
+    named = (environment.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    chosen = next(filter(None, named), None) or locale.setlocale(locale.LC_CTYPE)
+    return "es" if re.match(r"(es|spanish)(?![a-z])", chosen.lower()) else "en"
 
 
 def clock(seconds: float) -> str:

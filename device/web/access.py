@@ -34,10 +34,14 @@ def _kept(path: Path) -> _Credentials | None:
     return None
 
 
+def _keep(path: Path, secret: str) -> None:
+    with suppress(OSError), open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(secret)
+
+
 def _renewed(path: Path, night: str) -> _Credentials:
     fresh = _Credentials(f"{secrets.randbelow(10**6):06}", secrets.token_hex(16), night)
-    with suppress(OSError), open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(" ".join(fresh).strip())
+    _keep(path, " ".join(fresh).strip())
     return fresh
 
 
@@ -56,6 +60,9 @@ class Access:
         """The code is renewed whenever `night` gives another."""
         self._path, self._night, self._lock = folder / "table-code", night, threading.Lock()
         self._credentials = _kept(self._path) or _renewed(self._path, night())
+        self._camera_path, self._camera_token = folder / "camera-pass", ""
+        with suppress(OSError, ValueError):
+            self._camera_token = self._camera_path.read_text()
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine}.local", *(name.lower() for name in names)}
         self._clock = clock
@@ -84,6 +91,15 @@ class Access:
 
     def admits(self, token: str) -> bool:
         return _same(token, self.token)
+
+    def admits_camera(self, token: str) -> bool:
+        return bool(token) and _same(token, self._camera_token)
+
+    def new_camera_token(self) -> str:
+        """For the phone that is the camera. It outlasts the code, until another phone is given one."""
+        self._camera_token = secrets.token_hex(16)
+        _keep(self._camera_path, self._camera_token)
+        return self._camera_token
 
     def unlock(self, code: str, address: str) -> str:
         """The token for a right code. While there have been too many wrong ones, none is looked at."""

@@ -18,19 +18,20 @@ from device.journal.photos import PhotoStore
 from device.match import events, requests
 from device.match.snapshot import Snapshot, version_of
 from device.panel.panel import Panel
+from device.service.camera_choice import CameraChoice
 from device.service.camera_events import CameraEvents
-from device.web import orders, review, views
+from device.web import cookies, old_browser, orders, review, views
 from device.web.access import Access
 from device.web.camera import FRAMES_PATH, CameraRoutes
 from device.web.live import Broadcast
 from device.web.night import NightRoutes
+from device.web.setup import SetupRoutes
 from device.web.stalls import Stalls
 from rules.rulings import Message, Refused
 from vision.sources.phone import Phone
 
 MOST_REQUEST_BYTES = 4096
 _STATIC = Path(__file__).parent / "static"
-_COOKIE = "cacho-table"
 _REPLY_S = 5.0
 _LONGEST_PATH_BYTES = 200  # under the longest name that a file may have
 _DROP_OPTIONS = "option-cancel", "option-drop"
@@ -40,6 +41,8 @@ _STATUS = {
     "drop-misfits": 409,
     "code-too-many": 429,
     "too-busy": 503,
+    "code-needs-https": 403,
+    "source-fixed": 409,
     "phone-not-asked": 403,
     "no-camera": 404,
     "no-photo": 404,
@@ -62,13 +65,19 @@ class Backend:
     latest: Callable[[], Snapshot]
     offer: Callable[[events.Event], bool]
     panel: Panel
-    camera_events: CameraEvents
+    camera_events: Callable[[], CameraEvents]  # each camera that is chosen has its own
     archive: Archive
     photos: PhotoStore
     access: Access
     line: float = 0.5
-    phone: Phone | None = None  # if one is to be the camera
+    choice: CameraChoice | None = None
     answering: Callable[[], bool] = lambda: True  # whether the session is still taking events
+    settings_file: Path | None = None
+
+    @property
+    def phone(self) -> Phone | None:
+        """If one is to be the camera."""
+        return self.choice.source.phone if self.choice else None
 
 
 class _Routes:
@@ -106,7 +115,7 @@ class _Routes:
         return web.json_response(said, status=_STATUS.get(message.key, 400))
 
     def _admit(self, request: web.Request) -> None:
-        if not self.backend.access.admits(request.cookies.get(_COOKIE, "")):
+        if not self.backend.access.admits(cookies.token(request, "table")):
             raise Refused("code-needed")
 
     async def _slowly(self, work: Callable[[], object]) -> web.Response:
@@ -128,14 +137,19 @@ class _Routes:
             return latest.match
         return latest.night.named(self.backend.archive.keyed(key), latest.words)
 
-    def camera_routes(self) -> list[web.RouteDef]:
-        it = self.backend
-        return CameraRoutes(
-            it.latest, it.camera_events, it.phone, it.line, self._admit, self._slow_work
-        ).routes()
+    def table_routes(self) -> list[web.RouteDef]:
+        it, admit, slow_work = self.backend, self._admit, self._slow_work
+        camera = CameraRoutes(
+            it.latest, it.camera_events, lambda: it.phone, it.line, it.access, admit, slow_work
+        )
+        setup = SetupRoutes(it.latest, it.choice, it.archive.path.parent, it.settings_file, admit, slow_work)
+        return [*camera.routes(), *setup.routes()]
 
     async def page(self, _: web.Request) -> web.StreamResponse:
         return web.FileResponse(_STATIC / "index.html")
+
+    async def old_browser(self, _: web.Request) -> web.Response:
+        return old_browser.page(self.backend.latest())
 
     async def wording(self, _: web.Request) -> web.Response:
         return await self._slowly(lambda: views.wording(self.backend.latest().words))
@@ -166,9 +180,11 @@ class _Routes:
         )
 
     async def unlock(self, request: web.Request) -> web.Response:
+        if not cookies.is_private(request):
+            raise Refused("code-needs-https")
         body = await request.read()
         token = self.backend.access.unlock(body.decode(errors="replace").strip('"'), request.remote or "")
-        return _admitting(token)
+        return _admitting(request, token)
 
     async def order(self, request: web.Request) -> web.Response:
         self._admit(request)
@@ -195,7 +211,7 @@ class _Routes:
             return self._refusal(refusal)
         # Whoever renews the code stays in.
         renewed = isinstance(order.command, events.NewNight)
-        return _admitting(self.backend.access.token) if renewed else web.json_response({})
+        return _admitting(request, self.backend.access.token) if renewed else web.json_response({})
 
     async def picture(self, request: web.Request) -> web.Response:
         self._admit(request)
@@ -221,10 +237,8 @@ class _Routes:
         return web.json_response(json.loads(found[1]) | {"line": self.backend.line})
 
 
-def _admitting(token: str) -> web.Response:
-    response = web.json_response({})
-    response.set_cookie(_COOKIE, token, httponly=True, samesite="Strict")
-    return response
+def _admitting(request: web.Request, token: str) -> web.Response:
+    return cookies.giving(web.json_response({}), request, "table", token)
 
 
 async def _games_script(_: web.Request) -> web.Response:
@@ -244,6 +258,7 @@ def make_app(backend: Backend, stalls: Stalls) -> web.Application:
     app.add_routes(
         [
             web.get("/", routes.page),
+            web.get("/old-browser", routes.old_browser),
             web.static("/static", _STATIC),
             web.get("/games.js", _games_script),
             web.get("/games.css", _games_styles),
@@ -259,7 +274,7 @@ def make_app(backend: Backend, stalls: Stalls) -> web.Application:
             web.post("/api/unlock", routes.unlock),
             web.post("/api/order", routes.order),
             web.get("/api/photo/{name:[0-9a-f-]+}.{as:jpg|json}", routes.photo),
-            *routes.camera_routes(),
+            *routes.table_routes(),
             *NightRoutes(backend.latest).routes(),
         ]
     )

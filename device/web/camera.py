@@ -1,4 +1,7 @@
-"""The camera's routes: what it sees, and the frames of a phone that is the camera. All need the code."""
+"""The camera's routes: what it sees, and the frames of a phone that is the camera.
+
+All need the code. A phone that has been the camera may go on sending, and being advised, without it.
+"""
 
 import asyncio
 import math
@@ -13,6 +16,8 @@ from device.journal.photos import as_jpeg
 from device.match.snapshot import Snapshot
 from device.service.camera_events import CameraEvents
 from device.text import message_of
+from device.web import cookies
+from device.web.access import Access
 from rules.rulings import Refused, say
 from vision.errors import VisionError
 from vision.sources.phone import MOST_FRAME_BYTES, Phone, Posted
@@ -27,9 +32,10 @@ _MOST_UPLOADS = 4  # at once, so that frames cannot fill the memory
 @dataclass
 class CameraRoutes:
     latest: Callable[[], Snapshot]
-    camera_events: CameraEvents
-    phone: Phone | None
+    camera_events: Callable[[], CameraEvents]
+    phone: Callable[[], Phone | None]
     line: float
+    access: Access
     admit: Callable[[web.Request], None]
     slow_work: asyncio.Semaphore
     _uploads: int = 0
@@ -43,29 +49,36 @@ class CameraRoutes:
             web.post(FRAMES_PATH, self._phone_frame),
         ]
 
-    def _preview(self, request: web.Request) -> Preview:
+    def _is_the_camera(self, request: web.Request) -> bool:
+        return self.phone() is not None and self.access.admits_camera(cookies.token(request, "camera"))
+
+    def _admit_camera(self, request: web.Request) -> None:
+        if not self._is_the_camera(request):
+            self.admit(request)
+
+    def _preview(self) -> Preview:
         """Never the last frame of a camera that has since failed."""
-        self.admit(request)
-        preview = self.camera_events.latest
+        preview = self.camera_events().latest
         if preview is None or self.latest().camera_fault:
             raise Refused("no-camera")
         return preview
 
     async def _picture(self, request: web.Request) -> web.Response:
+        self.admit(request)
         async with self.slow_work:
-            jpeg = await asyncio.to_thread(as_jpeg, self._preview(request).image, _PREVIEW_PX)
+            jpeg = await asyncio.to_thread(as_jpeg, self._preview().image, _PREVIEW_PX)
         return web.Response(body=jpeg, content_type="image/jpeg")
 
     async def _marks(self, request: web.Request) -> web.Response:
-        self.admit(request)
+        self._admit_camera(request)
         snapshot = self.latest()
-        if snapshot.camera_fault or self.camera_events.latest is None:
+        if snapshot.camera_fault or self.camera_events().latest is None:
             error = snapshot.say(
                 snapshot.camera_fault or say("camera-unused" if snapshot.tapping else "no-camera")
             )
-            return web.json_response({"error": error, "phone": self.phone is not None}, status=404)
+            return web.json_response({"error": error, "phone": self.phone() is not None}, status=404)
         async with self.slow_work:
-            return web.json_response(await asyncio.to_thread(self._judged, self._preview(request), snapshot))
+            return web.json_response(await asyncio.to_thread(self._judged, self._preview(), snapshot))
 
     def _judged(self, preview: Preview, snapshot: Snapshot) -> dict[str, Any]:
         dice, notes = preview.judged()
@@ -87,10 +100,10 @@ class CameraRoutes:
         return web.FileResponse(Path(__file__).parent / "static" / "phone.html")
 
     def _phone(self, request: web.Request) -> Phone:
-        self.admit(request)
-        if self.phone is None:
+        self._admit_camera(request)
+        if (phone := self.phone()) is None:
             raise Refused("phone-not-asked")
-        return self.phone
+        return phone
 
     async def _phone_limits(self, request: web.Request) -> web.Response:
         phone = self._phone(request)
@@ -110,7 +123,10 @@ class CameraRoutes:
         except VisionError as error:
             status = 409 if error.key == "phone-taken" else 400
             return web.json_response({"error": self.latest().say(message_of(error))}, status=status)
-        return web.json_response({"used": used})
+        response = web.json_response({"used": used})
+        if self._is_the_camera(request):
+            return response
+        return cookies.giving(response, request, "camera", self.access.new_camera_token())
 
     async def _upload(self, request: web.Request) -> bytes:
         if self._uploads >= _MOST_UPLOADS:

@@ -82,8 +82,13 @@ class Listener:
             self._context = self._context or await asyncio.to_thread(_context_for, self._data)
         return self._context
 
-    def close(self) -> None:
+    def stop(self) -> None:
+        """Those who are connected stay."""
         if self._server:
             self._server.close()
+        self._server = None
+
+    def close(self) -> None:
+        self.stop()
         for task in self._undecided:
             task.cancel()

@@ -15,6 +15,7 @@ from device.web import stalls, views
 
 _logger = logging.getLogger(__name__)
 MOST_VIEWERS = 64
+_STREAMS_PER_BROWSER = 2  # it keeps six connections to a host for all its tabs, and a stream holds one
 _STEP_S = 0.1
 _HEARTBEAT_S = 1.0
 
@@ -74,9 +75,22 @@ class Broadcast:
                 stalls.drop(request)
         return len(self._viewers) < MOST_VIEWERS
 
+    def _has_its_share(self, request: web.Request) -> bool:
+        browser = request.query.get("browser")
+        streams = sum(other.query.get("browser") == browser for _, other in self._viewers.values())
+        return browser is not None and streams >= _STREAMS_PER_BROWSER
+
+    def _once(self) -> web.Response:
+        """How things stand, for a tab that is to ask again instead of holding a connection."""
+        self.refresh()
+        body = b"".join([*self._events.values(), b"event: again\ndata: 0\n\n"])
+        return web.Response(body=body, content_type="text/event-stream")
+
     async def watch(self, request: web.Request) -> web.StreamResponse:
         """While the referee is not answering there is no stream, so that no board looks live."""
         now = asyncio.get_running_loop().time()
+        if self._answering() and self._has_its_share(request):
+            return self._once()
         if not self._answering() or not self._make_room(now):
             raise web.HTTPServiceUnavailable
         stalls.drop_if_unread(request)

@@ -114,6 +114,14 @@ def standings(night: Night, words: Words, game: str | None) -> Json:
     }
 
 
+def qr_picture(link: str) -> web.Response:
+    import segno  # only needed when someone asks
+
+    picture = io.BytesIO()
+    segno.make_qr(link).save(picture, kind="svg", light="#fff", border=2, omitsize=True)
+    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
+
+
 class NightRoutes:
     """Anyone who may watch may have these. They read only the latest snapshot."""
 
@@ -134,13 +142,8 @@ class NightRoutes:
 
     async def _qr(self, request: web.Request) -> web.Response:
         """The page's address without the table's code, since a TV is for everyone."""
-        import segno  # only needed when someone asks
-
         invite = self._latest().invitation
-        address = (await asyncio.to_thread(invite)).address if invite else request.host
-        picture = io.BytesIO()
-        segno.make_qr(f"http://{address}/").save(picture, kind="svg", light="#fff", border=2, omitsize=True)
-        return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
+        return qr_picture(f"http://{invite().address if invite else request.host}/")
 
     async def _standings(self, request: web.Request) -> web.Response:
         snapshot = self._latest()

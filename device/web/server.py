@@ -1,21 +1,24 @@
 """Serves the page, by HTTP and HTTPS, on a thread of its own. A port that is taken is tried again."""
 
 import asyncio
+import errno
 import ipaddress
 import logging
 import os
+import re
 import socket
-import subprocess
 import threading
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
+import ifaddr
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from device.match.events import Fault, Invitation, Serving
+from device.match.events import Fault, Serving
+from device.match.invitation import Invitation, is_loopback
 from device.service.parts import RETRY_S
 from device.text import cause_of
 from device.web.app import Backend, make_app
@@ -25,6 +28,20 @@ from rules.rulings import say
 
 MOST_CONNECTIONS = 256  # well under the limit on open files, which the journal needs too
 _STEP_S = 0.05
+_PORT_REFUSALS = (errno.EADDRINUSE, errno.EACCES)  # Windows reserves whole ranges
+# Adapters of virtual machines, containers and VPNs, which a phone on the Wi-Fi cannot reach.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|virbr|veth|u?tun|tap|wg|zt)|virtual|vmware|vpn|tailscale", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where the page listens."""
+
+    host: Callable[[], str]  # it moves when this changes
+    port: int
+    any_port: bool = False  # another will do, if that one is taken
 
 
 class _EachFaultOnce(logging.Filter):
@@ -53,12 +70,14 @@ def reachable_at(host: str) -> str:
         return host
     if not address.is_unspecified:
         return f"[{host}]" if address.version == 6 else host
-    with suppress(OSError, subprocess.TimeoutExpired, IndexError):
-        listed = subprocess.run(
-            ["hostname", "-I"], capture_output=True, text=True, timeout=2, check=False
-        ).stdout
-        return [one for one in listed.split() if "." in one][0]  # noqa: RUF015
-    return f"{socket.gethostname().removesuffix('.local')}.local"
+    found = [
+        (bool(_VIRTUAL.search(adapter.nice_name)), one.ip)
+        for adapter in ifaddr.get_adapters()
+        for one in adapter.ips
+        if isinstance(one.ip, str) and not one.ip.startswith(("127.", "169.254."))
+    ]
+    by_name = f"{socket.gethostname().removesuffix('.local')}.local"
+    return min(found, key=lambda one: one[0])[1] if found else by_name
 
 
 def _wants_a_phone(backend: Backend) -> bool:
@@ -69,8 +88,19 @@ def _invitation(host: str, port: int, backend: Backend) -> Invitation:
     return Invitation(f"{reachable_at(host)}:{port}", backend.access.code, _wants_a_phone(backend))
 
 
+def _cannot_listen(address: str, error: OSError | UnicodeError) -> Fault:
+    number = getattr(error, "errno", None) or 0
+    why = os.strerror(number) if number > 0 and os.name == "posix" else cause_of(error)
+    return Fault("web", say("port-taken", address=address, why=why))
+
+
+def _is_far(connection: web.RequestHandler) -> bool:
+    peer = connection.transport and connection.transport.get_extra_info("peername")
+    return bool(peer and not is_loopback(peer[0]))
+
+
 async def _serve(
-    backend: Backend, host: str, port: int, stopping: threading.Event, announce: Callable[[Invitation], None]
+    backend: Backend, place: Place, stopping: threading.Event, announce: Callable[[Invitation], None]
 ) -> None:
     log = logging.getLogger(__name__)
     log.filters = [_EachFaultOnce()]
@@ -86,21 +116,29 @@ async def _serve(
     assert runner.server
     loop, listener = asyncio.get_running_loop(), Listener(runner.server, backend.archive.path.parent)
     tried_at, failed, announced = -RETRY_S, False, None
+    host, port = place.host(), place.port
     try:
         while not stopping.is_set():
+            if host != place.host():
+                host, tried_at = place.host(), -RETRY_S
+                listener.stop()
+                for connection in filter(_is_far, runner.server.connections if is_loopback(host) else []):
+                    connection.force_close()
             if not listener.listening and loop.time() - tried_at >= RETRY_S:
                 tried_at = loop.time()
                 try:
                     port = await listener.start(host, port)
                 except (OSError, UnicodeError) as error:
-                    number = getattr(error, "errno", None) or 0
-                    failed, why = True, os.strerror(number) if number > 0 else cause_of(error)
-                    backend.offer(Fault("web", say("port-taken", address=f"{host}:{port}", why=why)))
+                    if place.any_port and getattr(error, "errno", 0) in _PORT_REFUSALS and port:
+                        port, tried_at = 0, -RETRY_S
+                        continue
+                    failed = True
+                    backend.offer(_cannot_listen(f"{host}:{port}", error))
                 else:
                     backend.offer(Serving(partial(_invitation, host, port, backend)))
                     if failed:
                         backend.offer(Fault("web", None))
-            news = backend.access.code, _wants_a_phone(backend)
+            news = host, backend.access.code, _wants_a_phone(backend)
             if listener.listening and announced != news:
                 announced = news
                 announce(_invitation(host, port, backend))
@@ -114,7 +152,9 @@ async def _serve(
 
 
 def serve(
-    backend: Backend, host: str, port: int, stopping: threading.Event, announce: Callable[[Invitation], None]
+    backend: Backend, place: Place, stopping: threading.Event, announce: Callable[[Invitation], None]
 ) -> None:
     """Returns once `stopping` is set."""
-    asyncio.run(_serve(backend, host, port, stopping, announce))
+    # Windows' usual loop cannot wait for a socket to be readable, which the listener needs.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_serve(backend, place, stopping, announce))

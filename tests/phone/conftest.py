@@ -16,6 +16,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.helpers import ROOT
 
 PATIENCE_MS = 90_000
+# Set CACHO_COMMAND to try an installed copy.
+COMMAND = shlex.split(os.environ.get("CACHO_COMMAND", "")) or [sys.executable, "-m", "device.cli"]
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -36,12 +38,21 @@ class Film:
 
 
 class Referee:
-    """Set CACHO_COMMAND to try an installed copy."""
-
     def __init__(self, folder, flags):
-        (folder / "settings.toml").write_text("[play]\nstillness_s = 600\n")  # whatever this machine's speed
-        command = shlex.split(os.environ.get("CACHO_COMMAND", "")) or [sys.executable, "-m", "device.cli"]
-        command += ["play", "--source", "phone", "--host", "127.0.0.1", "--port", "0", "--json", *flags]
+        slow = "[play]\nstillness_s = 600\n"  # whatever this machine's speed
+        (folder / "settings.toml").write_text(f'{slow}[web]\nnames = ["mesa.example"]\n')
+        command = [
+            *COMMAND,
+            "play",
+            "--source",
+            "phone",
+            "--host",
+            "127.0.0.1",
+            "--port",
+            "0",
+            "--json",
+            *flags,
+        ]
         self._out = folder / "out.jsonl"
         with self._out.open("w") as out:
             self._process = subprocess.Popen(
@@ -87,12 +98,16 @@ def new_phone(film):
         pytest.skip("no Chromium on the PATH")
     flags = ["--disable-background-networking", "--disable-quic", "--use-fake-ui-for-media-stream"]
     flags += ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film.path}"]
+    flags += ["--host-resolver-rules=MAP mesa.example 127.0.0.1"]
     browsers, errors = [], []
     with sync_playwright() as playwright:
 
         def new_phone(link, script=""):
             browsers[:] = browsers or [playwright.chromium.launch(executable_path=path, args=flags)]
-            page = browsers[0].new_page(ignore_https_errors=True, viewport={"width": 320, "height": 700})
+            context = browsers[0].new_context(
+                ignore_https_errors=True, viewport={"width": 320, "height": 700}
+            )
+            page = context.new_page()
             page.set_default_timeout(PATIENCE_MS)
             page.on("pageerror", lambda error: errors.append(error))
             page.add_init_script(script)

@@ -4,15 +4,17 @@ import os
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from unittest.mock import Mock
 
 import pytest
 
 from device.panel import oled, panel, screens
 from device.service import settings
-from device.service.settings_error import wait_for_settings
+from device.service.cannot_start import wait_until_mended
 from device.service.watchdog import Watchdog
 from device.text import Words
 from rules.rulings import Refused
@@ -119,7 +121,7 @@ def test_a_mistake_in_the_settings_shows_on_the_oled_until_it_is_mended(tmp_path
         shown.append(screen.image.tobytes())
         path.write_text("")
 
-    assert wait_for_settings(caught.value, path, Words("en"), mend) == 0
+    assert wait_until_mended(caught.value, path, Words("en"), mend) == 0
     assert (shown, drivers) == ([screens.notice(Words("en")(caught.value.message)).tobytes()], ["sh1106"])
     assert notify.recv(99) == b"READY=1"
 
@@ -136,5 +138,17 @@ def test_the_screen_for_bad_settings_sleeps_as_any_other(tmp_path, monkeypatch):
         if len(asleep) == 6:
             path.write_text("")
 
-    wait_for_settings(Refused("bad-area"), path, Words("en"), wait)
+    wait_until_mended(Refused("bad-area"), path, Words("en"), wait)
     assert asleep == [False] * 4 + [True] * 2
+
+
+def test_a_journal_from_a_newer_release_shows_on_the_oled(cacho, monkeypatch, notify):
+    (path := settings.data_folder() / "journal.db").parent.mkdir()
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("CREATE TABLE future (x); PRAGMA user_version = 99")
+    screen, shown = oled.dummy_device(None), []
+    monkeypatch.setattr(panel, "MOCK", panel.Drivers(None, lambda _: screen))
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(screen, "display", lambda picture: shown.append(picture.tobytes()) or path.unlink())
+    assert cacho("play").status == 0
+    assert shown == [screens.notice(Words("en")("journal-newer", file=str(path))).tobytes()]

@@ -105,3 +105,28 @@ def test_a_phone_that_now_sees_another_view_is_taken_as_it_is(table):
         table.post(now, image=image)
         shot = table.take()
     assert shot.image.shape == upright.shape
+
+
+def seen_through(table, pictures):
+    shots = []
+    for number, picture in enumerate(pictures):
+        table.post(number / 5, image=picture)
+        shots.append(table.take().image)
+    return shots
+
+
+@pytest.mark.parametrize("between", [[], [0 * TABLE]], ids=["at once", "after a black frame"])
+def test_a_picture_that_turns_over_unannounced_is_turned_back_from_its_first_frame(table, between):
+    over = np.rot90(TABLE, 2)
+    shots = seen_through(table, [TABLE] * 7 + between + [over] * 7 + between + [TABLE])
+    assert max(cv2.absdiff(shot, TABLE).mean() for shot in shots if shot.any()) < 3
+
+
+def test_play_on_a_plain_cloth_is_never_taken_for_a_turn(table):
+    cloth = np.full_like(TABLE, (40, 110, 30))
+    left, right = (cv2.circle(cloth.copy(), at, 40, (120, 150, 205), -1) for at in ((20, 90), (290, 60)))
+    pictures = [cloth, left, left, cloth, right, left, right, TABLE, cloth]
+    assert (
+        max(cv2.absdiff(*pair).mean() for pair in zip(seen_through(table, pictures), pictures, strict=True))
+        < 3
+    )

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from device.service.parts import RETRY_S, Part
-from tests.stream_servers import Mjpeg, NetworkCamera, Rtsp
+from tests.stream_servers import Esp32, Mjpeg, NetworkCamera, Rtsp, RtspOverUdp
 from vision.errors import VisionError
 from vision.sources.addresses import Address, censored, is_address
 from vision.sources.cameras import Lens
@@ -23,6 +23,7 @@ def shot(stream):
     return stream.frame(0)
 
 
+@pytest.mark.parametrize("camera", [Mjpeg, Esp32, Rtsp, RtspOverUdp], indirect=True)
 def test_a_stream_is_read_past_corrupt_frames_and_shrunk_to_the_width_asked_for(camera):
     with closing(Stream(Address(camera.address()), Lens(width=32), PATIENCE_S)) as stream:
         pictures = [shot(stream).image for _ in range(25)]

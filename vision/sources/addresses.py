@@ -38,7 +38,7 @@ class Address:
         # An @ further on means that a / ? or # in the password was taken for the end of the host.
         if parts.scheme not in _USUAL_PORTS or not self.host or text.count("@") > parts.netloc.count("@"):
             raise VisionError("stream-address")
-        self.secret = parts.geturl()
+        self.scheme, self.secret = parts.scheme, parts.geturl()
         self._shown = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
 
     def __str__(self) -> str:

@@ -15,7 +15,7 @@ import cv2
 
 from vision.errors import VisionError
 from vision.image import Image
-from vision.sources.recorded import quiet_opencv
+from vision.sources.recorded import fourcc, quiet_opencv
 
 _logger = logging.getLogger(__name__)
 _FRAME_WAIT_S = 2.0  # a loose ribbon cable hangs capture for ever, in silence
@@ -27,6 +27,7 @@ _SETTLE_S = 1.5
 _DRIFT = 1.35  # how far the light may move from where it was locked
 _DRIFT_S = 5.0  # and for how long, so that a passing arm does not count
 _FULL_VIEW = 0.98
+_BY_ID = Path("/dev/v4l/by-id")
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,16 @@ class Camera(Protocol):
     def frame(self, now: float) -> Shot: ...
 
     def close(self) -> None: ...
+
+
+class Capture(Protocol):
+    """As much of `cv2.VideoCapture` as a stream needs."""
+
+    def isOpened(self) -> bool: ...  # noqa: N802
+
+    def read(self) -> tuple[bool, Image | None]: ...
+
+    def release(self) -> None: ...
 
 
 def _full_view_mode(modes: list[dict[str, Any]], width: int) -> dict[str, Any]:
@@ -156,7 +167,7 @@ class PiCamera:
         self._camera.close()
 
 
-def next_picture(capture: cv2.VideoCapture, clock: Callable[[], float] = time.monotonic) -> Image | None:
+def next_picture(capture: Capture, clock: Callable[[], float] = time.monotonic) -> Image | None:
     """Skips corrupt frames, which fail at once. None if the camera has stalled or gone."""
     deadline = clock() + _FRAME_WAIT_S
     for _ in range(_MOST_BAD_FRAMES):
@@ -200,11 +211,8 @@ class Webcam:
 
     def _unpacked(self, raw: Image) -> Image:
         """A frame that OpenCV does not convert comes as one row of bytes. In 4.11 even BGR does."""
-        width, height, code = (
-            int(self._capture.get(what))
-            for what in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT, cv2.CAP_PROP_FOURCC)
-        )
-        layout = (code % 2**32).to_bytes(4, "little").decode("latin-1")
+        width = int(self._capture.get(cv2.CAP_PROP_FRAME_WIDTH))
+        height, layout = int(self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)), fourcc(self._capture)
         if layout != "BGR3" or raw.size != height * width * 3:
             raise VisionError("camera-format", format=layout)
         return raw.reshape(height, width, 3)
@@ -213,7 +221,14 @@ class Webcam:
         self._capture.release()
 
 
-def connect(which: str, lens: Lens, by_id: Path = Path("/dev/v4l/by-id")) -> Camera:
+def webcams(by_id: Path = _BY_ID) -> list[str]:
+    """What `connect` may be asked for. Only Linux lists them; elsewhere, the first numbers are offered."""
+    if sys.platform == "linux":
+        return [str(path) for path in sorted(by_id.glob("*-video-index0"))]
+    return ["0", "1", "2"]
+
+
+def connect(which: str, lens: Lens, by_id: Path = _BY_ID) -> Camera:
     """`which` is "camera" for the first one found, a webcam's number, or its path."""
     if which != "camera":
         return Webcam(int(which) if which.isdecimal() else which, lens)
@@ -228,10 +243,6 @@ def connect(which: str, lens: Lens, by_id: Path = Path("/dev/v4l/by-id")) -> Cam
             if "/usb" not in found["Id"]:
                 return PiCamera(picamera2, number, lens)
     # By identity, since a webcam that is plugged in again may get another number.
-    for path in sorted(by_id.glob("*-video-index0")):
-        return Webcam(str(path), lens)
-    if broken:
-        raise broken
-    if sys.platform == "linux":
-        raise VisionError("camera-missing")
-    return Webcam(0, lens)
+    for first in webcams(by_id):
+        return connect(first, lens)
+    raise broken or VisionError("camera-missing")

@@ -30,7 +30,10 @@ _SILENCE_S = 2.0  # then it is a fault
 _HELD_S = 5.0  # then its clock is set against ours afresh, and another phone may take its place
 _TURNING_S = 1.0  # for the picture to settle after the screen has turned
 _SAME_VIEW = 0.6  # the least correlation between two pictures of one table
-_GLANCE_PX = 48
+_GLANCE_PX = 64
+_CHANGED_LEVELS = 12  # of grey, for a glance's pixel to count as changed
+_LEAST_CHANGED_PX = 6  # a few dice. A table that has less on it looks the same either way up
+_TURNED_CHANGE_SHARE = 1 / 3  # of the changed pixels, the most that may be left once it is turned back
 
 
 class Posted(NamedTuple):
@@ -121,7 +124,8 @@ class _Upright:
     """Keeps the table the same way up.
 
     A phone that lies flat turns its screen, and so its picture, at the slightest tilt. That would swap the
-    players' sides. Browsers disagree about which way it turned, so the pictures themselves are compared.
+    players' sides. Browsers disagree about which way it turned, and some never say, so the pictures
+    themselves are compared.
     """
 
     def __init__(self) -> None:
@@ -130,6 +134,7 @@ class _Upright:
         self._turned_at: float | None = None
         # The older is from before any turn, even if the picture turned a moment before the screen said so.
         self._glances: deque[tuple[float, Image]] = deque(maxlen=2)
+        self._last: Image | None = None  # a glance at the frame before
 
     def of(self, image: Image, pose: tuple[object, ...], time: float) -> Image:
         if self._pose not in (None, pose):
@@ -140,16 +145,32 @@ class _Upright:
                 raise VisionError("phone-turned")
             self._quarters, self._turned_at = _quarters_to_match(_glance(image), self._glances[0][1]), None
             self._glances.clear()
-        image = np.ascontiguousarray(np.rot90(image, self._quarters))
+            self._last = None
+        glance = np.rot90(_glance(image), self._quarters)
+        if self._last is not None and _is_upside_down(glance, [self._last, self._glances[0][1]]):
+            self._quarters, glance = (self._quarters + 2) % 4, np.rot90(glance, 2)
+        self._last = glance = np.ascontiguousarray(glance)
         if not self._glances or time - self._glances[-1][0] >= _TURNING_S:
-            self._glances.append((time, _glance(image)))
-        return image
+            self._glances.append((time, glance))
+        return np.ascontiguousarray(np.rot90(image, self._quarters))
 
 
 def _glance(image: Image) -> Image:
     scale = _GLANCE_PX / max(image.shape[:2])
     small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     return cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+
+
+def _is_upside_down(glance: Image, earlier: list[Image]) -> bool:
+    """Whether half a turn undoes most of what has changed. There may be no other sign of it."""
+
+    def changed_px(now: Image) -> int:
+        return min(int((cv2.absdiff(now.copy(), before) > _CHANGED_LEVELS).sum()) for before in earlier)
+
+    as_it_is = changed_px(glance)
+    return (
+        as_it_is >= _LEAST_CHANGED_PX and changed_px(np.rot90(glance, 2)) <= _TURNED_CHANGE_SHARE * as_it_is
+    )
 
 
 def _quarters_to_match(glance: Image, before: Image) -> int:

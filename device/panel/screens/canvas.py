@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import unicodedata
 from functools import cache
 from pathlib import Path
@@ -32,13 +33,18 @@ def _font(name: Type) -> ImageFont.FreeTypeFont:
 
 
 def legible(text: str) -> str:
-    """The fonts cover the Latin alphabets. Any other letter is written in Latin ones."""
+    """The fonts cover the Latin alphabets. Any other letter is written in Latin ones, and emoji as a star."""
     text = unicodedata.normalize("NFC", text).translate(_PLAIN)
     if all(c < _BEYOND_THE_FONTS for c in text):
         return text
+    return re.sub("\0+", "*", "".join(c if c < _BEYOND_THE_FONTS else _in_latin(c) for c in text))
+
+
+def _in_latin(character: str) -> str:
+    """NUL for an emoji, which anyascii would give as its English name between colons."""
     from anyascii import anyascii  # seldom needed
 
-    return "".join(c if c < _BEYOND_THE_FONTS else anyascii(c) for c in text)
+    return re.sub(r"^:[\w+-]+:$", "\0", anyascii(character))
 
 
 def width_of(text: str, font: Type = "B10") -> int:

@@ -39,16 +39,26 @@ file-damaged = { $file }: the file is truncated or damaged
 file-not-picture = { $file }: not an image or a film
 file-not-film = { $file }: not a film; give a film or a folder of photos
 file-heic = { $file }: { $format } photos are not read; save it as JPEG
+file-codec = { $file }: { $codec } video is not read; save it as H.264
 file-huge = { $file }: over { $most } megapixels
 folder-empty = { $file }: no photos in this folder
 folder-taken = { $file }: already holds files; choose an empty folder
 journal-busy = another cacho is refereeing with { $folder }; stop it, or set CACHO_DATA to another folder
-journal-newer = { $file }: written by a newer release; update cacho
+journal-newer = { $file }: written by a newer release; update cacho. Nothing was changed
 journal-damaged = { $file }: the journal is damaged
 taught-unusable = { $file }: these taught dice are damaged or from a newer release; teach them again
 no-such-match = there is no match { $id }; cacho history lists them
 no-matches = no match has been stored yet
 teach-unfinished = the source ended before all six faces were shown
+
+## Backups
+
+file-exists = { $file }: already exists; choose another name
+backup-foreign = { $file }: not a backup made by cacho; nothing was changed
+backup-damaged = { $file }: the backup is truncated or damaged; nothing was changed
+backup-newer = { $file }: made by a newer release; update cacho. Nothing was changed
+backup-stray = { $file }: holds { $name }, which no backup does; nothing was changed
+backup-huge = { $file }: too large, at { $size } MB unpacked; nothing was changed
 
 ## Settings
 
@@ -56,6 +66,7 @@ bad-toml = not valid TOML: { $why }
 toml-place = line { $line }, column { $column }
 unknown-setting = unknown setting { $name }; choose from { $valid }
 bad-setting = { $name } has a wrong value; valid: { $valid }
+setting-not-whole = { $name } takes no decimals; valid: { $valid }
 pin-twice = pins: GPIO { $pin } is used twice
 bad-area = camera.area must be [left, top, right, bottom], at least 0.1 wide and high
 
@@ -72,15 +83,17 @@ stream-address = a camera's address looks like http://HOST:PORT/PATH or rtsp://U
 stream-unreachable = the camera at { $address } does not answer
 stream-refused = the camera at { $address } answers but gives no video; check the path, the user and the password
 stream-stalled = the camera at { $address } has stopped sending pictures
-phone-missing = no phone is the camera yet: scan the QR code in the terminal, or under Menu, Phone
-phone-silent = the phone has stopped sending pictures; wake it, and check its Wi-Fi
+phone-missing = no phone is the camera yet: scan the QR code on the Camera tab, or under Menu, Phone
+phone-silent = the phone has stopped sending pictures; wake it, tap its screen, and check its Wi-Fi
 phone-turned = the phone has turned; hold it still
 phone-taken = another phone is already the camera
 phone-frame = the phone's picture is not a JPEG of { $least } to { $most } pixels a side
-phone-not-asked = this table does not use a phone as its camera; start it with --source phone
+phone-not-asked = this table does not use a phone as its camera; choose one on the Camera tab
 phone-only-play = a phone is the camera only for cacho play; to teach dice there, use Menu, Teach our dice
 port-taken = cannot serve the page on { $address } ({ $why })
 code-needed = The table's code is needed
+code-needs-https = The code is taken only over HTTPS
+source-fixed = The camera cannot be changed while a film or the keyboard is in use
 code-wrong = That is not the table's code
 code-too-many = Too many wrong codes. Wait a minute
 bad-request = That request makes no sense

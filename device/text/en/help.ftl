@@ -1,11 +1,12 @@
 ## cacho --help
 
-help-cacho = A dice referee for a bar table.
+help-cacho = A dice referee for a bar table. With no command, it starts the table and opens its page.
 help-usage = usage:
 help-commands = commands
 help-options = options
 help-arguments = positional arguments
 help-help = show this help message and exit
+help-version = show the version and exit
 
 ## Commands
 
@@ -20,6 +21,8 @@ command-export = print a stored match
 command-replay = referee a match record again
 command-league = the standings
 command-players = list the known players, or rename one
+command-backup = save all of the data and the settings as one zip
+command-restore = put a backup in place, and set the present data aside
 command-doctor = check each part, and say how to mend it
 command-teach = learn this table's own dice
 command-record = save still tables and their readings as a fixture
@@ -53,6 +56,7 @@ option-hands = such as 33325 or kkaq10
 option-hand = such as 33325
 option-id = default: the newest
 option-file = a match in notation
+option-zip = the backup
 option-folder = where to save them
 option-change = rename OLD NEW. Renaming to a known name merges the two
 placeholder = { $name ->

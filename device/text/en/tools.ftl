@@ -32,8 +32,12 @@ doubt = { $why ->
 keyboard-help = Type a move a line, such as "1 throws 33325" or "2 keeps 11 throws 446"; "help" lists them all. Ctrl-D ends.
 panel-mock = The LEDs, buzzer and OLED are mock ones.
 page-at = Page: { $link } (code { $code })
+page-opening = Opening { $link } in your browser. Leave this window open; Ctrl-C ends.
 phone-at = Scan this with the phone that will be the camera, and accept its warning about the certificate: { $link } (code { $code })
 teach-forgotten = The taught dice are forgotten.
+backup-made = Saved in { $file }.
+restored = Restored in { $folder }.
+restored-aside = Restored. What was there before is kept in { $folder }.
 teach-refused = { $file }: not learned as face { $face }: { $why ->
     [no-dice] I find no dice in it
     [mixed] its dice do not all show the same face

@@ -39,16 +39,26 @@ file-damaged = { $file }: el archivo está cortado o dañado
 file-not-picture = { $file }: no es una imagen ni un video
 file-not-film = { $file }: no es un video; indica un video o una carpeta de fotos
 file-heic = { $file }: no leo fotos { $format }; guárdala como JPEG
+file-codec = { $file }: no leo video { $codec }; guárdalo como H.264
 file-huge = { $file }: pasa de { $most } megapíxeles
 folder-empty = { $file }: no hay fotos en esta carpeta
 folder-taken = { $file }: ya tiene archivos; elige una carpeta vacía
 journal-busy = otro cacho está arbitrando con { $folder }; detenlo o pon otra carpeta en CACHO_DATA
-journal-newer = { $file }: lo escribió una versión más nueva; actualiza cacho
+journal-newer = { $file }: lo escribió una versión más nueva; actualiza cacho. No se cambió nada
 journal-damaged = { $file }: el registro está dañado
 taught-unusable = { $file }: estos dados enseñados están dañados o son de una versión más nueva; enséñalos otra vez
 no-such-match = no existe el partido { $id }; cacho history los muestra
 no-matches = todavía no hay partidos guardados
 teach-unfinished = la fuente terminó antes de mostrar las seis caras
+
+## Respaldos
+
+file-exists = { $file }: ya existe; elige otro nombre
+backup-foreign = { $file }: no es un respaldo hecho por cacho; no se cambió nada
+backup-damaged = { $file }: el respaldo está cortado o dañado; no se cambió nada
+backup-newer = { $file }: lo hizo una versión más nueva; actualiza cacho. No se cambió nada
+backup-stray = { $file }: contiene { $name }, que no va en un respaldo; no se cambió nada
+backup-huge = { $file }: es demasiado grande, { $size } MB al descomprimirlo; no se cambió nada
 
 ## Ajustes
 
@@ -56,6 +66,7 @@ bad-toml = no es TOML válido: { $why }
 toml-place = línea { $line }, columna { $column }
 unknown-setting = ajuste desconocido { $name }; elige entre { $valid }
 bad-setting = { $name } tiene un valor incorrecto; válidos: { $valid }
+setting-not-whole = { $name } no lleva decimales; válidos: { $valid }
 pin-twice = pins: el GPIO { $pin } se usa dos veces
 bad-area = camera.area debe ser [izquierda, arriba, derecha, abajo], de al menos 0.1 de ancho y de alto
 
@@ -72,15 +83,17 @@ stream-address = la dirección de una cámara es como http://EQUIPO:PUERTO/RUTA 
 stream-unreachable = la cámara en { $address } no responde
 stream-refused = la cámara en { $address } responde pero no da video; revisa la ruta, el usuario y la clave
 stream-stalled = la cámara en { $address } dejó de enviar imágenes
-phone-missing = falta el celular que hará de cámara: escanea el QR de la terminal, o el de Menú, Celular
-phone-silent = el celular dejó de enviar imágenes; despiértalo y revisa su wifi
+phone-missing = falta el celular que hará de cámara: escanea el QR de la pestaña Cámara, o el de Menú, Celular
+phone-silent = el celular dejó de enviar imágenes; despiértalo, toca su pantalla y revisa su wifi
 phone-turned = el celular giró; déjalo quieto
 phone-taken = otro celular ya hace de cámara
 phone-frame = la imagen del celular no es un JPEG de { $least } a { $most } píxeles de lado
-phone-not-asked = esta mesa no usa un celular como cámara; iníciala con --source phone
+phone-not-asked = esta mesa no usa un celular como cámara; elígelo en la pestaña Cámara
 phone-only-play = el celular hace de cámara solo con cacho play; allí los dados se enseñan desde el Menú
 port-taken = no puedo servir la página en { $address } ({ $why })
 code-needed = Hace falta el código de la mesa
+code-needs-https = El código solo se acepta por HTTPS
+source-fixed = No se puede cambiar de cámara mientras se usa un video o el teclado
 code-wrong = Ese no es el código de la mesa
 code-too-many = Demasiados intentos. Espera un minuto
 bad-request = Esa petición no tiene sentido

@@ -1,11 +1,12 @@
 ## cacho --help
 
-help-cacho = Un árbitro de dados para la mesa de un bar.
+help-cacho = Un árbitro de dados para la mesa de un bar. Sin ninguna orden, inicia la mesa y abre su página.
 help-usage = uso:
 help-commands = órdenes
 help-options = opciones
 help-arguments = argumentos
 help-help = muestra esta ayuda y termina
+help-version = muestra la versión y termina
 
 ## Órdenes
 
@@ -20,6 +21,8 @@ command-export = imprime un partido guardado
 command-replay = arbitra de nuevo el acta de un partido
 command-league = la tabla de posiciones
 command-players = muestra los jugadores conocidos, o cambia un nombre
+command-backup = guarda todos los datos y los ajustes en un solo archivo comprimido
+command-restore = repone un respaldo, y aparta los datos actuales
 command-doctor = revisa cada pieza y explica cómo arreglarla
 command-teach = aprende los dados de esta mesa
 command-record = guarda mesas quietas y sus lecturas, para las pruebas
@@ -53,6 +56,7 @@ option-hands = como 33325 o kkaq10
 option-hand = como 33325
 option-id = si no se da, el más reciente
 option-file = el acta de un partido
+option-zip = el respaldo
 option-folder = dónde guardarlas
 option-change = renombra ANTERIOR NUEVO. Si el nombre nuevo ya existe, une a los dos
 placeholder = { $name ->

@@ -32,8 +32,12 @@ doubt = { $why ->
 keyboard-help = Escribe una jugada por línea, como "1 tira 33325" o "2 guarda 11 tira 446"; "ayuda" las muestra todas. Ctrl-D termina.
 panel-mock = Los LED, el zumbador y la OLED son simulados.
 page-at = Página: { $link } (código { $code })
+page-opening = Abriendo { $link } en tu navegador. Deja esta ventana abierta; Ctrl-C termina.
 phone-at = Escanea esto con el celular que hará de cámara, y acepta su aviso sobre el certificado: { $link } (código { $code })
 teach-forgotten = Dados enseñados olvidados.
+backup-made = Guardado en { $file }.
+restored = Repuesto en { $folder }.
+restored-aside = Repuesto. Lo que había antes se conserva en { $folder }.
 teach-refused = { $file }: no me sirve como cara { $face }: { $why ->
     [no-dice] no encuentro dados
     [mixed] no todos sus dados muestran la misma cara

@@ -1,6 +1,7 @@
 // Aiming the camera: what it sees, what it reads, where it takes each player to sit, and what would help.
 
 import { adviceList, counting } from "./aiming.js";
+import { chooser } from "./chooser.js";
 import { ask, latest, t, unlock } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 import { marked } from "./photo.js";
@@ -12,12 +13,19 @@ function nameTag({ name, x, y }) {
   return h("bdi.name-tag", { "--x": Math.min(1, Math.max(0, x)), "--y": Math.min(1, Math.max(0, y)) }, name);
 }
 
-/** @type {View} */
-export function camera(on, signal) {
+/**
+ * The newest frame with its marks, and the advice.
+ * @param {AbortSignal} signal
+ */
+export function cameraPicture(signal) {
   const picture = h("div");
   const [advice, advise] = adviceList();
   const help = h("p.help");
-  const offer = h("a.use-phone", { href: `https://${location.host}/phone`, hidden: true }, t("ui-phone-use"));
+  const offer = h(
+    "a.link-button",
+    { href: `https://${location.host}/phone`, hidden: true },
+    t("ui-phone-use"),
+  );
 
   /** @param {Sighted} seen */
   async function show(seen) {
@@ -67,5 +75,16 @@ export function camera(on, signal) {
   }
 
   look();
-  return h("section.stack", {}, h("h1", {}, t("ui-camera")), counting(on), picture, advice, offer, help);
+  return h("div.stack", {}, picture, advice, offer, help);
+}
+
+/** @type {View} */
+export function camera(on, signal) {
+  const change = h("details", {}, h("summary", {}, t("ui-source-change")));
+  change.append(
+    chooser(signal, ({ kind, for_camera }) => {
+      change.open ||= kind === "none" || for_camera;
+    }),
+  );
+  return h("section.stack", {}, h("h1", {}, t("ui-camera")), counting(on), cameraPicture(signal), change);
 }

@@ -1,11 +1,13 @@
 // The connection to the referee: what it last said, and how to ask it things.
 
 import { button, find, h, isolated, sheet } from "./dom.js";
+import { ownName, randomName } from "./storage.js";
 
 const SILENCE_MS = 4000; // the referee sends something every second
 const ANSWER_MS = 15000;
 const DOUBLE_TAP_MS = 500;
 const RETRY_MS = 1000;
+const AGAIN_MS = 400; // for a tab that is given no stream, because others of this browser have them
 const TOAST_MS = 4000;
 
 /**
@@ -35,7 +37,8 @@ export function nextView() {
   const { signal } = leaving;
   /** @type {On} */
   const on = (event, draw) => {
-    latest.addEventListener(event, draw, { signal });
+    latest.addEventListener(event, draw);
+    signal.addEventListener("abort", () => latest.removeEventListener(event, draw));
     draw();
   };
   return { on, signal };
@@ -45,6 +48,8 @@ export function nextView() {
 let source;
 let timer = 0;
 let toastTimer = 0;
+/** @type {Record<string, string>} The last of each event, as it came. */
+let heard = {};
 
 export function connect() {
   /** @type {(after: number, then: () => void) => void} */
@@ -54,16 +59,23 @@ export function connect() {
   };
   const lost = () => {
     source?.close();
+    heard = {};
     latest.dispatchEvent(new Event("offline"));
     next(RETRY_MS, connect);
   };
   source?.close();
-  source = new EventSource("/api/live");
+  source = new EventSource(`/api/live?browser=${ownName("localStorage")}`);
   source.onerror = lost;
+  source.addEventListener("again", () => {
+    source?.close();
+    next(AGAIN_MS, connect);
+  });
   next(SILENCE_MS, lost);
   for (const name of ["state", "lights", "oled", "beat"]) {
     source.addEventListener(name, async ({ data }) => {
       next(SILENCE_MS, lost);
+      if (heard[name] === data) return;
+      heard[name] = data;
       Object.assign(latest, { [name]: JSON.parse(data) });
       const language = latest.state?.language;
       if (name === "state" && latest.wording?.language !== language) {
@@ -79,6 +91,18 @@ export function connect() {
 }
 
 /**
+ * As `AbortSignal.timeout`, which needs Safari 16.
+ * @param {number} ms
+ */
+export function abortedAfter(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
+const securePage = () => `https://${location.host}${location.pathname}`;
+
+/**
  * Posts the body, or gets if there is none. It never throws.
  * @template Data
  * @param {string} path
@@ -86,11 +110,15 @@ export function connect() {
  * @returns {Promise<Reply<Data>>}
  */
 export async function ask(path, body) {
+  if (path === "/api/unlock" && !isSecureContext) {
+    location.replace(`${securePage()}#${body}`); // the network could read it here
+    return { ok: false, status: 0, data: { error: "" } };
+  }
   const post = {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout?.(ANSWER_MS),
+    signal: abortedAfter(ANSWER_MS),
   };
   try {
     const response = await fetch(path, body === undefined ? {} : post);
@@ -116,6 +144,11 @@ export function toast(text) {
 /** @returns {Promise<boolean>} Whether the right code was given. */
 export function unlock() {
   return new Promise((resolve) => {
+    if (!isSecureContext) {
+      const link = h("a.link-button", { href: securePage() + location.hash }, t("ui-secure"));
+      const notice = sheet(t("ui-code"), t("ui-close"), h("p", {}, t("ui-secure-help")), link);
+      return notice.addEventListener("close", () => resolve(false));
+    }
     const input = h("input.code", {
       inputmode: "numeric",
       autocomplete: "one-time-code",
@@ -142,6 +175,24 @@ export function unlock() {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "unlocked"));
     input.focus();
   });
+}
+
+/** Lets this browser in by the code that a QR link carries, and takes the code out of the address. */
+export async function takeCode() {
+  const code = location.hash.match(/^#(\d{6})$/)?.[1];
+  if (!code) return;
+  history.replaceState(null, "", location.pathname);
+  const reply = await ask("/api/unlock", code);
+  if (!reply.ok) toast(reply.data.error);
+}
+
+/**
+ * As `ask`, but it asks for the table's code if that is needed.
+ * @type {typeof ask}
+ */
+export async function askWithCode(path, body) {
+  const reply = await ask(path, body);
+  return reply.status === 401 && (await unlock()) ? ask(path, body) : reply;
 }
 
 /**
@@ -172,7 +223,7 @@ let unanswered = { what: "", id: "" };
  */
 async function send(body) {
   const what = JSON.stringify(body);
-  const id = unanswered.what === what ? unanswered.id : crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const id = unanswered.what === what ? unanswered.id : randomName();
   const reply = await ask("/api/order", { ...body, id });
   unanswered = { what: reply.status ? "" : what, id };
   if (reply.ok) return true;

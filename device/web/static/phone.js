@@ -2,7 +2,7 @@
 
 import { adviceList, counting } from "./aiming.js";
 import { stayAwake } from "./awake.js";
-import { ask, connect, latest, t, toast, unlock } from "./connection.js";
+import { ask, connect, latest, t, takeCode, unlock } from "./connection.js";
 import { button, fill, find, h } from "./dom.js";
 import { send } from "./sender.js";
 
@@ -10,27 +10,19 @@ const ADVICE_MS = 1000;
 const video = h("video", { playsinline: true, autoplay: true });
 video.muted = true;
 const [advice, advise] = adviceList();
-const again = h("div.stack");
+const [again, lenses] = [h("div.stack"), h("div.stack")];
 let sending = false;
-
-async function takeCode() {
-  const code = location.hash.match(/^#(\d{6})$/)?.[1];
-  if (!code) return;
-  history.replaceState(null, "", location.pathname);
-  const reply = await ask("/api/unlock", code);
-  if (!reply.ok) toast(reply.data.error);
-}
 
 async function film() {
   fill(again);
   advise({});
   video.hidden = false;
   sending = true;
-  const { text, status } = await send(video);
+  const { text, status, tap } = await send(video, lenses);
   sending = false;
   video.hidden = true;
   advise({ fault: text });
-  fill(again, button("again", t("ui-phone-use"), film, { class: "primary" }));
+  fill(again, button("again", t(tap ? "ui-phone-tap" : "ui-phone-use"), film, { class: "primary" }));
   if (status === 401 && (await unlock())) film();
 }
 
@@ -55,7 +47,7 @@ function draw() {
     awaited.textContent = latest.state.awaited;
     help.textContent = t("ui-phone-help");
   });
-  const words = h("div.stack", {}, advice, again, awaited, counting(on), help);
+  const words = h("div.stack", {}, advice, again, awaited, counting(on), lenses, help);
   fill(find("main"), video, words).className = "view-phone";
   film();
   askAdvice();
@@ -63,10 +55,9 @@ function draw() {
 
 if (isSecureContext) {
   stayAwake();
-  await takeCode();
   addEventListener("hashchange", () => location.reload()); // the QR code was scanned again
   latest.addEventListener("wording", draw, { once: true });
-  connect();
+  takeCode().then(connect);
 } else {
   location.protocol = "https:"; // the same port serves both
 }

@@ -1,28 +1,25 @@
 // Sends this phone's camera to the referee, one frame at a time, so that a slow network skips frames.
 
-import { ask, t } from "./connection.js";
+import { abortedAfter, ask, t } from "./connection.js";
+import { offerLenses, wantedLens } from "./lens.js";
+import { ownName } from "./storage.js";
 
 const JPEG_QUALITY = 0.8;
 const POST_MS = 3000;
 const RETRY_MS = 1000;
+const LOOK_MS = 20; // for a new frame, where the browser does not announce them
 const FROZEN_MS = 3000; // a camera that was put to sleep may never send again, and must be opened afresh
 
 /** @typedef {{longest: number, fps: number}} Limits */
-/** @typedef {{text: string, status: number}} Ending Why it stopped, and the HTTP status if there was one. */
+/** @typedef {{text: string, status?: number, tap?: boolean}} Ending Why it stopped. A `tap` may be all it needs. */
 
 /** @param {number} ms */
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** The same after a reload, so that the referee does not take this for a second phone. */
-function ownName() {
-  const name = crypto.randomUUID();
-  try {
-    sessionStorage.sender ??= name;
-    return String(sessionStorage.sender);
-  } catch {
-    return name; // storage is blocked
-  }
-}
+/** @param {unknown} error */
+const isDenial = (error) => error instanceof DOMException && error.name === "NotAllowedError";
+
+const tapNeeded = () => ({ text: t("ui-phone-tap-help"), tap: true });
 
 /**
  * When the next frame was taken, in milliseconds of `performance.now`. Null if none comes.
@@ -30,15 +27,16 @@ function ownName() {
  * @returns {Promise<number | null>}
  */
 function nextFrame(video) {
+  let looking = 0;
   return new Promise((resolve) => {
     setTimeout(resolve, FROZEN_MS, null);
     if (video.requestVideoFrameCallback) {
       video.requestVideoFrameCallback((now, frame) => resolve(frame.captureTime ?? now));
     } else {
       const before = video.currentTime;
-      setTimeout(() => video.currentTime !== before && resolve(performance.now()), 100);
+      looking = setInterval(() => video.currentTime !== before && resolve(performance.now()), LOOK_MS);
     }
-  });
+  }).finally(() => clearInterval(looking));
 }
 
 /**
@@ -61,24 +59,27 @@ function asJpeg(video, canvas, longest) {
 /**
  * Resolves to null when the camera freezes, or to the referee's refusal.
  * @param {HTMLVideoElement} video
+ * @param {MediaStreamTrack} track
  * @param {Limits} limits
  * @returns {Promise<Ending | null>}
  */
-async function post(video, { longest, fps }) {
-  const [sender, canvas] = [ownName(), document.createElement("canvas")];
+async function post(video, track, { longest, fps }) {
+  const [sender, canvas] = [ownName("sessionStorage"), document.createElement("canvas")];
   for (let taken = await nextFrame(video); taken !== null; taken = await nextFrame(video)) {
+    if (track.readyState === "ended" || track.muted) break; // its picture may go on, frozen or black
     const soonest = wait(750 / fps); // the wait for a frame makes up the rest
     const query = new URLSearchParams({
       sender,
       taken: String((performance.timeOrigin + taken) / 1000),
-      degrees: String(screen.orientation?.angle ?? 0),
+      // eslint-disable-next-line compat/compat -- Safari before 16.4 has only the second
+      degrees: String(screen.orientation?.angle ?? window.orientation ?? 0),
     });
     try {
       const response = await fetch(`/api/phone?${query}`, {
         method: "POST",
         headers: { "Content-Type": "image/jpeg" },
         body: asJpeg(video, canvas, longest),
-        signal: AbortSignal.timeout(POST_MS),
+        signal: abortedAfter(POST_MS),
       });
       const { error } = await response.json();
       if ([401, 403, 409].includes(response.status)) return { text: error, status: response.status };
@@ -93,9 +94,10 @@ async function post(video, { longest, fps }) {
 /**
  * Films and sends through every fault that mends itself. Resolves when one needs a person.
  * @param {HTMLVideoElement} video
+ * @param {HTMLElement} lenses Where to offer them.
  * @returns {Promise<Ending>}
  */
-export async function send(video) {
+export async function send(video, lenses) {
   for (let filmed = false; ; await wait(RETRY_MS)) {
     if (document.hidden) continue;
     /** @type {Reply<Limits>} */
@@ -106,21 +108,27 @@ export async function send(video) {
       continue;
     }
     const { longest, fps } = reply.data;
-    const wanted = { facingMode: "environment", width: longest, height: (longest * 3) / 4, frameRate: fps };
+    const wanted = { width: longest, height: (longest * 3) / 4, frameRate: fps };
     /** @type {MediaStream} */
     let stream;
     try {
-      stream = await navigator.mediaDevices.getUserMedia({ video: wanted });
+      stream = await navigator.mediaDevices.getUserMedia({ video: { ...wanted, ...(await wantedLens()) } });
     } catch (error) {
-      const denied = error instanceof DOMException && error.name === "NotAllowedError";
-      if (filmed && !denied) continue; // a call or another app has it for now
-      return { text: t(denied ? "ui-phone-denied" : "ui-phone-no-camera"), status: 0 };
+      const denied = isDenial(error);
+      if (filmed && denied) return tapNeeded(); // an iPhone asks again after a minute without the camera
+      if (filmed) continue; // a call or another app has it for now
+      return { text: t(denied ? "ui-phone-denied" : "ui-phone-no-camera") };
     }
     filmed = true;
     video.srcObject = stream;
-    video.play().catch(() => {}); // then no frame comes, and it is opened again
-    const ending = await post(video, reply.data);
-    for (const track of stream.getTracks()) track.stop();
-    if (ending) return ending;
+    let mayPlay = true;
+    video.play().catch((error) => {
+      mayPlay = !isDenial(error); // as in Low Power Mode. Either way no frame comes, which ends the posting
+    });
+    const [track] = stream.getVideoTracks();
+    offerLenses(lenses, track);
+    const ending = await post(video, track, reply.data);
+    track.stop();
+    if (ending || !mayPlay) return ending ?? tapNeeded();
   }
 }

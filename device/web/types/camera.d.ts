@@ -3,3 +3,16 @@ interface Sighted extends Seen {
   seats: { name: string; x: number; y: number }[];
   advice: Record<string, string>;
 }
+
+/** The camera that is chosen, and how a phone reaches the table. */
+interface Source {
+  kind: string;
+  /** Which webcam or stream. */
+  shown: string;
+  webcams: string[];
+  shared: boolean;
+  link: string | null;
+  /** The link is for a phone to become the camera. */
+  for_camera: boolean;
+  reachable: boolean;
+}

@@ -2,14 +2,17 @@ import csv
 import io
 import json
 import sys
+import tomllib
 
 import cv2
 import pytest
 
+from device.cli.main import main
 from device.journal.match import Equipment
 from device.sim import matches
+from device.text import language_of
 from rules.setup import Setup
-from tests.helpers import FIXTURES, run_cacho
+from tests.helpers import FIXTURES, ROOT, run_cacho
 
 MATCH = FIXTURES / "rendered-match"
 PHOTO = MATCH / "002.jpg"
@@ -173,3 +176,29 @@ def test_verbose_logs_to_standard_error_and_leaves_the_json_alone(cacho, typed):
     ran = cacho("--verbose", "play", "--source", "keyboard", "--json")
     assert [line["event"] for line in ran.lines] == ["start", "move", "end"]
     assert "Throw(seat=0, dice='23335')" in ran.err
+
+
+def test_version(cacho):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert cacho("--version") == (0, f"cacho {version}\n", "")
+
+
+@pytest.mark.parametrize("command", ["export", "league"])
+def test_csv_has_a_byte_order_mark_only_at_the_start_of_a_file(cacho, typed, tmp_path, monkeypatch, command):
+    typed("1 awarded;1 awarded;1 awarded")
+    cacho("play", "--source", "keyboard", "--players", "Peña,Ana", "--rule", "goals=1")
+    piped = cacho(command, "--csv").out
+    for _ in range(2):
+        with (tmp_path / "out.csv").open("a") as file, monkeypatch.context() as patch:
+            patch.setattr(sys, "stdout", file)
+            main([command, "--csv"])
+    assert "Peña" in piped
+    assert (tmp_path / "out.csv").read_bytes().decode() == "\ufeff" + 2 * piped
+
+
+@pytest.mark.parametrize(
+    ("name", "language"), [("Spanish_Bolivia.1252", "es"), ("Estonian_Estonia.1257", "en")]
+)
+def test_the_language_on_windows(monkeypatch, name, language):
+    monkeypatch.setattr("locale.setlocale", lambda _: name)
+    assert language_of({}) == language

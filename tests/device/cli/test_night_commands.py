@@ -100,11 +100,11 @@ def test_with_no_camera_a_terminal_gets_the_page_and_a_script_an_error(cacho, mo
         raise VisionError("camera-missing")
 
     sources = []
-    monkeypatch.setattr(play_command.feeds, "connector", lambda _: connect)
+    monkeypatch.setattr("vision.sources.cameras.connect", lambda *_: connect())
     monkeypatch.setattr(play_command, "run_match", lambda _, source: sources.append(source) or 0)
     for stream in (sys.stdin, sys.stdout):
         monkeypatch.setattr(stream, "isatty", lambda: attended)
     assert cacho("play").status == (0 if attended else 2)
-    assert [(one.page, one.camera, one.note.key) for one in sources] == [
+    assert [(one.page, one.choice.source.kind != "none", one.note.key) for one in sources] == [
         (True, False, "no-camera-so-tap")
     ] * attended

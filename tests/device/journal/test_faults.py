@@ -4,9 +4,12 @@ import resource
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from device.journal import photos
 from device.journal.archive import Archive
 from device.journal.match import Equipment
 from device.journal.writer import Journal
@@ -15,6 +18,7 @@ from device.match.snapshot import Snapshot
 from device.text import Words
 from device.web import views
 from tests.helpers import setup_of
+from vision.table import StillTable
 
 HAND = "1 throws 66612; 2 throws 22346; decide"
 OTHER_HAND = "1 throws 22346; 2 throws 55512; decide"
@@ -153,3 +157,46 @@ def test_a_move_writes_no_more_in_a_long_match_than_in_a_short_one(rig):
     for line in f"{HAND}; {OTHER_HAND}".split(";") * 20:
         rig.handle(events.Typed(line))
     assert written() < 1.1 * first
+
+
+@pytest.mark.parametrize("name", ["journal.db", "photos.db"])
+@pytest.mark.parametrize("killed", [False, True])
+def test_data_from_a_newer_release_is_refused_and_left_as_it_is(rig, cacho, name, killed):
+    rig.play("L throws 12345")
+    rig.photos.close()
+    with closing(sqlite3.connect(rig.journal.folder / name)) as db:
+        db.execute("PRAGMA user_version = 99")
+        folder = kill(rig) if killed else rig.close() or rig.journal.folder
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    for command in ("play --source none", "demo"):
+        ran = cacho(*command.split())
+        assert (ran.status, ran.out, f"{name}: written by a newer release" in ran.err) == (2, "", True)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_pictures_leave_the_journal_its_reserve_and_give_way_to_whatever_else_fills_the_disk(
+    tmp_path, monkeypatch
+):
+    def disk_usage(folder):
+        used = sum(path.stat().st_size for path in folder.iterdir())
+        return SimpleNamespace(total=10**9, free=photos.RESERVE_BYTES + 10**7 - others - used)
+
+    monkeypatch.setattr(shutil, "disk_usage", disk_usage)
+    others, picture, kept = 0, Random(1).randbytes(200_000), []
+    with closing(photos.PhotoStore(tmp_path, 10**9)) as store:
+        for number in range(80):
+            store.add(str(number), picture, StillTable(0, 1, 1))
+        for others in (0, 2 * 10**6):  # noqa: B007
+            store.give_way()
+            assert disk_usage(tmp_path).free >= photos.RESERVE_BYTES
+            kept.append([number for number in range(80) if store.photo(str(number))])
+    assert kept[0][-1] == kept[1][-1] == 79
+    assert 0 < kept[0][0] < kept[1][0]
+
+
+def test_a_full_disk_asks_for_room_before_a_move_goes_unsaved(rig):
+    rig.journal._db.execute("PRAGMA max_page_count = 1")
+    rig.journal.make_room = lambda: rig.journal._db.execute("PRAGMA max_page_count = 9999")
+    for _ in range(8):
+        rig.type(f"{HAND}; {OTHER_HAND}")
+        assert not rig.session.snapshot.faults

@@ -14,6 +14,7 @@ from rules.setup import Setup
         (("Ana", "Maximiliano"), ("Ana", "Maximili")),
         (("Yusniel", "Yusnielito"), ("Yusniel", "Yusni.to")),
         (("Juan Carlos Pérez", "Juan Carlos Rojas"), ("Juan P", "Juan R")),
+        (("Ana🔥", "👨\u200d👩\u200d👧", "❤\ufe0f", "👍🏽 :a:"), ("Ana*", "* 2", "* 3", "* :a:")),
         (("Иван", "Ελένη", "李", "黎"), ("Ivan", "Eleni", "Li 3", "Li 4")),
     ],
 )

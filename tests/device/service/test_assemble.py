@@ -66,7 +66,8 @@ def test_a_frame_goes_from_the_camera_to_the_match_and_is_read_as_the_dice_of_th
                 runtime.stopping.set()
                 camera.next_frame.release(2)
 
-        runtime.watch(Part("camera", lambda: camera, runtime.send), Paced(camera, device.camera_events))
+        part, paced = Part("camera", lambda: camera, runtime.send), Paced(camera, device.camera_events)
+        runtime.spawn("camera", lambda: runtime.watch(part, paced, lambda: True))
         runtime.run(handle, Watchdog({}), live=False)
         assert session.match.game.dice == ("AQQJ9", None)
         assert device.photos.photo(session.match.played[0].photo)

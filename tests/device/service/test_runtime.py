@@ -69,7 +69,8 @@ def test_the_watchdog_starves_when_a_camera_driver_is_stuck_for_good(rig):
             runtime.stopping.set()
             freed.set()
 
-    runtime.watch(Part("camera", stuck, runtime.send), rig.camera_events)
+    part = Part("camera", stuck, runtime.send)
+    runtime.spawn("camera", lambda: runtime.watch(part, rig.camera_events, lambda: True))
     asked.wait()
     for _ in range(4):
         runtime.offer(events.Tick(0))

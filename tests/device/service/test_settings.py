@@ -26,6 +26,8 @@ def test_the_commented_file_shows_every_key_with_its_default():
     [
         ('[display]\ndriver = "ssd1309"', "display.driver has a wrong value; valid: sh1106, ssd1306"),
         ("[camera]\nfps = 500", "camera.fps has a wrong value; valid: 5-60"),
+        ("[camera]\nfps = 12.5", "camera.fps takes no decimals; valid: 5-60"),
+        ("[play]\nstillness_s = nan", "play.stillness_s has a wrong value; valid: 3-600"),
         ("[pins]\ngoals = [2, 16]", "pins.goals has a wrong value; valid: [4-27, 4-27]"),
         ('sound = "yes"', "sound has a wrong value; valid: true, false"),
         ("[web]\nprot = 80", "unknown setting web.prot; choose from host, port, names"),
@@ -54,7 +56,18 @@ def test_settings_as_notepad_saves_them(tmp_path, encoding):
 
 def test_where_data_lives(tmp_path, monkeypatch):
     monkeypatch.setattr(settings, "SERVICE_DATA", tmp_path / "service")
-    assert settings.data_folder({"XDG_DATA_HOME": str(tmp_path)}) == tmp_path / "cacho"
+    assert settings.data_folder() == tmp_path / "data"
+    for name in ("CACHO_DATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert settings.data_folder() == tmp_path / ".local/share/cacho"
+    assert settings.users_file() == tmp_path / ".config/cacho/settings.toml"
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    assert settings.data_folder() == tmp_path / "cacho"
     settings.SERVICE_DATA.mkdir()
-    assert settings.data_folder({}) == tmp_path / "service"
-    assert settings.data_folder({"CACHO_DATA": str(tmp_path)}) == tmp_path
+    assert settings.data_folder() == tmp_path / "service"
+
+
+def test_seconds_may_have_decimals():
+    loaded = settings.parse("[play]\nstillness_s = 12.5\n[display]\ndim_after_s = 0.5")
+    assert (loaded.play.stillness_s, loaded.display.dim_after_s) == (12.5, 0.5)

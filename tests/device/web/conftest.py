@@ -4,9 +4,11 @@ from contextlib import closing
 
 import pytest
 
+from device.service.camera_choice import CameraChoice, Source
+from device.service.settings import Settings
 from device.web.access import Access
 from device.web.app import Backend
-from device.web.server import serve
+from device.web.server import Place, serve
 
 
 class Served:
@@ -14,6 +16,8 @@ class Served:
 
     def __init__(self, rig, phone=None):
         self.rig, self.phone, self.now, self.port = rig, phone, 0.0, 0
+        source = Source("phone", phone=phone) if phone else Source("camera", "camera")
+        self.choice, self.host = CameraChoice(rig.journal.folder, Settings().camera, source), "127.0.0.1"
         self.answering = True
         self._one_at_a_time = threading.RLock()
         self.start()
@@ -35,16 +39,16 @@ class Served:
             lambda: self.rig.session.snapshot,
             lambda event: self.do(lambda: self.rig.do(event)),
             rig.panel,
-            rig.camera_events,
+            lambda: rig.camera_events,
             rig.journal.archive,
             rig.photos,
             self.access,
-            phone=self.phone,
+            choice=self.choice,
             answering=lambda: self.answering,
         )
         self._stopping = threading.Event()
         self._thread = threading.Thread(
-            target=serve, args=(backend, "127.0.0.1", self.port, self._stopping, announced.put)
+            target=serve, args=(backend, Place(lambda: self.host, self.port), self._stopping, announced.put)
         )
         self._thread.start()
         self.invitation = announced.get(timeout=30)

@@ -5,6 +5,7 @@ import threading
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
+import ifaddr
 import pytest
 
 from device.match.events import Fault
@@ -57,7 +58,7 @@ def test_anyone_may_watch_but_changes_and_pictures_need_the_code(served):
     assert {
         ask(served, path).status for path in ("/", "/api/match/now", "/api/past", "/api/match/1/fair")
     } == {200}
-    assert {ask(served, path, Cookie="cacho-table=guess").status for path in private} == {401}
+    assert {ask(served, path, Cookie=f"cacho-table-{served.port}=guess").status for path in private} == {401}
     assert (ask(served, "/api/order", AWARD).status, served.rig.game.results) == (401, ())
 
     key = cookie(served)
@@ -152,7 +153,7 @@ def test_a_taken_port_is_reported_and_then_taken_up(served, monkeypatch):
         lambda: rig.session.snapshot,
         faults.put,
         rig.panel,
-        rig.camera_events,
+        lambda: rig.camera_events,
         rig.journal.archive,
         rig.photos,
         served.access,
@@ -160,7 +161,12 @@ def test_a_taken_port_is_reported_and_then_taken_up(served, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         thread = threading.Thread(
             target=server.serve,
-            args=(backend, "127.0.0.1", squatter.getsockname()[1], stopping, lambda _: None),
+            args=(
+                backend,
+                server.Place(lambda: "127.0.0.1", squatter.getsockname()[1]),
+                stopping,
+                lambda _: None,
+            ),
             daemon=True,
         )
         thread.start()
@@ -177,3 +183,16 @@ def test_a_bug_in_a_route_is_logged_once_with_its_traceback(served, monkeypatch,
     assert [ask(served, "/api/past").status for _ in range(2)] == [500, 500]
     assert ask(served, "/api/unlock", "no gzip", Content_Encoding="gzip").status >= 400
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
+
+
+def test_a_phone_is_sent_to_the_wifi_address_and_not_to_a_virtual_one(monkeypatch):
+    adapters = {
+        "Software Loopback Interface 1": "127.0.0.1",
+        "Hyper-V Virtual Ethernet Adapter": "172.20.0.1",
+        "docker0": "172.17.0.1",
+        "Realtek PCIe GbE Family Controller": "169.254.7.7",
+        "Intel(R) Wi-Fi 6 AX201": "192.168.0.12",
+    }
+    listed = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
+    assert server.reachable_at("0.0.0.0") == "192.168.0.12"

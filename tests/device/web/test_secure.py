@@ -9,6 +9,8 @@ from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
 
+from device.match import events
+from device.match.invitation import Invitation
 from device.web import certificate, listener
 from tests.device.web.conftest import Served
 from tests.helpers import FIXTURES
@@ -37,9 +39,10 @@ def ask(served, path, body=None, kind="image/jpeg", secure=True, code=True, **he
         connection = HTTPConnection("127.0.0.1", served.port, timeout=30)
     token = served.access.unlock(served.access.code, "") if code else ""
     with closing(connection):
-        headers |= {"Content-Type": kind, "Cookie": f"cacho-table={token}"}
+        headers = {"Content-Type": kind, "Cookie": f"cacho-table-{served.port}={token}"} | headers
         connection.request("GET" if body is None else "POST", path, body, headers)
         response = connection.getresponse()
+        served.cookie_given = response.getheader("Set-Cookie", "")
         return response.status, response.read()
 
 
@@ -117,3 +120,29 @@ def test_a_frame_that_is_refused(phone_table, wrong, status):
 
 def test_no_phone_can_be_the_camera_of_a_table_that_has_another(served):
     assert ask(served, FRAME, b"")[0] == 403
+
+
+def test_over_the_network_only_watching_goes_by_plain_http(served):
+    served.rig.play("L throws 12345")
+    afar = {"Host": f"mesa.example:{served.port}", "kind": "application/json"}
+    photo = f"/api/photo/{served.rig.session.match.played[0].photo}.jpg"
+    asked = [("/", None), (photo, None), ("/api/backup.zip", None), ("/api/order", '{"do": "aim"}')]
+    asked += [("/api/invitation.svg", None), ("/api/unlock", served.access.code)]
+    assert [ask(served, *one, secure=False, **afar)[0] for one in asked] == [200, 401, 401, 401, 401, 403]
+    assert {ask(served, *one, **afar)[0] for one in asked} == {200}
+    assert "Secure" in served.cookie_given
+    assert Invitation("192.168.0.12:8080", "123456").link == "https://192.168.0.12:8080/#123456"
+
+
+def test_the_camera_phone_outlasts_the_code_and_a_restart_and_may_do_nothing_else(phone_table):
+    table = phone_table
+    ask(table, FRAME, JPEG)
+    camera, code = {"Cookie": table.cookie_given.split(";")[0]}, table.access.code
+    table.do(lambda: table.rig.do(events.NewNight()))
+    table.close()
+    table.start()
+    assert (table.access.code != code, ask(table, FRAME, JPEG, **camera)[0]) == (True, 200)
+    private = "/api/camera.jpg", "/api/source", "/api/backup.zip"
+    assert {ask(table, path, **camera)[0] for path in private} == {401}
+    ask(table, FRAME, JPEG)  # by a phone that has tonight's code
+    assert ask(table, FRAME, b"", **camera)[0] == 401

@@ -1,4 +1,4 @@
-"""What the service does with a settings file that it cannot use: it says why on the OLED, and waits."""
+"""What the service does with settings or a journal that it cannot use: it says why on the OLED, and waits."""
 
 import os
 import signal
@@ -11,7 +11,7 @@ from pathlib import Path
 from device.panel import screens
 from device.panel.oled import Oled
 from device.panel.panel import drivers_for
-from device.service import settings
+from device.service import formats, settings
 from device.service.parts import Part
 from device.service.watchdog import Watchdog
 from device.text import Words
@@ -20,23 +20,25 @@ from rules.rulings import Refused
 _STEP_S = 0.5
 
 
-def _is_valid(path: Path | None) -> bool:
+def _can_start(path: Path | None) -> bool:
     with suppress(Refused):
-        return bool(settings.load(path))
+        settings.load(path)
+        formats.refuse_if_newer(settings.data_folder())
+        return True
     return False
 
 
-def wait_for_settings(
+def wait_until_mended(
     error: Refused, path: Path | None, words: Words, sleep: Callable[[float], None] = time.sleep
 ) -> int:
-    """Returns once the file is mended, for systemd to start afresh."""
+    """Returns once it could start, for systemd to start afresh."""
     text, watchdog = words(error.message), Watchdog(os.environ)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     display = settings.display_in(path)
     connect = drivers_for(settings.Settings()).display
     with closing(Part("oled", lambda: Oled(connect(display), display), lambda _: None)) as screen:
         waited = 0.0
-        while not _is_valid(path):
+        while not _can_start(path):
             watchdog.feed(waited)
             picture = screens.notice(text, waited)
             screen.use(waited, lambda oled: oled.show(picture, waited))  # noqa: B023

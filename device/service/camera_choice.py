@@ -1,0 +1,97 @@
+"""Which camera the table has. The page may change it at any time, and the next start remembers."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from device.service import settings
+from rules.rulings import Refused
+from vision.sources import addresses, cameras, streams
+from vision.sources.cameras import Camera, Lens
+from vision.sources.phone import Phone
+
+_logger = logging.getLogger(__name__)
+FILE = "camera.json"
+
+
+class Stored(msgspec.Struct, frozen=True, kw_only=True):
+    version: Literal[1] = 1
+    source: str | None = None  # as for --source. A stream's has its password
+    instead_of: str = ""  # the settings' source at the time. Once that is edited, the settings win
+    shared: bool = False  # whether phones on the network may open the page
+
+
+def load(data: Path, camera: settings.Camera) -> Stored:
+    """A file that cannot be used loses nothing but a choice, which the page then asks for again."""
+    try:
+        stored = msgspec.json.decode((data / FILE).read_bytes(), type=Stored)
+    except FileNotFoundError:
+        return Stored()
+    except (OSError, ValueError) as error:
+        _logger.warning("%s cannot be used: %s", FILE, type(error).__name__)  # the error may quote it
+        return Stored()
+    return stored if stored.instead_of == str(camera.source) else Stored(shared=stored.shared)
+
+
+def lens_of(camera: settings.Camera) -> Lens:
+    return Lens(camera.width, camera.fps, camera.mains_hz)
+
+
+@dataclass(frozen=True)
+class Source:
+    kind: Literal["camera", "phone", "stream", "none"]
+    shown: str = ""  # which webcam or stream, with no password
+    connect: Callable[[], Camera] | None = None
+    phone: Phone | None = None
+
+    @classmethod
+    def named(cls, name: str, lens: Lens) -> "Source":
+        """Opens nothing yet. Raises `VisionError` for a mistyped address."""
+        if name == "none":
+            return cls("none")
+        if name == "phone":
+            phone = Phone(lens)
+            return cls("phone", connect=lambda: phone, phone=phone)
+        if addresses.is_address(name):
+            address = addresses.Address(name)
+            return cls("stream", str(address), partial(streams.Stream, address, lens))
+        return cls("camera", name, partial(cameras.connect, name, lens))
+
+
+class CameraChoice:
+    """The page's thread changes it. Others only read `source` and `shared`."""
+
+    def __init__(self, data: Path, camera: settings.Camera, source: Source) -> None:
+        self._data, self._camera, self._stored = data, camera, load(data, camera)
+        self.source = source
+        self.shared = self._stored.shared or source.kind == "phone"
+
+    def choose(self, name: str) -> None:
+        """A camera, and never a file: the name comes from the page."""
+        if name not in ("none", "phone", "camera", *cameras.webcams()):
+            name = addresses.Address(name).secret
+        if not (name == "phone" and self.source.phone):  # the phone that is sending goes on
+            self.source = Source.named(name, lens_of(self._camera))
+        self.shared |= name == "phone"
+        self._store(name)
+
+    def share(self, shared: bool) -> None:
+        self.shared = shared or self.source.kind == "phone"
+        self._store(self._stored.source)
+
+    def _store(self, name: str | None) -> None:
+        """The choice holds for this run even if it cannot be kept."""
+        self._stored = Stored(source=name, instead_of=str(self._camera.source), shared=self.shared)
+        new = self._data / f"{FILE}-new"
+        try:
+            # The service's folder is shared with a group, whose members run the doctor. A user's is not.
+            new.touch(0o660 if self._data.stat().st_mode & 0o020 else 0o600)
+            new.write_bytes(msgspec.json.encode(self._stored))
+            new.replace(self._data / FILE)
+        except OSError as error:
+            raise Refused("file-unwritable", file=FILE, why=error.strerror or "") from error

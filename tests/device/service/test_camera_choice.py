@@ -1,0 +1,102 @@
+"""Changing the camera while the device runs, with its real threads."""
+
+import queue
+import shutil
+import socket
+import sys
+from contextlib import closing
+
+import pytest
+
+from device.cli import arguments
+from device.journal.match import Equipment, Match
+from device.panel.panel import MOCK
+from device.service import camera_choice
+from device.service.assemble import Plan, assemble
+from device.service.camera_choice import CameraChoice, Source, Stored
+from device.service.runtime import Runtime
+from device.service.settings import Camera, Settings
+from device.service.watchdog import Watchdog
+from device.text import Words
+from tests.helpers import FIXTURES, setup_of
+from tests.stream_servers import Mjpeg, NetworkCamera
+
+PATIENCE_S = 60
+
+
+@pytest.fixture
+def device(tmp_path):
+    choice, match = CameraChoice(tmp_path, Camera(), Source("none")), Match.new(setup_of(), Equipment(), True)
+    plan = Plan(Settings(), tmp_path, Words("en"), MOCK, lambda _: match, lambda _: None, choice=choice)
+    with assemble(plan, Runtime()) as assembled:
+        yield assembled
+
+
+def test_the_camera_changes_while_the_table_runs(device):
+    choice, runtime, deadline = device.plan.choice, device.runtime, device.runtime.clock() + PATIENCE_S
+
+    def state():
+        snapshot = device.session.snapshot
+        fault = snapshot.camera_fault and snapshot.camera_fault.key
+        return snapshot.tapping, fault, device.camera_events.latest is not None
+
+    def handle(event):
+        device.session.handle(event)
+        assert runtime.clock() < deadline, (state(), steps)
+        if state() == steps[0][0]:
+            _, name = steps.pop(0)
+            choice.choose(name) if name else runtime.stop()
+
+    with closing(NetworkCamera(Mjpeg)) as on:
+        (off := NetworkCamera(Mjpeg)).close()
+        steps = [
+            ((True, None, False), on.address()),
+            ((False, None, True), off.address()),
+            ((True, "stream-unreachable", False), "none"),
+            ((True, None, False), None),
+        ]
+        device.watch_cameras(choice)
+        runtime.run(handle, Watchdog({}), live=True)
+    assert steps == []
+
+
+def test_the_page_is_on_the_network_only_while_phones_are_wanted(device, monkeypatch):
+    monkeypatch.setattr("device.web.server.reachable_at", lambda host: host)
+    announced, choice = queue.Queue(), device.plan.choice
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        device.serve_page(None, taken.getsockname()[1], announced.put, any_port=True)
+        first = announced.get(timeout=PATIENCE_S).address
+    port = first.rpartition(":")[2]
+    choice.choose("phone")
+    while (invitation := announced.get(timeout=PATIENCE_S)).address == first:
+        pass
+    assert (first, invitation.link[:-7]) == (f"127.0.0.1:{port}", f"https://0.0.0.0:{port}/phone")
+    choice.choose("none")
+    choice.share(False)
+    while announced.get(timeout=PATIENCE_S).address != first:
+        pass
+
+
+def test_a_choice_holds_until_the_settings_name_another_camera(tmp_path):
+    shutil.copy(FIXTURES / "formats" / "camera.json", tmp_path)
+    kept = camera_choice.load(tmp_path, Camera())
+    assert (kept.source, kept.shared) == ("rtsp://admin:clave@192.168.0.20/live", True)
+    assert camera_choice.load(tmp_path, Camera(source="phone")).source is None
+
+
+@pytest.mark.parametrize("text", ["", '{"version": 2, "source": "none"}', '{"source": ["secreto"]}'])
+def test_a_choice_that_cannot_be_read_is_no_choice(tmp_path, caplog, text):
+    (tmp_path / camera_choice.FILE).write_text(text)
+    assert (camera_choice.load(tmp_path, Camera()), "secreto" in caplog.text) == (Stored(), False)
+
+
+def test_no_command_starts_the_table_only_at_a_terminal(cacho, monkeypatch):
+    assert cacho() == (2, "", "cacho: the following arguments are required: COMMAND\n")
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    asked = [arguments.parse(argv) for argv in ([], ["--lang", "es"], ["play"])]
+    assert [(args.command, args.welcome, args.lang) for args in asked] == [
+        ("play", True, None),
+        ("play", True, "es"),
+        ("play", False, None),
+    ]
