@@ -28,7 +28,8 @@ class Amended(NamedTuple):
 def amended(match: Match, command: events.Correction, photo: str | None = None) -> Amended:
     """Raises `Refused` if it cannot be done. `photo` is of the dice that a `Judge` is about."""
     played, note = _amended(match, command, photo)
-    played = _word(match).refitted(match, played)
+    if (seat := _whose(match, command)) is not None:
+        played = _word(match).refitted(match, played, seat)
     misfits = dict(match.misfits(played))
     fitting = tuple(one for n, one in enumerate(played) if n not in misfits)
     note = say("and-dropped", note=note, count=len(misfits)) if misfits else note
@@ -76,6 +77,16 @@ def _described(match: Match, entry: Entry) -> Message:
 
 def _word(match: Match) -> LastWord:
     return FOLDERS[match.game.name].last_word
+
+
+def _whose(match: Match, command: events.Correction) -> int | None:
+    """The player whose move it corrects, if it is of one."""
+    match command:
+        case events.Strike(index) | events.Overrule(index):
+            return getattr(match.played[index].move, "seat", None)
+        case events.Insert(move):
+            return getattr(move, "seat", None)
+    return command.seat if isinstance(command, events.CorrectDie) else None
 
 
 def _amended(match: Match, command: events.Correction, photo: str | None) -> tuple[Moves, Message]:

@@ -63,8 +63,8 @@ class LastWord(ABC):
         match.after(index).play(one.move)
         return spliced(match.played, index, one)
 
-    def refitted(self, match: Match, played: Moves) -> Moves:
-        """A corrected record, with whatever it needs so that no move is lost that should stand."""
+    def refitted(self, match: Match, played: Moves, seat: int) -> Moves:
+        """The record after a correction of this seat's play, with whatever the others' moves need to stand."""
         return played
 
     def changes(self, move: SetRight) -> list[Message]:

@@ -17,7 +17,7 @@ from device.match.asking import Asking
 from device.match.corrections import Amended
 from device.night import lineup
 from device.night.lineup import Fixture
-from device.referee.evidence import Corrected, Evidence, NewCamera, Paused, Pressed, Told, Waited
+from device.referee.evidence import Corrected, Evidence, NewCamera, Paused, Pressed, Told, Unseen, Waited
 from device.referee.follower import Follower, Preferences
 from device.referee.history import Steps
 from device.referee.unwatched import FIRST_LOOK_S
@@ -50,6 +50,7 @@ class Scorer:
         self._time: float | None = None
         self._aiming_until: float | None = None
         self._blind_until = -math.inf  # a hand that nobody can see has not been left alone
+        self._told_at = -math.inf
         # After full time: the table as it lay before anything that may begin a match, and each one since.
         self._since_full_time: deque[StillTable | None] = deque(maxlen=_MOST_HELD_TABLES)
 
@@ -111,6 +112,7 @@ class Scorer:
         if not isinstance(move, Join | Leave):
             self._check_playing()
         self.take(Told(move))
+        self._told_at = self.time
 
     def call(self, side: int) -> None:
         """A side's button: an answer, by its number, or that side's call."""
@@ -194,6 +196,9 @@ class Scorer:
     def camera_out(self, out: bool) -> None:
         self._blind_until = math.inf if out else self.time + FIRST_LOOK_S
 
+    def sees_again(self, time: float, unseen_s: float) -> None:
+        self.take(Unseen(time, unseen_s, told=self._told_at > time - unseen_s))
+
     # From match to match
 
     def open_next(self, fixture: Fixture, move: Throw | Toss) -> None:
@@ -209,7 +214,8 @@ class Scorer:
 
     def _begin_next(self, fixture: Fixture) -> None:
         finished = self.match
-        self.begin(Match.new(*fixture, finished.league, finished.asked), finished)
+        match = Match.new(*fixture, finished.league, finished.asked)
+        self.begin(replace(match, paused=finished.paused), finished)
 
     def begin(self, match: Match, after: Match | None = None) -> None:
         """A new match, or one that is taken up again. If play itself began it, it comes `after` the last."""

@@ -120,7 +120,7 @@ class Session:
             case events.NewView():
                 scorer.take(evidence.NewCamera(0))
             case events.Unseen(time, seconds):
-                scorer.take(evidence.Unseen(time, seconds))
+                scorer.sees_again(time, seconds)
             case events.Source(camera):
                 self._wiring.live_camera, self._wiring.no_camera = camera, not camera
                 for part in _BLINDING_PARTS:

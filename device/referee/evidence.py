@@ -32,6 +32,7 @@ class Unseen:
 
     time: float
     seconds: float
+    told: bool = False  # the table typed or tapped the play meanwhile
 
 
 @dataclass(frozen=True)

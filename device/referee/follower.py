@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from device.referee import evidence, placing, unwatched
+from device.referee.chances import OFTEN
 from device.referee.edit import Edit, refereed
 from device.referee.evidence import Evidence, Recorded
 from device.referee.gestures import Advise, Gestures, no_advice
@@ -22,7 +23,7 @@ from device.referee.unwatched import FIRST_LOOK_S, THROW_AND_GATHER_S, BlindSpel
 from rules.game import Game
 from rules.moves import Guessable, Move, Throw, Toss
 from rules.rulings import Message
-from vision.table import Point, Report, StillTable
+from vision.table import Landed, Point, Report, StillTable
 
 _EQUALLY_GOOD_NATS = 0.1
 _LYING_AT_START_NATS = 1.0  # dice that were not seen to land were a throw after all
@@ -67,7 +68,6 @@ class Follower:
     changed_at: float | None = None  # when dice last came or went; None if they have not since it began
     landing: bool = False  # more dice may be about to show, and settle a tie
     recent: tuple[_Followed, ...] = ()
-    told: bool = False  # the table has given a move since the camera last showed anything
     blind_spell: BlindSpell | None = None
     pause: Pause | None = None
     uncorrected: "Follower | None" = None  # as it was before the latest corrections, if nothing has followed
@@ -84,7 +84,7 @@ class Follower:
         """Takes up a match from its record, with the dice that were last seen `lying` there."""
         observed = Observed().next(replace(lying, time=-math.inf, reports=())) if lying else Observed()
         seats = Seats((), preferences.line if gestures.opposed else None)
-        history = History(start, seats, Layout(spare=observed.table.dice + observed.table.hidden))
+        history = History(start, seats, Layout(spare=observed.dice))
         history = refereed(history, history, 0, (Step(one.move, start, None, one.dice) for one in played))
         history = placing.as_on_the_board(history, gestures, observed, start)
         one_set = any(hand and history.gathered(observed, n) for n, hand in enumerate(history.layout.hands))
@@ -96,8 +96,8 @@ class Follower:
                 return self._see(given)
             case evidence.Waited(time):
                 return self._wait(time)
-            case evidence.Unseen(time, seconds):
-                return self._sees_again(time, seconds)
+            case evidence.Unseen():
+                return self._sees_again(given)
             case evidence.NewCamera(seconds):
                 return self._new_camera(seconds)
             case evidence.Paused(time, paused):
@@ -109,7 +109,7 @@ class Follower:
             case evidence.Corrected(played):
                 return self._corrected(played)
             case evidence.Ended():
-                last = self._looked() if self.blind_spell else self
+                last = self._looked(Observed())  # what it last saw says nothing of what came after
                 return last._keep(after for history in last.histories for after in last._ended(history))
 
     # What there is to show
@@ -204,7 +204,6 @@ class Follower:
             changed_at=changed_at,
             landing=observed.sees_arms and bool(reports or self.landing) and not self.question,
             recent=recent,
-            told=False,
         )
         if reports and _logger.isEnabledFor(logging.DEBUG):
             after._log_reasons(self)
@@ -225,7 +224,7 @@ class Follower:
             return self
         if spell:
             looked = spell.looked_at is not None and time > spell.looked_at and self.observed.table.settled
-            return self._looked() if looked else self
+            return self._looked(self.observed) if looked else self
         if self.landing and time > self.observed.time + _TIE_S:
             return replace(self, landing=False)
         if best.full_time < len(best.steps) and time > (best.steps[-1].seen_at or time) + _TOSS_WAITS_S:
@@ -242,16 +241,16 @@ class Follower:
 
     # While it does not watch
 
-    def _sees_again(self, time: float, seconds: float) -> "Follower":
+    def _sees_again(self, unseen: evidence.Unseen) -> "Follower":
         if not self.pause:
-            return self._unseen(seconds, time + FIRST_LOOK_S)
-        unpaused_s = self.pause.since - (time - seconds)
-        missed = unpaused_s >= THROW_AND_GATHER_S and self.histories[0].steps and not self.told
+            return self._unseen(unseen.seconds, unseen.time + FIRST_LOOK_S, unseen.told)
+        unpaused_s = self.pause.since - (unseen.time - unseen.seconds)
+        missed = unpaused_s >= THROW_AND_GATHER_S and self.histories[0].steps and not unseen.told
         return self._each(unwatched.with_a_gap) if missed else self
 
-    def _unseen(self, seconds: float, looked_at: float | None) -> "Follower":
-        table, under_way = self.observed.table, bool(self.histories[0].steps)
-        spell = self.blind_spell or BlindSpell(table.dice + table.hidden, 0, under_way, self.told, looked_at)
+    def _unseen(self, seconds: float, looked_at: float | None, told: bool = False) -> "Follower":
+        under_way = bool(self.histories[0].steps)
+        spell = self.blind_spell or BlindSpell(self.observed.dice, 0, under_way, told, looked_at)
         looked_at = None if spell.looked_at is None else looked_at
         return replace(self, blind_spell=replace(spell, seconds=spell.seconds + seconds, looked_at=looked_at))
 
@@ -262,16 +261,21 @@ class Follower:
     def _look_again(self, spell: BlindSpell, table: StillTable) -> "Follower":
         """Dice that are known again are no news. Any others show that play was missed, and are followed."""
         if spell.looked_at is None:
-            under_way = bool(self.histories[0].steps)
-            spell = BlindSpell(
-                spell.before, spell.seconds, under_way, self.told, table.time + FIRST_LOOK_S, True
-            )
-        observed = self.observed.next(table)
-        after = self._each(lambda history: placing.found_again(history, observed, spell.before))
-        best = after.histories[0]
-        switched_on = not self.watching and not any(die.id in best.layout.ids for die in table.dice)
+            under_way, looked_at = bool(self.histories[0].steps), table.time + FIRST_LOOK_S
+            spell = replace(spell, under_way=under_way, looked_at=looked_at, new_camera=True)
+        observed, after = self.observed.next(table), self
+        # Across a time unseen, vision cannot tell a die that was slid or turned from another.
+        if guessing := spell.seconds and not spell.new_camera:
+            moved = {die.id for die in table.dice if not any(map(die.lies_as, self.observed.dice))}
+            after = after._each(lambda history: replace(history, layout=history.layout.disowning(moved)))
+        after = after._each(lambda history: placing.found_again(history, observed, spell.before))
+        known = after.histories[0].layout.ids
+        new = tuple(die for die in table.dice if die.id not in known)
+        switched_on = not self.watching and len(new) == len(table.dice)
         seen_to_land = [die for report in table.reports for die in report.dice if table.new_view]
-        strange = [die for die in placing.strangers(best, observed) if die not in seen_to_land]
+        strange = [die for die in new if die.sure and die not in seen_to_land]
+        if guessing:
+            table = replace(table, reports=(Landed(-new[0].id, table.time, new, OFTEN),) if new else ())
         if strange and (spell.under_way or not spell.new_camera):
             after, spell = after._marked(spell), replace(spell, marked=True)
         after = after._follow(table, switched_on)
@@ -279,9 +283,9 @@ class Follower:
             return replace(after, blind_spell=None, changed_at=self.changed_at)
         return replace(after, blind_spell=spell)
 
-    def _looked(self) -> "Follower":
+    def _looked(self, observed: Observed) -> "Follower":
         spell = self.blind_spell
-        after = self._marked(spell) if spell and spell.may_hide_play(self.observed) else self
+        after = self._marked(spell) if spell and spell.may_hide_play(observed) else self
         return replace(after, blind_spell=None)
 
     def _marked(self, spell: BlindSpell) -> "Follower":
@@ -314,7 +318,10 @@ class Follower:
         ]
 
     def _said(self, histories: Iterable[History]) -> "Follower":
-        return replace(self._keep(histories), told=True)
+        spell = self.blind_spell
+        if spell and spell.looked_at is None:  # there is no camera yet
+            spell = replace(spell, told=True)
+        return replace(self._keep(histories), blind_spell=spell)
 
     def _called(self, side: int) -> "Follower":
         return self._keep(self.gestures.called(list(self.histories), side))

@@ -63,11 +63,18 @@ class Layout:
         return replace(self, hands=tuple(hands))
 
     def disowning(self, ids: Set[int]) -> "Layout":
-        """These dice are free. A hand that had one keeps its face, as for a die that is off the table."""
+        """These dice are free. A hand that had one keeps its face, as for a die that is off the table.
+
+        The rest of a lot that had one is left over.
+        """
         hands = (
             tuple(_off_the_table(one) if one.die.id in ids else one for one in hand) for hand in self.hands
         )
-        return Layout(tuple(hands), self.waiting, tuple(die for die in self.spare if die.id not in ids))
+        broken = [lot for lot in self.waiting if any(die.id in ids for die in lot.dice)]
+        spare = (*self.spare, *(die for lot in broken for die in lot.dice))
+        return Layout(
+            tuple(hands), self.without(broken).waiting, tuple(die for die in spare if die.id not in ids)
+        )
 
     def lost(self) -> "Layout":
         """With every die off the table, as for a camera that does not know them."""

@@ -37,6 +37,11 @@ class Observed:
         return self.table.time
 
     @property
+    def dice(self) -> tuple[Die, ...]:
+        """In view or covered."""
+        return self.table.dice + self.table.hidden
+
+    @property
     def lying(self) -> set[int]:
         return {*self.showing, *self.hidden}
 

@@ -26,7 +26,9 @@ def as_on_the_board(history: History, gestures: Gestures, observed: Observed, wa
             history = replace(history, layout=history.layout.cleared(side))
         elif lawful and lawful != (in_order(counted(hand)) if hand else gestures.dice_on(was, side)):
             last = _last_shown(history, side if gestures.opposed else None)
-            history = _given(history, side, _found(history.layout, side, lawful, last, observed))
+            hand = _found(history.layout, side, lawful, last, observed)
+            layout = history.layout.cleared(side).disowning({one.die.id for one in hand})
+            history = replace(history, layout=layout).holding(side, hand)
     return history
 
 
@@ -67,14 +69,6 @@ def _found(layout: Layout, side: int, lawful: str, last: Step, observed: Observe
     free_id = min((0, *layout.ids)) - 1
     unseen = (Held(Die(face, 0, 0, 1, id=free_id - n), face, told) for n, face in enumerate(wanted))
     return (*found.values(), *unseen)
-
-
-def _given(history: History, side: int, hand: Hand) -> History:
-    """The side holds these dice, wherever they were. The rest of a lot that had one of them is left over."""
-    ids, layout = {one.die.id for one in hand}, history.layout
-    lots = [lot for lot in layout.waiting if any(die.id in ids for die in lot.dice)]
-    layout = layout.without(lots).sparing(die for lot in lots for die in lot.dice).cleared(side)
-    return replace(history, layout=layout.disowning(ids)).holding(side, hand)
 
 
 def as_told(history: History, dice: Sequence[Die], observed: Observed) -> History | None:

@@ -27,7 +27,7 @@ class BlindSpell:
     marked: bool = False  # as a gap, in the record
 
     def ends_as_it_began(self, observed: Observed) -> bool:
-        now = Counter(faces_of(observed.table.dice + observed.table.hidden))
+        now = Counter(faces_of(observed.dice))
         return len(self.before) >= _TELLING_DICE and now == Counter(faces_of(self.before))
 
     def may_hide_play(self, observed: Observed) -> bool:
@@ -51,5 +51,5 @@ def after_a_pause(history: History, pause: Pause, observed: Observed) -> History
     """A hand may have been put back as it was. All other dice that came are leftovers."""
     vanished = [lot for lot in history.layout.waiting if all(map(observed.is_gone, lot.dice))]
     history = replace(history, layout=history.layout.without(vanished))
-    history = placing.found_again(history, observed, pause.before.table.dice)
-    return history.sparing_the_rest(observed.table.dice + observed.table.hidden)
+    history = placing.found_again(history, observed, pause.before.dice)
+    return history.sparing_the_rest(observed.dice)

@@ -12,30 +12,32 @@ from vision.image import Image
 _MISSES_A_THROW_S = 4.0
 _REPORTED_AFTER_S = 2.0  # a hand over the lens for less is not worth a word
 _JUDGED_PX = 64, 36  # so few that noise is averaged away, and enough that a die still shows
-_BLANK_LEVELS = 10  # between the darkest part of a picture and the brightest
-_BLANK_SHARE = 1 / 3  # of the last good picture's, so that a plain bare table is not blank
+_DARK_LEVEL = 35  # of a picture's brightest part
+_COVERED_LEVELS = 5  # between that and its darkest
+_SUDDEN_SHARE = 1 / 3  # of the last good picture's, so that a table that is always dim or plain is not blank
 
 
 class Blindness:
     def __init__(self) -> None:
         self.is_blank = False  # the latest frame is dark, or covered
         self._reported = False
-        self._contrast = 0.0
+        self._brightest = self._contrast = 0  # of the last good picture
         self._seen_at: float | None = None
         self._time = 0.0
 
     def see(self, image: Image, time: float) -> Iterator[events.Event]:
         step = max(1, image.shape[1] // (4 * _JUDGED_PX[0]))
-        small = cv2.resize(image[::step, ::step, 1], _JUDGED_PX, interpolation=cv2.INTER_AREA)
-        contrast, self._time = float(np.ptp(small)), time
-        self.is_blank = contrast < min(_BLANK_LEVELS, _BLANK_SHARE * self._contrast)
+        small = cv2.resize(image[::step, ::step], _JUDGED_PX, interpolation=cv2.INTER_AREA).max(axis=2)
+        brightest, contrast, self._time = int(small.max()), int(np.ptp(small)), time
+        dark = brightest < min(_DARK_LEVEL, _SUDDEN_SHARE * self._brightest)
+        self.is_blank = dark or contrast < min(_COVERED_LEVELS, _SUDDEN_SHARE * self._contrast)
         unseen_s = 0 if self._seen_at is None else time - self._seen_at
         if self._reported != (report := self.is_blank and unseen_s >= _REPORTED_AFTER_S):
             self._reported = report
             yield events.Fault("picture", say("picture-blank") if report else None)
         if not self.is_blank:
             yield from self.end()
-            self._contrast, self._seen_at = contrast, time
+            self._brightest, self._contrast, self._seen_at = brightest, contrast, time
 
     def end(self) -> Iterator[events.Event]:
         """Of a blind spell, if there has been one until the latest frame."""

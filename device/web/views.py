@@ -37,6 +37,7 @@ def state(snapshot: Snapshot) -> Json:
         "kit": match.equipment._asdict(),
         "score": game.score,
         "dice": game.dice,
+        "faces": FACES[match.equipment.dice],
         "over": game.over,
         "board": FOLDERS[game.name].board.state(snapshot),
         "clock": clock(match.elapsed if snapshot.clock_s is None else snapshot.clock_s),

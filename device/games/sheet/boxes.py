@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import cast
 
 from device.journal.match import Match, Moves, Played
-from rules.moves import Pick, Score, SetRight, Skip, Throw
-from rules.rulings import Illegal
+from rules.moves import Decide, Move, Pick, Score, SetRight, Skip, Throw
+from rules.rulings import Refused
 from rules.sheet.boxes import Box
 from rules.sheet.match import SheetGame
 
@@ -43,6 +43,8 @@ def _pinned(
 ) -> list[Played]:
     """A move that led from `before` to `after`, made in `game` so that his turns fill these boxes."""
     move, turn = one.move, game.turn
+    if seat >= len(game.sheets):
+        return [one]  # he has yet to join
     number = game.turns_taken(seat) - 1
     if isinstance(move, Skip) and move.seat == seat:
         number = after.turns_taken(seat) - 1
@@ -60,23 +62,32 @@ def _pinned(
     return [one]
 
 
-def with_others_whole(match: Match, played: Moves) -> Moves:
-    """Where a turn has gone, the next is still played. Raises `Illegal` if another's would be lost."""
+def with_others_whole(match: Match, played: Moves, seat: int) -> Moves:
+    """A record corrected for this seat, with what it needs for all others to keep their turns and boxes.
+
+    Raises `Refused` if they cannot.
+    """
     start = match.shared_with(played)
-    changed = {getattr(one.move, "seat", None) for some in (played, match.played) for one in some[start:][:1]}
     game, fitting = _after(match, start), list(played[:start])
-    his = game.turn.seat if game.turn and game.in_turn else None
+
+    def put_in(move: Move, elapsed: float) -> None:
+        nonlocal game
+        game, _ = game.play(move)
+        fitting.append(Played(move, elapsed, corrected=True))
+
+    # A throw that is struck out may be what wrote the turn before.
+    if len(played) < len(match.played) and isinstance(match.played[start].move, Throw) and game.in_turn:
+        put_in(Decide(), match.played[start].elapsed)
     for one in played[start:]:
-        move = one.move
-        if isinstance(move, Throw | Skip) and not game.allows(move):
-            turn = SetRight(captain=move.seat)
-            if game.allows(turn) and game.play(turn)[0].allows(move):
-                game, _ = game.play(turn)
-                fitting.append(Played(turn, one.elapsed, corrected=True))
-        try:
-            game, _ = game.play(move)
-        except Illegal:
-            if getattr(move, "seat", his) not in (his, *changed):
-                raise
+        if isinstance(one.move, Throw | Skip) and not game.allows(one.move):
+            turn = SetRight(captain=one.move.seat)
+            if game.allows(turn) and game.play(turn)[0].allows(one.move):
+                put_in(turn, one.elapsed)
+        game = game.play(one.move)[0] if game.allows(one.move) else game
         fitting.append(one)
+    for other, (was, now) in enumerate(
+        zip(_after(match, len(match.played)).sheets, game.sheets, strict=False)
+    ):
+        if other != seat and any(held not in (None, kept) for held, kept in zip(was, now, strict=True)):
+            raise Refused("others-sheet", seat=other)
     return fitting

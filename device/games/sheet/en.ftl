@@ -30,6 +30,7 @@ has-scored = { $seat } has scored this turn already
 box-filled = That box is filled: { $box }
 no-box-to-pick = There is no other box to pick
 no-box-left = { $seat } has no box left to fill
+others-sheet = That would change { $seat }'s sheet. Set the total instead
 too-late-to-join = Nobody joins after the first round
 unknown-box = unknown box "{ $name }"; choose from { $valid }
 

@@ -30,6 +30,7 @@ has-scored = { $seat } ya anotó este turno
 box-filled = Esa casilla ya está llena: { $box }
 no-box-to-pick = No hay otra casilla que elegir
 no-box-left = A { $seat } no le queda casilla por llenar
+others-sheet = Eso cambiaría la hoja de { $seat }. Mejor arregla el total
 too-late-to-join = Nadie entra después de la primera ronda
 unknown-box = no existe la casilla "{ $name }"; elige entre { $valid }
 

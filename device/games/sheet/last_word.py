@@ -97,8 +97,8 @@ class SheetLastWord(LastWord):
             return boxes.moved(match, index, one, one.move)
         return super().inserted(match, index, one)
 
-    def refitted(self, match: Match, played: Moves) -> Moves:
-        return boxes.with_others_whole(match, played)
+    def refitted(self, match: Match, played: Moves, seat: int) -> Moves:
+        return boxes.with_others_whole(match, played, seat)
 
 
 LAST_WORD = SheetLastWord()

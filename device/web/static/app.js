@@ -9,6 +9,7 @@ import { button, fill, find, h } from "./dom.js";
 import { league } from "./league.js";
 import { match } from "./match.js";
 import { newMatch } from "./new-match.js";
+import { soundCues } from "./sound.js";
 
 /** @type {Record<string, View>} */
 const VIEWS = { match, league, new: newMatch, camera, device };
@@ -50,6 +51,7 @@ addEventListener("hashchange", () => {
   route();
 });
 cheerGoals();
+soundCues();
 stayAwake();
 await route();
 connect();

@@ -1,5 +1,7 @@
 // Builds elements. Text only ever goes in as text, so no name can become markup.
 
+import { settle } from "./steady.js";
+
 /**
  * An element from "tag.class.class". A property is a listener (on...), a CSS variable (--...) or an attribute.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -96,11 +98,15 @@ addEventListener("popstate", () => {
  */
 export function sheet(title, closeLabel, ...children) {
   const dialog = h("dialog", { "aria-label": title });
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    settle();
+  });
   const close = button("close", "✕", () => dialog.close(), { class: "quiet", "aria-label": closeLabel });
   dialog.append(h("header", {}, h("h2", {}, title), close), ...present(children));
   document.body.append(dialog);
   dialog.showModal();
+  settle();
   guardBack();
   return dialog;
 }

@@ -83,7 +83,7 @@ function pastMatch({ id, key, started, game, players, score, over, counts }) {
       t("ui-close"),
       left && button("take-up", t("ui-take-up"), takeUp, { class: "primary" }),
       counts && field(t("ui-counts"), mark),
-      timeline(data, false),
+      timeline(data).element,
       fairDice(id),
     );
   };

@@ -1,41 +1,74 @@
 // The match as it stands: what can be tapped, the board, what is awaited, the calls, and the play by play.
 
 import { GAMES } from "/games.js";
-import { ask, callButton, latest, order, t } from "./connection.js";
+import { callButton, latest, order, t } from "./connection.js";
+import { correct } from "./correcting.js";
 import { button, fill, h } from "./dom.js";
+import { judgeSheet } from "./judge.js";
 import { newNight, queueSheet, seatsSheet } from "./people.js";
+import { setRightSheet } from "./set-right.js";
+import { muteButton } from "./sound.js";
+import { steadily } from "./steady.js";
 import { taps } from "./taps.js";
 import { timeline } from "./timeline.js";
 
 const MOST_ABOVE_THE_TURN = 4; // players. With more, a phone would have to scroll to see whose turn it is
 
-function missedMove() {
-  const input = h("input", { required: true, autocapitalize: "none", "aria-label": t("ui-enter") });
-  /** @param {Event} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    if (await order({ do: "enter", line: input.value })) input.value = "";
-  };
-  return h(
-    "details",
-    {},
-    h("summary", {}, t("ui-enter")),
-    h("form.row", { onsubmit }, input, h("button", {}, t("ui-send"))),
-    h("p.help", {}, t("ui-enter-help")),
+/** @type {(question: string, answers: Child) => Child} */
+const asked = (question, answers) => h("div.question", {}, h("p", {}, question), h("div.answers", {}, answers));
+
+/**
+ * Over the foot of the screen, so that it is seen and moves nothing.
+ * @param {State} state
+ */
+function question({ asking, doubt }) {
+  const [text, ...answers] = asking ?? doubt ?? [];
+  if (asking)
+    return asked(
+      text,
+      answers.map((answer, n) => callButton(`answer-${n}`, answer, n)),
+    );
+  const [yes, no] = answers;
+  return (
+    doubt &&
+    asked(text, [button("agree", yes, () => correct({ do: "agree" })), button("disagree", no, setRightSheet)])
   );
 }
 
+/**
+ * These are always in the same place.
+ * @param {State} state
+ */
+function tools({ version, may_undo, may_redo, paused }) {
+  return [
+    button("set-right", t("ui-fix"), setRightSheet),
+    button("judge", t("ui-judge"), judgeSheet),
+    button("undo", t("ui-undo"), () => order({ do: "undo", version }), { disabled: !may_undo }),
+    button("redo", t("ui-redo"), () => order({ do: "redo", version }), { disabled: !may_redo }),
+    button("pause", t(paused ? "ui-resume" : "ui-pause"), () => order({ do: "pause", paused: !paused })),
+  ];
+}
+
+/** @param {State} state */
+const people = ({ drop_in, night, over }) => [
+  drop_in && button("seats", t("ui-come-and-go"), seatsSheet),
+  night.tournament && night.next
+    ? h("p.news", {}, !over && night.next)
+    : button("queue", (!over && night.next) || t("ui-queue"), queueSheet),
+];
+
 /** @type {View} */
 export function match(on) {
-  const holder = h("div");
-  const status = h("div.status", { "aria-live": "polite" });
-  const [offer, target] = [h("p.offer"), h("p.target")];
-  const controls = h("div.controls");
-  const plays = h("div");
+  const [holder, status] = [h("div"), h("div.status", { "aria-live": "polite" })];
+  const [offer, target, controls] = [h("p.offer"), h("p.target"), h("div.controls")];
+  const [asking, toolbar] = [h("div", { "aria-live": "polite" }), h("div.tools")];
+  const top = h("div.top", {}, muteButton(), target, holder);
+  const section = h("section.board", {}, offer, taps(on), top, status, controls, h("div.dock", {}, asking, toolbar));
+  const plays = timeline();
   /** @type {Board<unknown>} */
   let board;
   let [game, version, drawn] = ["", "", ""];
-  on("state", async () => {
+  const draw = steadily(section, () => {
     const { state } = latest;
     if (game !== state.game) {
       game = state.game;
@@ -43,8 +76,7 @@ export function match(on) {
       fill(holder, board.element);
     }
     board.draw(state);
-    // The clock ticks every second; a button redrawn under a finger would lose the tap.
-    const rest = JSON.stringify({ ...state, clock: null });
+    const rest = JSON.stringify({ ...state, clock: null, reading: null });
     if (drawn === rest) return;
     drawn = rest;
     const { night } = state;
@@ -52,58 +84,24 @@ export function match(on) {
     const another = night.carried_on && button("new-night", t("ui-new-night"), newNight);
     fill(offer, another && [h("span", {}, t("ui-night-goes-on")), another]);
     fill(target, [state.target, night.friendly && t("value-friendly")].filter(Boolean).join(" · "));
-    const [question, ...answers] = state.asking ?? [];
     fill(
       status,
       state.faults.map((fault) => h("p.error", {}, fault)),
-      question
-        ? h(
-            "div.question",
-            {},
-            h("p", {}, question),
-            h(
-              "div.row",
-              {},
-              answers.map((answer, side) => callButton(`answer-${side}`, answer, side)),
-            ),
-          )
-        : [h("p.awaited", {}, state.awaited), h("p.news", {}, state.hint ?? state.news)],
+      !state.asking && [h("p.awaited", {}, state.awaited), h("p.news", {}, state.hint ?? state.news)],
     );
-    fill(
-      controls,
-      h("div.row.calls", {}, !question && !state.taps && board.calls(state)),
-      h(
-        "div.row",
-        {},
-        state.drop_in && button("seats", t("ui-come-and-go"), seatsSheet),
-        night.tournament && night.next
-          ? h("p.news", {}, !state.over && night.next)
-          : button("queue", (!state.over && night.next) || t("ui-queue"), queueSheet),
-      ),
-      h(
-        "div.row",
-        {},
-        button("undo", t("ui-undo"), () => order({ do: "undo", version: state.version }), {
-          disabled: !state.may_undo,
-        }),
-        button("redo", t("ui-redo"), () => order({ do: "redo", version: state.version }), {
-          disabled: !state.may_redo,
-        }),
-        button("pause", t(state.paused ? "ui-resume" : "ui-pause"), () =>
-          order({ do: "pause", paused: !state.paused }),
-        ),
-      ),
-    );
+    const calls = !state.asking && !state.taps && !state.paused && board.calls(state);
+    fill(controls, h("div.row", {}, people(state)), h("div.row.calls", {}, calls));
+    fill(asking, question(state));
+    fill(toolbar, tools(state));
+    document.documentElement.style.setProperty("--asking", `${asking.offsetHeight}px`);
+  });
+  on("state", async () => {
+    draw();
+    const { state } = latest;
     const record = `${state.version} ${state.players}`;
     if (version === record) return;
     version = record;
-    /** @type {Reply<Timeline>} */
-    const reply = await ask("/api/match/now");
-    if (!reply.ok) [version, drawn] = ["", ""];
-    else if (version === record) fill(plays, timeline(reply.data, true));
+    if (!(await plays.load(state.version))) version = "";
   });
-  return [
-    h("section.board", {}, offer, taps(on), h("div", {}, target, holder), status, controls),
-    h("section.plays", {}, h("h2", {}, t("ui-timeline")), plays, missedMove()),
-  ];
+  return [section, h("section.plays", {}, h("h2", {}, t("ui-timeline")), plays.element)];
 }

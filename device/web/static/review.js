@@ -1,47 +1,12 @@
 // One ruling under review: the hands that were judged, the picture and replay of each, and corrections.
 
 import { saveCard } from "./card.js";
-import { ask, order, t, unlock } from "./connection.js";
+import { ask, t, unlock } from "./connection.js";
+import { correct, missedMove, pickFace } from "./correcting.js";
 import { button, die, fill, grouped, h, sheet } from "./dom.js";
+import { confirmed } from "./people.js";
 import { marked } from "./photo.js";
 import { replay } from "./replay.js";
-
-/**
- * @param {string} old
- * @param {(face: string) => void} then
- */
-function pickFace(old, then) {
-  const faces = [...("123456".includes(old) ? "123456" : "AKQJT9")].filter((face) => face !== old);
-  /** @param {string} face */
-  const pick = (face) =>
-    button(
-      `face-${face}`,
-      die(face),
-      () => {
-        picker.close();
-        then(face);
-      },
-      { class: "bare" },
-    );
-  const picker = sheet(t("ui-really"), t("ui-close"), h("div.hand.choices", {}, faces.map(pick)));
-}
-
-/** @param {(line: string) => void} enter */
-function missedMove(enter) {
-  const input = h("input", { required: true, autocapitalize: "none", "aria-label": t("ui-missed-here") });
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    enter(input.value);
-  };
-  return h(
-    "details",
-    {},
-    h("summary", {}, t("ui-missed-here")),
-    h("form.row", { onsubmit }, input, h("button", {}, t("ui-send"))),
-    h("p.help", {}, t("ui-enter-help")),
-  );
-}
 
 /**
  * The parts of the sheet. A foul has the fouler's hand as it was, and then what he did to it.
@@ -78,14 +43,19 @@ export function review(record, item, corrected) {
   const places = new Map(pictured.map((one) => [one, h("div")]));
 
   /** @param {object} body */
-  const correct = async (body) => {
-    if (!(await order({ index: item.index, ...body, version }))) return;
+  const amend = async (body) => {
+    if (!(await correct({ index: item.index, ...body, version }))) return;
     dialog.close();
     corrected();
   };
+  const strike = async () => {
+    if (await confirmed(t("ui-strike-asks"), item.text, t("ui-strike"))) amend({ do: "strike" });
+  };
   /** @type {(hand: Exhibit, old: string, id?: number | null) => void} */
-  const correctDie = ({ index, seat }, old, id) =>
-    pickFace(old, (face) => correct({ do: "die", index, seat, old, new: face, die: id }));
+  const correctDie = ({ index, seat }, old, id) => {
+    const others = ("123456".includes(old) ? "123456" : "AKQJT9").replace(old, "");
+    pickFace(others, (face) => amend({ do: "die", index, seat, old, new: face, die: id }));
+  };
 
   /**
    * Resolves to the reply's status.
@@ -111,14 +81,25 @@ export function review(record, item, corrected) {
       );
     return status;
   };
+  /** Resolves to whether the pictures need the table's code. */
   const show = async () => {
     const statuses = await Promise.all(pictured.map(load));
     fill(
       notice,
       statuses.includes(401)
-        ? button("unlock", t("ui-show-photo"), async () => (await unlock()) && show())
+        ? button("unlock", t("ui-show-photo"), async () => (await unlock()) && showAgain())
         : !statuses.includes(200) && h("p.help", {}, t("ui-no-photo")),
     );
+    return statuses.includes(401);
+  };
+  const showAgain = () => {
+    locked = show();
+    return locked;
+  };
+  const save = async () => {
+    const wordsOnly = (await locked) && (!(await unlock()) || (await showAgain()));
+    if (wordsOnly && !(await confirmed(t("ui-no-pictures"), t("ui-no-pictures-help"), t("ui-save-words")))) return;
+    saveCard(record, item, exhibits, laws);
   };
   /** @param {Exhibit} exhibit */
   const part = (exhibit) => {
@@ -147,12 +128,12 @@ export function review(record, item, corrected) {
     h(
       "div.row",
       {},
-      button("save", t("ui-save-evidence"), () => saveCard(record, item, exhibits, laws)),
-      item.kind === "foul" && button("overrule", t("ui-overrule"), () => correct({ do: "overrule" })),
-      !item.closing && button("strike", t("ui-strike"), () => correct({ do: "strike" })),
+      button("save", t("ui-save-evidence"), save),
+      item.kind === "foul" && button("overrule", t("ui-overrule"), () => amend({ do: "overrule" })),
+      !item.closing && button("strike", t("ui-strike"), strike),
     ),
-    missedMove((line) => correct({ do: "enter", line })),
+    missedMove(t("ui-missed-here"), (line) => amend({ do: "enter", line })),
   );
   dialog.classList.add("review");
-  show();
+  let locked = show();
 }

@@ -3,19 +3,22 @@
 import { latest, order, t } from "./connection.js";
 import { button, die, faceName, fill, grouped, h } from "./dom.js";
 
+// These outlast the view, so that a half-tapped throw is still there after a change of tab or language.
+let awaited = ""; // the match, and the moves that were on offer when the tapping began
+let pad = 0;
+/** @type {string[]} The faces tapped so far. */
+let faces = [];
+/** @type {{hand: number, dice: number[]}} The dice picked up, by their places. */
+let picked = { hand: 0, dice: [] };
+let sending = false;
+let playedAt = ""; // the version of the match that our last move was made on
+
 /** @param {On} on */
 export function taps(on) {
   const element = h("div.taps");
   /** @type {Taps} */
   let offered;
   let drawn = "";
-  let pad = 0;
-  /** @type {string[]} The faces tapped so far. */
-  let faces = [];
-  /** @type {{hand: number, dice: number[]}} The dice picked up, by their places. */
-  let picked = { hand: 0, dice: [] };
-  let sending = false;
-  let playedAt = ""; // the version of the match that our last move was made on
 
   /** @param {string} line */
   async function play(line) {
@@ -111,10 +114,14 @@ export function taps(on) {
   on("state", () => {
     const { taps: now, version, asking, paused } = latest.state;
     element.hidden = !now || !!asking || paused || !(now.pads.length + now.hands.length + now.calls.length);
+    if (!now) return;
     // A half-tapped throw outlasts whatever else happens, for as long as it is still awaited.
-    const [offer, done] = [JSON.stringify(now), playedAt && playedAt !== version];
-    if (!now || (drawn === offer && !done)) return;
-    [drawn, offered, playedAt, pad, faces, picked] = [offer, now, "", 0, [], { hand: 0, dice: [] }];
+    const lines = [now.pads, now.hands].map((some) => some.map(({ line, dice }) => [line, dice]));
+    const moves = JSON.stringify([version.split("/")[0], lines]);
+    const afresh = moves !== awaited || (playedAt && playedAt !== version);
+    if (afresh) [awaited, playedAt, pad, faces, picked] = [moves, "", 0, [], { hand: 0, dice: [] }];
+    if (!afresh && drawn === JSON.stringify(now)) return;
+    [drawn, offered] = [JSON.stringify(now), now];
     draw();
   });
   return element;

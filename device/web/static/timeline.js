@@ -1,33 +1,49 @@
 // A match's rulings, newest first. Each opens its review.
 
-import { ask, order, t, toast } from "./connection.js";
+import { ask, t, toast } from "./connection.js";
+import { correct, missedMove } from "./correcting.js";
 import { button, fill, h } from "./dom.js";
 import { review } from "./review.js";
+import { steadily } from "./steady.js";
 
 /** @param {string} version */
 const keyIn = (version) => version.split("/")[0];
 
 /**
- * @param {Timeline} first
- * @param {boolean} live Whether it is the match in play, which its caller draws again as it changes.
+ * @param {Timeline} [past] A match that is off the table. Without one, `load` is called as the play goes on.
  */
-export function timeline(first, live) {
-  const element = h("div");
-  let most = "";
-  const reload = async () => {
+export function timeline(past) {
+  const list = h("div");
+  /** @type {Timeline} */
+  let record;
+  let [key, most, asked] = [past ? keyIn(past.version) : "", 0, 0];
+  /**
+   * Resolves to whether the referee answered. Earlier rows stay on show for as long as it is one match.
+   * @param {string} [version]
+   */
+  const load = async (version = key) => {
+    if (key !== keyIn(version)) [key, most] = [keyIn(version), 0];
+    const mine = ++asked;
     /** @type {Reply<Timeline>} */
-    const { ok, data } = await ask(`/api/record/${keyIn(first.version)}${most}`);
-    if (!ok) return toast(data.error);
-    draw(data);
-    const title = element.closest("dialog")?.querySelector("h2"); // a past match's, which gives its result
+    const { ok, data } = await ask(past || most ? `/api/record/${key}${most ? `?most=${most}` : ""}` : "/api/match/now");
+    if (!ok && past) toast(data.error);
+    if (!ok || mine !== asked) return ok;
+    record = data;
+    draw();
+    const title = list.closest("dialog")?.querySelector("h2"); // a past match's, which gives its result
     if (title && data.score.length)
       fill(title, data.players.map((name, seat) => `${name}: ${data.score[seat]}`).join(" · "));
+    return ok;
   };
-  const corrected = () => {
-    if (!live) reload();
+  const corrected = () => past && load();
+  /** @param {object} body */
+  const amend = async (body) => {
+    const done = await correct({ version: record.version, ...body });
+    if (done) corrected();
+    return done;
   };
-  /** @param {Timeline} record */
-  const draw = (record) => {
+  const draw = steadily(list, () => {
+    const shown = record;
     /** @param {TimelineItem} item */
     const row = (item) =>
       h(
@@ -37,36 +53,57 @@ export function timeline(first, live) {
           `${item.closing ? "verdict" : "move"}-${item.index}`,
           [
             h("time", {}, item.clock),
-            h("span", {}, item.text, item.corrected && h("em.tag.plain", {}, t("ui-corrected"))),
+            h("span", {}, item.text, tags(item)),
             h("abbr", {}, item.law),
           ],
-          () => review(record, item, corrected),
+          () => review(shown, item, corrected),
           { class: item.kind },
         ),
       );
     const earlier = () => {
-      most = `?most=${record.more}`;
-      reload();
+      most = shown.more || most;
+      load();
     };
-    const undo = async () => (await order({ do: "undo", version: record.version })) && corrected();
     fill(
-      element,
-      !live && record.afterword.map((text) => h("p.help", {}, text)),
-      record.items.length
-        ? h("ol.timeline", {}, record.items.map(row).reverse())
+      list,
+      past && shown.afterword.map((text) => h("p.help", {}, text)),
+      past && shown.unsure && h("div.row", {}, button("agree-past", t("ui-score-is-right"), () => amend({ do: "agree" }))),
+      shown.items.length
+        ? h("ol.timeline", {}, shown.items.map(row).reverse())
         : h("p.help", {}, t("ui-no-moves")),
-      record.more && h("div.row", {}, button("earlier", t("ui-earlier"), earlier, { class: "quiet" })),
-      record.notes.length > 0 && [
+      shown.more && h("div.row", {}, button("earlier", t("ui-earlier"), earlier, { class: "quiet" })),
+      shown.notes.length > 0 && [
         h("h3", {}, t("ui-corrections")),
         h(
           "ul.notes",
           {},
-          record.notes.map((note) => h("li", {}, h("time", {}, note.clock), note.text)),
+          shown.notes.map((note) => h("li", {}, h("time", {}, note.clock), note.text)),
         ),
       ],
-      !live && record.may_undo && h("div.row", {}, button("undo-past", t("ui-undo-correction"), undo)),
+      past &&
+        shown.may_undo &&
+        h("div.row", {}, button("undo-past", t("ui-undo-correction"), () => amend({ do: "undo" }))),
     );
-  };
-  draw(first);
-  return element;
+  });
+  if (past) {
+    record = past;
+    draw();
+  }
+  // As it stood when the typing began, so that a move which the camera sees meanwhile is not entered again.
+  let typedAt = "";
+  const form = missedMove(t(past ? "ui-missed-last" : "ui-enter"), (line) => {
+    const version = typedAt;
+    typedAt = "";
+    return amend({ do: "enter", line, ...(keyIn(version) === key && { version }) });
+  });
+  form.addEventListener("input", () => {
+    typedAt ||= record.version;
+  });
+  return { element: h("div", {}, past ? [form, list] : [list, form]), load };
 }
+
+/** @param {TimelineItem} item */
+const tags = ({ corrected, guessed }) => [
+  corrected && h("em.tag.plain", {}, t("ui-corrected")),
+  guessed && h("em.tag.plain", {}, t("ui-guessed")),
+];

@@ -5,6 +5,7 @@ import { stayAwake } from "./awake.js";
 import { cheerGoals } from "./cheer.js";
 import { connect, latest, nextView, t } from "./connection.js";
 import { button, fill, find, h } from "./dom.js";
+import { muteButton, soundCues } from "./sound.js";
 import { canSpeak, speakFromNowOn } from "./speech.js";
 import { bracket, champions, followStandings, table } from "./standings.js";
 
@@ -61,10 +62,11 @@ function show() {
     speakFromNowOn();
   });
   allow.hidden = speaking;
+  const mute = muteButton();
   const qr = h("img", { src: "/api/watch.svg", alt: t("ui-watch") });
-  const watch = h("div.watch", {}, qr, h("div.stack", {}, h("p", {}, t("ui-watch")), allow));
+  const watch = h("div.watch", {}, qr, h("div.stack", {}, h("p", {}, t("ui-watch")), h("div.row", {}, allow, mute)));
   fill(find("main"), h("section", {}, title, stage.box, status), h("aside", {}, next, side.box, watch));
-  allow.focus(); // so that a remote control's OK presses it
+  (speaking ? mute : allow).focus(); // so that a remote control's OK presses it
 
   /** @type {Board<unknown>} */
   let board;
@@ -77,12 +79,13 @@ function show() {
       fill(stage.content, board.element);
     }
     board.draw(state);
-    const rest = JSON.stringify({ ...state, clock: null });
+    const rest = JSON.stringify({ ...state, clock: null, reading: null });
     if (drawn === rest) return;
     drawn = rest;
     fill(title, `${latest.wording.games[game].name} · ${state.target}`);
     const news = state.faults[0] ?? state.hint ?? state.news;
-    fill(status, h("p.awaited", {}, state.asking?.[0] ?? state.awaited), h("p.news", {}, news));
+    const question = (state.asking ?? state.doubt)?.[0];
+    fill(status, h("p.awaited", {}, question ?? state.awaited), h("p.news", {}, state.doubt ? state.awaited : news));
     fill(next, state.night.next);
     stage.fit();
     side.fit();
@@ -107,5 +110,6 @@ latest.addEventListener("offline", () => {
   offline.hidden = false;
 });
 cheerGoals();
+soundCues();
 stayAwake();
 connect();

@@ -38,10 +38,34 @@ interface State<Details = unknown> extends NightState {
   news: string | null;
   hint: string | null;
   asking: string[] | null;
+  /** Whether the score is right, with its yes and its no. Play goes on while this is asked. */
+  doubt: string[] | null;
+  settings: Setting[];
+  /** False in a game with no hands to win. `this` is whether there is one on the board. */
+  may_give: { this: boolean } | false;
+  reading: Reading;
+  faces: string;
   faults: string[];
   cue: { serial: number; kind: string; seat: number | null } | null;
   may_undo: boolean;
   may_redo: boolean;
+}
+
+/** One thing in how the match stands: a seat's count up to `most`, or one of the `choices`. */
+interface Setting {
+  what: string;
+  label: string;
+  seat: number | null;
+  now: number | null;
+  most: number;
+  choices: { value: number; name: string }[];
+}
+
+/** The dice that lie on the table, as hands. */
+interface Reading {
+  hands: { seat: number; dice: { face: string | null; sure: boolean; id: number }[] }[];
+  on_the_board: boolean;
+  seen_at: number | null;
 }
 
 interface Lights {
@@ -54,6 +78,8 @@ type Choices = (boolean | string)[] | { least: number; most: number };
 interface Wording {
   language: string;
   words: Record<string, string>;
+  /** By kind of cue: hertz and seconds. */
+  tunes: Record<string, [number, number][]>;
   games: Record<
     string,
     {

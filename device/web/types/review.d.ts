@@ -22,6 +22,7 @@ interface TimelineItem {
   /** The move has a photograph of its own, beside those of the hands. */
   pictured: boolean;
   corrected: boolean;
+  guessed: boolean;
 }
 
 interface Timeline {
@@ -35,6 +36,7 @@ interface Timeline {
   notes: { clock: string; text: string }[];
   /** How many rows to ask for next, if there are earlier ones. */
   more: number | false;
+  unsure: boolean;
   may_undo: boolean;
 }
 

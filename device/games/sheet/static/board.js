@@ -21,19 +21,20 @@ const MOST_IN_ONE_ROW = 4;
  */
 
 /**
- * Offers the boxes that were open when this one was filled.
+ * Offers the other boxes for a turn. One that he has filled since is swapped with it.
  * @param {State<Details>} state
  * @param {number} seat
  * @param {number} index
  */
 function offerOtherBoxes({ board, players, version }, seat, index) {
-  const wasOpen = board.boxes.filter(
-    (_, n) => board.sheets[seat][n] === null || (board.places[seat][n] ?? 0) > index,
-  );
   /** @param {string} box */
   const move = async (box) =>
     (await order({ do: "enter", line: `${seat + 1} picks ${box}`, index, version })) && dialog.close();
-  const choices = wasOpen.map(({ name, label }) => button(`other-${name}`, label, () => move(name)));
+  const choices = board.boxes.map(({ name, label }, n) => {
+    const [isOpen, place] = [board.sheets[seat][n] === null, board.places[seat][n]];
+    const text = isOpen ? label : `${t("ui-swap-with")} ${label}`;
+    return (isOpen || (place !== null && place !== index)) && button(`other-${name}`, text, () => move(name));
+  });
   const title = `${players[seat]}: ${t("ui-other-box")}`;
   const dialog = sheet(title, t("ui-close"), h("div.other-boxes", {}, choices));
 }
