@@ -53,5 +53,4 @@ addEventListener("hashchange", () => {
 cheerGoals();
 soundCues();
 stayAwake();
-await route();
-connect();
+route().then(connect);

@@ -33,7 +33,8 @@ class Card {
     this.pen.font = `600 ${size}px system-ui, sans-serif`;
     const lines = [""];
     for (const word of words.split(" ")) {
-      if (lines.at(-1) && this.pen.measureText(lines.at(-1) + word).width > INNER) lines.push("");
+      if (lines[lines.length - 1] && this.pen.measureText(lines[lines.length - 1] + word).width > INNER)
+        lines.push("");
       lines[lines.length - 1] += `${word} `;
     }
     for (const line of lines) {

@@ -1,5 +1,6 @@
 // The LEDs, the OLED and the buttons, as they are on the device.
 
+import { backupButton } from "./backup.js";
 import { latest, order, t } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 
@@ -40,5 +41,6 @@ export function device(on) {
     h("div.box", {}, leds, canvas, secret, h("div.row", {}, ["left", "middle", "right"].map(key))),
     button("hold", t("ui-hold"), () => order({ do: "press", button: "middle", held: true })),
     h("p.help", {}, t("ui-device-help")),
+    backupButton(),
   );
 }

@@ -148,7 +148,7 @@ export function seatsSheet() {
       button(`${verb}-${name}`, t(`ui-${verb}`), () => play(`${quoted(name)} ${verb}`), {
         "aria-label": `${name}: ${t(`ui-${verb}`)}`,
       });
-    const chosen = seated().includes(after.value) ? after.value : seated().at(-1);
+    const chosen = seated().includes(after.value) ? after.value : seated().slice(-1)[0];
     fill(
       after,
       seated().map((name) => h("option", { value: name, selected: name === chosen }, name)),
