@@ -43,6 +43,11 @@ def correct(page, old, new, hand=0):
     page.locator(f"[data-key=face-{new}]").click()
 
 
+def strike(page):
+    page.locator("[data-key=strike]").click()
+    page.locator("[data-key=yes]").click()
+
+
 def test_a_foul_is_replayed_stepped_through_and_saved(page, served):
     served.do(
         lambda: film(served.rig, "L throws 55346; R throws 22346; R picks 346; R throws 345; R turns 3 2")
@@ -90,12 +95,12 @@ def test_a_correction_holds_while_they_play_on_and_asks_before_dropping(page, se
     expect(page.locator(".notes")).to_contain_text("Ana's 6 was a 1")
 
     page.get_by_role("button", name="Beto throws 12455").click()
-    page.get_by_role("button", name="It never happened").click()
+    strike(page)
     expect(page.get_by_text("A later move no longer fits")).to_be_in_viewport()
     look(page, "question")
     page.get_by_role("button", name="Leave it").click()
     expect(page.locator("dialog")).to_have_count(1)
-    page.get_by_role("button", name="It never happened").click()
+    strike(page)
     page.get_by_role("button", name="Drop it").click()
     expect(page.locator("dialog")).to_have_count(0)
     assert served.rig.game.dice == ("12366", None)

@@ -33,7 +33,11 @@ export function judgeSheet() {
     const { players, seated, faces } = latest.state;
     const dice = hand.dice.map((one, n) => {
       const fix = () => pickFace(faces, (face) => change(one, { face, sure: true }));
-      const props = { class: "bare", "data-doubtful": !one.sure, "aria-label": !one.face && t("ui-missing-die") };
+      const props = {
+        class: "bare",
+        "data-doubtful": !one.sure,
+        "aria-label": !one.face && t("ui-missing-die"),
+      };
       return button(`read-${hand.seat}-${n}`, die(one.face), fix, props);
     });
     const seats = seated.map((seat) =>
@@ -41,7 +45,9 @@ export function judgeSheet() {
         "aria-pressed": String(seat === hand.seat),
       }),
     );
-    const whose = reading.hands[1] ? h("strong.name", {}, players[hand.seat]) : h("div.choices-of", {}, seats);
+    const whose = reading.hands[1]
+      ? h("strong.name", {}, players[hand.seat])
+      : h("div.choices-of", {}, seats);
     return [whose, h("div.hand", {}, dice)];
   }
 
@@ -52,7 +58,12 @@ export function judgeSheet() {
       h("p.help", {}, t(whole ? "ui-judge-help" : "ui-judge-blank")),
       reading.hands.map(row),
       button("judge-yes", t("ui-judge-yes"), yes, { class: "primary", disabled: !whole }),
-      h("div.row", {}, button("look", t("ui-look-again"), look), reading.hands[1] && button("swap", t("ui-judge-swap"), swap)),
+      h(
+        "div.row",
+        {},
+        button("look", t("ui-look-again"), look),
+        reading.hands[1] && button("swap", t("ui-judge-swap"), swap),
+      ),
     );
   }
 

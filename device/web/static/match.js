@@ -15,7 +15,8 @@ import { timeline } from "./timeline.js";
 const MOST_ABOVE_THE_TURN = 4; // players. With more, a phone would have to scroll to see whose turn it is
 
 /** @type {(question: string, answers: Child) => Child} */
-const asked = (question, answers) => h("div.question", {}, h("p", {}, question), h("div.answers", {}, answers));
+const asked = (question, answers) =>
+  h("div.question", {}, h("p", {}, question), h("div.answers", {}, answers));
 
 /**
  * Over the foot of the screen, so that it is seen and moves nothing.
@@ -63,7 +64,16 @@ export function match(on) {
   const [offer, target, controls] = [h("p.offer"), h("p.target"), h("div.controls")];
   const [asking, toolbar] = [h("div", { "aria-live": "polite" }), h("div.tools")];
   const top = h("div.top", {}, muteButton(), target, holder);
-  const section = h("section.board", {}, offer, taps(on), top, status, controls, h("div.dock", {}, asking, toolbar));
+  const section = h(
+    "section.board",
+    {},
+    offer,
+    taps(on),
+    top,
+    status,
+    controls,
+    h("div.dock", {}, asking, toolbar),
+  );
   const plays = timeline();
   /** @type {Board<unknown>} */
   let board;

@@ -5,6 +5,7 @@ import { stayAwake } from "./awake.js";
 import { ask, connect, latest, t, takeCode, unlock } from "./connection.js";
 import { button, fill, find, h } from "./dom.js";
 import { send } from "./sender.js";
+import { muteButton, soundCues } from "./sound.js";
 
 const ADVICE_MS = 1000;
 const video = h("video", { playsinline: true, autoplay: true });
@@ -44,10 +45,10 @@ function draw() {
   };
   on("state", () => {
     document.documentElement.lang = latest.state.language;
-    awaited.textContent = latest.state.awaited;
+    awaited.textContent = latest.state.asking?.[0] ?? latest.state.doubt?.[0] ?? latest.state.awaited;
     help.textContent = t("ui-phone-help");
   });
-  const words = h("div.stack", {}, advice, again, awaited, counting(on), lenses, help);
+  const words = h("div.stack", {}, advice, again, awaited, counting(on), lenses, muteButton(), help);
   fill(find("main"), video, words).className = "view-phone";
   film();
   askAdvice();
@@ -55,6 +56,7 @@ function draw() {
 
 if (isSecureContext) {
   stayAwake();
+  soundCues();
   addEventListener("hashchange", () => location.reload()); // the QR code was scanned again
   latest.addEventListener("wording", draw, { once: true });
   takeCode().then(connect);

@@ -98,7 +98,8 @@ export function review(record, item, corrected) {
   };
   const save = async () => {
     const wordsOnly = (await locked) && (!(await unlock()) || (await showAgain()));
-    if (wordsOnly && !(await confirmed(t("ui-no-pictures"), t("ui-no-pictures-help"), t("ui-save-words")))) return;
+    if (wordsOnly && !(await confirmed(t("ui-no-pictures"), t("ui-no-pictures-help"), t("ui-save-words"))))
+      return;
     saveCard(record, item, exhibits, laws);
   };
   /** @param {Exhibit} exhibit */

@@ -84,7 +84,10 @@ export function setRightSheet() {
       parts,
       button("done", t(doubt ? "ui-score-is-right" : "ui-done"), done, { class: "primary" }),
       h("p.help", {}, t("ui-set-right-help")),
-      may_give && [giving(t("ui-give"), false, !may_give.this, close), giving(t("ui-give-missed"), true, false, close)],
+      may_give && [
+        giving(t("ui-give"), false, !may_give.this, close),
+        giving(t("ui-give-missed"), true, false, close),
+      ],
     );
   });
   draw();

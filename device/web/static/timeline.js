@@ -25,7 +25,9 @@ export function timeline(past) {
     if (key !== keyIn(version)) [key, most] = [keyIn(version), 0];
     const mine = ++asked;
     /** @type {Reply<Timeline>} */
-    const { ok, data } = await ask(past || most ? `/api/record/${key}${most ? `?most=${most}` : ""}` : "/api/match/now");
+    const { ok, data } = await ask(
+      past || most ? `/api/record/${key}${most ? `?most=${most}` : ""}` : "/api/match/now",
+    );
     if (!ok && past) toast(data.error);
     if (!ok || mine !== asked) return ok;
     record = data;
@@ -51,11 +53,7 @@ export function timeline(past) {
         {},
         button(
           `${item.closing ? "verdict" : "move"}-${item.index}`,
-          [
-            h("time", {}, item.clock),
-            h("span", {}, item.text, tags(item)),
-            h("abbr", {}, item.law),
-          ],
+          [h("time", {}, item.clock), h("span", {}, item.text, tags(item)), h("abbr", {}, item.law)],
           () => review(shown, item, corrected),
           { class: item.kind },
         ),
@@ -67,7 +65,13 @@ export function timeline(past) {
     fill(
       list,
       past && shown.afterword.map((text) => h("p.help", {}, text)),
-      past && shown.unsure && h("div.row", {}, button("agree-past", t("ui-score-is-right"), () => amend({ do: "agree" }))),
+      past &&
+        shown.unsure &&
+        h(
+          "div.row",
+          {},
+          button("agree-past", t("ui-score-is-right"), () => amend({ do: "agree" })),
+        ),
       shown.items.length
         ? h("ol.timeline", {}, shown.items.map(row).reverse())
         : h("p.help", {}, t("ui-no-moves")),
@@ -82,7 +86,11 @@ export function timeline(past) {
       ],
       past &&
         shown.may_undo &&
-        h("div.row", {}, button("undo-past", t("ui-undo-correction"), () => amend({ do: "undo" }))),
+        h(
+          "div.row",
+          {},
+          button("undo-past", t("ui-undo-correction"), () => amend({ do: "undo" })),
+        ),
     );
   });
   if (past) {

@@ -64,7 +64,12 @@ function show() {
   allow.hidden = speaking;
   const mute = muteButton();
   const qr = h("img", { src: "/api/watch.svg", alt: t("ui-watch") });
-  const watch = h("div.watch", {}, qr, h("div.stack", {}, h("p", {}, t("ui-watch")), h("div.row", {}, allow, mute)));
+  const watch = h(
+    "div.watch",
+    {},
+    qr,
+    h("div.stack", {}, h("p", {}, t("ui-watch")), h("div.row", {}, allow, mute)),
+  );
   fill(find("main"), h("section", {}, title, stage.box, status), h("aside", {}, next, side.box, watch));
   (speaking ? mute : allow).focus(); // so that a remote control's OK presses it
 
@@ -85,7 +90,11 @@ function show() {
     fill(title, `${latest.wording.games[game].name} · ${state.target}`);
     const news = state.faults[0] ?? state.hint ?? state.news;
     const question = (state.asking ?? state.doubt)?.[0];
-    fill(status, h("p.awaited", {}, question ?? state.awaited), h("p.news", {}, state.doubt ? state.awaited : news));
+    fill(
+      status,
+      h("p.awaited", {}, question ?? state.awaited),
+      h("p.news", {}, state.doubt ? state.awaited : news),
+    );
     fill(next, state.night.next);
     stage.fit();
     side.fit();
