@@ -15,7 +15,8 @@ SCENE_PX = 192
 MOST_LABELS = 40
 ANY_WAY_UP_SINE = 0.6  # 37 degrees: a steeper view is learned only from an upright camera
 NOT_A_DIE = -1
-_COCKED_SHARE, _STACKED_SHARE = 0.035, 0.09
+STYLES = [Style.PIPS] * 15 + [Style.ANGLO] * 3 + [Style.SPANISH] * 2 + [Style.ODD]
+COCKED_SHARE, STACKED_SHARE = 0.035, 0.09
 
 LABEL = np.dtype(
     [
@@ -98,7 +99,7 @@ def _spots(
 def _throw(
     rng: Rng, edge: float, tilt: Pixels, taken: Sequence[Box], unsettled_times: float
 ) -> list[_Placed]:
-    style = paint.pick(rng, [Style.PIPS] * 15 + [Style.ANGLO] * 3 + [Style.SPANISH] * 2 + [Style.ODD])
+    style = paint.pick(rng, STYLES)
     most = int(np.clip((SCENE_PX / edge) ** 2 / 2.6, 1, 9))
     count = 0 if chance(rng, 0.1) else int(rng.integers(most // 2, most + 1)) or 1
     table, perspective = die.pose(tilt, 0), rng.uniform(0, 0.3) / SCENE_PX
@@ -111,14 +112,14 @@ def _throw(
         centre = np.round(np.array([x, y]) + SCENE_PX / 2)
         seen = tilt + np.array([x, y]) * perspective
         seen *= min(1, 0.9 / np.hypot(*seen))
-        cocked = np.hypot(*tilt) < 0.3 and chance(rng, _COCKED_SHARE * unsettled_times)
+        cocked = np.hypot(*tilt) < 0.3 and chance(rng, COCKED_SHARE * unsettled_times)
         if cocked:
             # Leaning toward the top of the picture is left out: a low camera sees every die so.
             seen = _polar(rng.uniform(0.64, 0.71), rng.uniform(-0.5, np.pi + 0.5))
             yaw = np.arctan2(seen[1], seen[0]) + rng.normal(0, 0.15)
         size = edge * (rng.uniform(0.85, 1.03) if mixed else 1)
         placed.append(_Placed(style, make, (centre[0], centre[1]), die.pose(seen, yaw), size, depth, cocked))
-        if not cocked and chance(rng, _STACKED_SHARE * unsettled_times):
+        if not cocked and chance(rng, STACKED_SHARE * unsettled_times):
             above = np.round(centre + seen * size + rng.normal(0, size * 0.13, 2))
             # From straight above, a die squared up on another hides it.
             squared = np.hypot(*seen) > 0.3 and chance(rng, 0.25)

@@ -62,6 +62,15 @@ class Scene:
     vessels: tuple[Standing, ...] = ()
 
 
+class Cast(NamedTuple):
+    """How one die shows."""
+
+    sprite: Pixels
+    top: Pixels  # a mask of its top face
+    rotation: Pixels  # as seen along the ray to it
+    edge: float  # pixels
+
+
 class Shot(NamedTuple):
     picture: Pixels
     parts: Pixels  # a `Part` for each pixel. This and the next are as coarse as the people are drawn
@@ -90,7 +99,7 @@ class Stage:
         self._coarse, self._for_shadows = lens.scaled(detail), lens.scaled(_SHADOW_PX / lens.width)
         self._light = Light(lens.rotation @ lamp.toward, lamp.ambient, lamp.shadow)
         # Most of a picture is as it was in the one before.
-        self._cast = lru_cache(maxsize=48)(self._cast_die)
+        self.cast = lru_cache(maxsize=48)(self._cast_die)
         self._with_dice = lru_cache(maxsize=2)(self._draw_lying)
         self._limb = lru_cache(maxsize=32)(self._pose_limb)
         self._layer = lru_cache(maxsize=32)(self._draw_layer)
@@ -132,21 +141,21 @@ class Stage:
 
     # Dice
 
-    def _cast_die(self, one: Cube) -> tuple[Pixels, Pixels, float]:
-        """Its sprite, its rotation as seen along the ray to it, and its edge in pixels."""
+    def _cast_die(self, one: Cube) -> Cast:
         seen = self.lens.from_lens(np.array(one.at))
         toward_lens = die.pose(-seen[:2] / np.linalg.norm(seen), 0)
         turn = cv2.Rodrigues(np.array(one.tumble, float))[0] @ die.pose(np.zeros(2), one.yaw)
         rotation = (toward_lens.T @ self.lens.rotation @ turn).astype(np.float32)
         edge = self.lens.focal_px / max(-seen[2], 12)
         # Seeded by the face, so that a die that is only slid keeps its sides.
-        sprite = die.cast(np.random.default_rng(one.top), self._make, one.top, rotation, edge, self._light)[0]
+        rng = np.random.default_rng(one.top)
+        sprite, top = die.cast(rng, self._make, one.top, rotation, edge, self._light)
         if one.held == Part.CUP:
             sprite[..., :3] *= _IN_A_CUP_LIGHT
         if (smear := round(math.hypot(*one.speed) * edge)) > 1:
             sprite = np.pad(sprite, ((smear // 2,) * 2,) * 2 + ((0, 0),))
             sprite = cv2.blur(sprite, [round(abs(way) * edge) + 1 for way in one.speed[:2]])
-        return sprite, rotation, edge
+        return Cast(sprite, top, rotation, edge)
 
     def _draw_dice(self, picture: Pixels, depth: Pixels, parts: Pixels, dice: Sequence[Cube]) -> None:
         """All shadows first, so that none falls on a die. Then from far to near."""
@@ -157,11 +166,12 @@ class Stage:
         for shadows in (True, False):
             for at, one in placed:
                 x, y, away = at.tolist()
-                sprite, rotation, edge = self._cast(one)
+                sprite, _, rotation, edge = self.cast(one)
                 half = max(round(_PATCH_EDGES * edge), len(sprite) // 2 + 1)
                 left, top = max(0, round(x) - half), max(0, round(y) - half)
                 part = picture[top : max(top, round(y) + half), left : max(left, round(x) + half)]
-                if not part.size or (shadows and (any(one.tumble) or one.held != Part.DIE)):
+                in_the_air = (any(one.tumble) and any(one.speed)) or one.held != Part.DIE
+                if not part.size or (shadows and in_the_air):
                     continue
                 canvas = paint.share_of(part)
                 if shadows:
