@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # There is a process for each core, so numpy's own threads would only get in each other's way.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto
 
-.PHONY: demo test test-samples test-disputes test-real test-night test-phone test-phone-film test-emulated lint train train-hands
+.PHONY: demo test test-samples test-disputes test-real test-night test-phone test-phone-film test-emulated lint train
 
 demo: .venv/play
 	$(BIN)/cacho demo
@@ -47,14 +47,9 @@ lint: .venv/lint node_modules/.package-lock.json
 	node_modules/.bin/tsc
 
 # In an environment of its own, since PyTorch is large. docs/reader.md says more.
-# One step on from the shipped weights.
+# Every network, from nothing. TRAIN="--start-from vision/weights" goes on from the shipped ones.
 train: training/venv/ready
-	training/venv/bin/python -m vision.studio.train training --start-from vision/weights \
-		--shards 800 834 --unsettled-times 3 --finder-steps 0 --face-steps 0 --second-steps 0 --stack-steps 0
-
-# From nothing.
-train-hands: training/venv/ready
-	training/venv/bin/python -m vision.studio.train.hands training
+	training/venv/bin/python -m vision.studio.train training $(TRAIN)
 
 training/venv/ready: requirements-train.txt
 	$(PYTHON) -m venv training/venv

@@ -1,11 +1,11 @@
 """The reader on rendered scenes that training never saw: python -m benchmarks.renders
 
 They are harsher than photographs on purpose, so this says little about a real table. What it does
-show is whether confidence means something, and so the reader's thresholds are set on it.
+show is whether confidence means something. The reader is told the dice's size, which play has learned.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -14,9 +14,11 @@ from vision.reading.reader import Reader
 from vision.studio.render import scene
 from vision.studio.render.faces import Mark, Style
 from vision.studio.render.paint import Pixels
+from vision.studio.stage import closeups
 from vision.table import FACES, Die
 
-FIRST_SEED, SCENES = 10**7, 600
+FIRST_SEED, SCENES = 10**7, 600  # the thresholds were chosen on other seeds
+_LOW_SINE = 0.64  # 40 degrees off vertical
 _SAME_PLACE_EDGES = 0.3
 _STRAY_EDGES = 0.5
 _OUTCOMES = ("in all", "found", "sure", "sure but wrong")
@@ -24,11 +26,13 @@ _OUTCOMES = ("in all", "found", "sure", "sure but wrong")
 
 def _group(truth: Pixels) -> str:
     if truth["unsettled"]:
-        return "cocked or stacked"
+        return "stacked" if truth["lies_on"] >= 0 else "cocked"
     if truth["visible"] < 0.8:
         return "half hidden"
     if truth["mark"] != Mark.PLAIN:
         return "logos, and portraits with no letter"
+    if np.hypot(*truth["tilt"]) > _LOW_SINE:
+        return "pips and poker, from 40 to 64 degrees"
     return "pips" if truth["style"] == Style.PIPS else "poker"
 
 
@@ -67,18 +71,27 @@ def tally_scene(labels: Pixels, reading: Reading, faces: str) -> Counter[tuple[s
 
 def report(counts: Counter[tuple[str, str]]) -> None:
     for group in sorted({group for group, _ in counts}):
-        print(f"{group}: " + ", ".join(f"{counts[group, what]} {what}" for what in _OUTCOMES))
+        print(f"  {group}: " + ", ".join(f"{counts[group, what]} {what}" for what in _OUTCOMES))
+
+
+def measure(
+    reader: Reader, render: Callable[..., tuple[Pixels, ...]], seeds: range
+) -> Counter[tuple[str, str]]:
+    counts = Counter[tuple[str, str]]()
+    for seed in seeds:
+        picture, labels, _ = render(seed, scene.Borrowed())
+        first = labels[0]
+        if first["style"] != Style.ODD:
+            reader.kind = "poker" if first["style"] in (Style.ANGLO, Style.SPANISH) else "pips"
+            reading = reader.read(picture, float(first["edge"]) or None)
+            counts.update(tally_scene(labels, reading, FACES[reader.kind]))
+    return counts
 
 
 def main() -> None:
-    reader, counts = Reader(), Counter[tuple[str, str]]()
-    for seed in range(FIRST_SEED, FIRST_SEED + SCENES):
-        picture, labels = scene.render(seed)
-        style = int(labels[0]["style"])
-        if style != Style.ODD:
-            reader.kind = "poker" if style in (Style.ANGLO, Style.SPANISH) else "pips"
-            counts.update(tally_scene(labels, reader.read(picture), FACES[reader.kind]))
-    report(counts)
+    for name, renderer in (("Flat scenes", scene), ("3D scenes", closeups)):
+        print(name)
+        report(measure(Reader(), renderer.render_with_owners, range(FIRST_SEED, FIRST_SEED + SCENES)))
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ def main(film: Path | None) -> None:
             baselines.append(ms(blobs.detect, frame.image))
         if (table := watcher.table) is not before and len(table.dice) == 10:
             changed.append(costs[-1])
-            whole.append(ms(reader.read_sized, frame.image, watcher.edge))
+            whole.append(ms(reader.read, frame.image, watcher.edge))
     baseline = median(baselines)
 
     def report(what: str, cost: float) -> None:

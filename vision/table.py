@@ -96,6 +96,12 @@ class StillTable:
     reports: tuple[Report, ...] = ()  # since the table before
     settled: bool = True  # every die that shows has been reported on
     new_view: bool = False  # the camera has moved since the table before, so dice may have changed unseen
+    uncounted: bool = False  # something that may be a die was left out
+
+    @property
+    def sure(self) -> bool:
+        """Whether these are all its dice, and every face is known."""
+        return not self.uncounted and not self.hidden and all(die.sure for die in self.dice)
 
     def on_the_border(self, bearing: float) -> Point:
         """Where it lies in that direction from the middle, as shares of the width and height."""

@@ -18,7 +18,7 @@ from vision.reading import teach
 from vision.reading.annotate import annotated
 from vision.reading.reader import Reader
 from vision.sources import addresses, photos, recorded
-from vision.table import DiceKind, Die
+from vision.table import DiceKind, Die, StillTable
 from vision.tracking.watcher import Watcher
 
 _FILM_ENDINGS = {".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".h264"}
@@ -39,23 +39,19 @@ def as_json(dice: Sequence[Die]) -> list[dict[str, Any]]:
     ]
 
 
-def _readings(path: Path, reader: Reader) -> Iterator[tuple[Image, Sequence[Die], bool, int | None]]:
+def _readings(path: Path, reader: Reader) -> Iterator[tuple[Image, StillTable, int | None]]:
     if not photos.is_film(path):
         image = photos.load(path)
         reading = reader.read(image)
-        yield image, reading.dice, reading.sure, None
+        height, width = image.shape[:2]
+        yield image, StillTable(0, width, height, reading.dice, uncounted=bool(reading.uncounted)), None
         return
-    watcher, last = Watcher(reader), set[Die]()
+    watcher, last = Watcher(reader), (set[Die](), False)
     for frame in recorded.film(path):
         table = watcher.watch(frame.image, frame.time)
-        if table and (lying := {*table.dice, *table.hidden}) != last:
-            last = lying
-            yield (
-                frame.image,
-                table.dice,
-                all(die.sure for die in table.dice) and not table.hidden,
-                frame.number,
-            )
+        if table and (seen := ({*table.dice, *table.hidden}, table.uncounted)) != last:
+            last = seen
+            yield frame.image, table, frame.number
 
 
 def _save(folder: Path, name: str, picture: Image) -> None:
@@ -68,20 +64,21 @@ def _save(folder: Path, name: str, picture: Image) -> None:
         raise Refused("file-unwritable", file=str(folder), why=error.strerror or "") from error
 
 
-def _doubts(dice: Sequence[Die], sure: bool, frame: int | None) -> dict[str, str]:
+def _doubts(table: StillTable) -> dict[str, str]:
     """Each reason why a reading is not sure, with the faces that it touches."""
-    reasons = dict.fromkeys(die.doubt for die in dice if die.doubt)
-    if not sure and not reasons:
-        return {"uncounted" if frame is None else "covered": ""}
-    return {why: " ".join(f"{die.face}?" for die in dice if die.doubt == why) for why in reasons}
+    reasons = dict.fromkeys(die.doubt for die in table.dice if die.doubt)
+    if not table.sure and not reasons:
+        return {"covered" if table.hidden else "uncounted": ""}
+    return {why: " ".join(f"{die.face}?" for die in table.dice if die.doubt == why) for why in reasons}
 
 
 def _report(console: Console, given: str, reader: Reader) -> None:
-    for image, dice, sure, frame in _readings(Path(given), reader):
+    for image, table, frame in _readings(Path(given), reader):
+        dice, sure = table.dice, table.sure
         where = {} if frame is None else {"frame": frame}
         doubts = [
             {"doubt": why, "text": console.words("doubt", why=why, faces=faces, dice=reader.kind)}
-            for why, faces in _doubts(dice, sure, frame).items()
+            for why, faces in _doubts(table).items()
         ]
         text = None
         if not console.args.json:

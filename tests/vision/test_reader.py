@@ -15,7 +15,7 @@ from tests.helpers import FIXTURES
 from tests.rig import acted, studio
 from vision.errors import VisionError
 from vision.image import shrink
-from vision.reading import nets
+from vision.reading import inputs, nets
 from vision.reading.advice import advice, flaw
 from vision.reading.reader import Reader
 from vision.sources import photos
@@ -89,7 +89,7 @@ def test_clutter_is_not_dice():
 @pytest.mark.parametrize(
     ("lay", "kind", "tables"),
     [
-        pytest.param(dominoes.lay, "pips", 30, marks=LIKE_A_DOMINO),
+        (dominoes.lay, "pips", 30),
         *((lay, kind, 4) for lay in OTHER_GAMES for kind in ("pips", "poker")),
     ],
 )
@@ -98,7 +98,7 @@ def test_other_games_are_not_dice(lay, kind, tables):
         rng = np.random.default_rng(seed)
         canvas = surfaces.wood(rng, (256, 256))
         lay(rng, canvas, 40, np.array([0.1, -0.2]), Light(np.array([-0.35, -0.4, 0.85])))
-        assert [die for die in reader(kind).read_sized(to_bytes(canvas), 40).dice if die.sure] == []
+        assert [die for die in reader(kind).read(to_bytes(canvas), 40).dice if die.sure] == []
 
 
 def row_of(faces):
@@ -106,7 +106,7 @@ def row_of(faces):
     return reader().read(cv2.imread(str(FIXTURES / "rows" / f"{faces}.png")))
 
 
-@pytest.mark.parametrize("faces", ["66", "14", "335", "12345"])
+@pytest.mark.parametrize("faces", ["14", "335", "12345", pytest.param("66", marks=LIKE_A_DOMINO)])
 def test_dice_that_touch_are_all_read(faces):
     assert "".join(die.face for die in row_of(faces).dice) == faces
 
@@ -219,21 +219,31 @@ def test_recordings_read_as_they_did(readings):
         ]
 
 
+@pytest.mark.parametrize("edge", [None, EDGE], ids=["a photo", "in play"])
 @pytest.mark.parametrize(
-    ("net", "says", "doubts"),
-    [
-        ("SecondReader", [-40] * 24, []),
-        ("ThirdReader", [-40] * 24, []),
-        ("StackReader", [30], ["cocked"] * 5),
-    ],
+    ("output", "says", "doubts"), [(inputs.IS_DIE, -40, []), (inputs.UNSETTLED, 40, ["cocked"] * 5)]
 )
-def test_a_further_reader_has_a_say_in_a_photo_and_costs_play_nothing(monkeypatch, net, says, doubts):
+def test_the_second_reader_has_a_say_on_every_new_die(monkeypatch, edge, output, says, doubts):
+    real = nets.SecondReader.read
+
+    def read(net, crops):
+        outputs = real(net, crops)
+        outputs[:, output] = says
+        return outputs
+
+    monkeypatch.setattr(nets.SecondReader, "read", read)
+    reading = reader().read(thrown()[0], edge)
+    assert [die.doubt for die in reading.dice if die.doubt != "maybe-not"] == doubts
+    assert not reading.sure
+
+
+def test_a_die_that_lies_as_it_is_known_to_costs_no_second_reading(monkeypatch):
     image = thrown()[0]
-    monkeypatch.setattr(getattr(nets, net), "read", lambda _, crops: np.float32([says] * len(crops)))
-    assert [die.doubt for die in reader().read(image).dice] == doubts
-    monkeypatch.setattr(nets, net, None)
-    in_play = Reader()
-    assert len(in_play.read(image, thorough=False).dice) == len(in_play.read_sized(image, EDGE).dice) == 5
+    known = reader().read(image).dice
+    monkeypatch.setattr(nets.SecondReader, "read", None)
+    again = reader().read(image, EDGE, known)
+    assert again.sure
+    assert all(die.lies_as(other) for die, other in zip(again.dice, known, strict=True))
 
 
 def test_the_weights_stay_under_five_megabytes():

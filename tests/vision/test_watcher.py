@@ -123,17 +123,60 @@ def test_an_arm_that_never_rests_does_not_hold_up_the_dice(camera):
     assert len(table.dice) == 5
 
 
-def test_dice_of_another_size_are_found_after_the_camera_is_moved(camera):
+def moved(picture, zoom=1, degrees=0, shift=(0, 0)):
+    matrix = cv2.getRotationMatrix2D((640, 360), degrees, zoom)
+    matrix[:, 2] += shift
+    return cv2.warpAffine(picture, matrix, (1280, 720), borderMode=cv2.BORDER_REFLECT_101 * (zoom >= 1))
+
+
+@pytest.mark.parametrize(
+    "move",
+    [{"zoom": 1.9}, {"zoom": 0.55}, {"shift": (30, 20)}, {"degrees": 25}, {"degrees": 180}],
+    ids=["lowered", "raised", "knocked", "turned", "turned round"],
+)
+def test_a_camera_that_moves_keeps_the_dice_and_reads_the_next_throw(camera, move):
+    for face, place in zip(
+        "12335", ((560, 300), (640, 290), (720, 330), (590, 400), (690, 420)), strict=True
+    ):
+        camera.top.put(0, face, place, spread=0)
+    before = camera.after()
+    tables = camera.films([moved(camera.picture(), **move)] * 20)
+    assert [table.new_view for table in tables] == [True] + [False] * (len(tables) - 1)
+    assert [report for table in tables for report in table.reports] == []
+    assert {(die.id, die.face) for die in tables[0].dice} == {(die.id, die.face) for die in before.dice}
+    for face, place in (("4", (480, 380)), ("6", (800, 400))):
+        camera.top.put(1, face, place, spread=0)
+    tables = camera.films([moved(camera.picture(), **move)] * 8)
+    assert [faces(report.dice) for table in tables for report in table.reports] == ["46"]
+    assert tables[-1].sure
+
+
+def test_dice_that_a_moved_camera_brings_into_view_are_no_throw(camera):
+    list(acted(camera.top, "L throws 12345; R throws 66"))
+    camera.films([moved(camera.picture(), zoom=2, shift=(600, 0))] * 12)
+    tables = camera.films([camera.picture()] * 20)
+    assert (tables[0].new_view, faces(tables[-1].dice)) == (True, "1234566")
+    assert [report for table in tables for report in table.reports] == []
+
+
+def test_something_that_blinds_the_camera_for_a_while_changes_nothing(camera):
     camera.after("L throws 12345")
+    picture = camera.picture()
+    assert camera.films([np.full_like(picture, 30)] * 20 + [picture] * 10) == []
+
+
+@pytest.mark.parametrize("times", [0.55, 1.6, 2.6])
+def test_new_dice_of_another_size_are_read_at_once(camera, times):
+    camera.after()
+    camera.after("L throws 23456")
     camera.after("L gathers")
-    camera.time += 30
-    list(acted(camera.top, "L throws 66"))
-    x, y = middle(camera.top.dice)
-    closer = cv2.warpAffine(
-        camera.picture(), np.array([[3, 0, 640 - 3 * x], [0, 3, 360 - 3 * y]]), (1280, 720)
-    )
-    assert {die.face for die in camera.films([closer] * 20)[-1].dice} == {"6"}
-    assert camera.watcher.edge > 110
+    bare = camera.picture()
+    for face, place in (("1", (570, 330)), ("3", (640, 400)), ("6", (710, 340))):
+        camera.top.put(0, face, place, spread=0)
+    thrown = camera.picture()
+    dice = moved(np.where(thrown == bare, 0, 255).astype(np.uint8), zoom=times)
+    table = camera.films([np.where(dice > 127, moved(thrown, zoom=times), bare)] * 8)[-1]
+    assert (faces(table.dice), table.sure, table.new_view) == ("136", True, False)
 
 
 @pytest.mark.parametrize(("seat", "way"), [(0, "slam"), (75, "pour"), (200, "cast"), (280, "slam")])
@@ -174,6 +217,21 @@ def test_dice_in_a_standing_cup_are_not_on_the_table(camera, x):
     inside = [cube(Die("6", 0, 0, EDGE))._replace(at=(x + 0.7, y, 0.6), held=Part.CUP) for y in (-0.6, 0.6)]
     camera.after(vessels=[Standing(CUP, (x, 0, CUP.height / 2))], dice=inside)
     assert faces(camera.after(vessels=[Standing(CUP, (x, 0, CUP.height / 2))], dice=inside).dice) == "12345"
+    assert camera.after().sure
+
+
+def test_a_table_is_not_sure_while_what_may_be_a_die_is_left_out(camera):
+    camera.after("R throws 66")
+    real = camera.watcher.reader.read
+
+    def with_the_three_uncounted(*args):
+        dice = real(*args).dice
+        return Reading(*(tuple(die for die in dice if (die.face == "3") == out) for out in (False, True)))
+
+    camera.watcher.reader.read = with_the_three_uncounted
+    table = camera.after("L throws 345")
+    assert (faces(table.dice), table.uncounted, table.sure) == ("4566", True, False)
+    assert camera.after("L gathers").sure
 
 
 @pytest.mark.parametrize("colour", [(25, 35, 60), (200, 215, 225)])
@@ -194,22 +252,20 @@ class Scripted:
     def __init__(self, change):
         self.real, self.change, self.calls = Reader(), change, 0
 
-    def read(self, image, **options):
-        return self._changed(self.real.read(image, **options))
-
-    def read_sized(self, image, edge):
-        return self._changed(self.real.read_sized(image, edge))
-
-    def _changed(self, reading):
+    def read(self, *args):
+        reading = self.real.read(*args)
         self.calls += bool(reading.dice)
-        return Reading(tuple(self.change(list(reading.dice), self.calls)), reading.sure)
+        return replace(reading, dice=tuple(self.change(list(reading.dice), self.calls)))
 
 
 def test_a_large_thing_read_as_a_one_is_no_die_and_sets_no_size(camera):
-    cap = Die("1", 640, 640, 3 * EDGE)
-    camera.watcher.reader = Scripted(lambda dice, _: [*dice, cap])
+    def with_a_cap(dice, _):
+        return [*dice, *(Die("1", die.x + 1.1 * EDGE, die.y, 2 * EDGE) for die in dice[-1:])]
+
+    camera.watcher.reader = Scripted(with_a_cap)
     camera.after()
-    assert sorted(die.face for die in camera.after("L throws 23456").dice) == list("23456")
+    table = camera.after("L throws 23456")
+    assert (faces(table.dice), table.sure) == ("23456", False)
     camera.after("L gathers")
     camera.time += 30
     assert [die.face for die in camera.after("R throws 1").dice] == ["1"]

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from statistics import median
 
 import numpy as np
 
@@ -13,26 +12,35 @@ from vision.reading.nets import Find
 from vision.table import Die, Doubt
 
 SURE = 0.9  # the least confidence at which a face is ruled on
-BEYOND_DOUBT = 0.97  # confidence; such a die may be of any size, and in live play gets no second look
+BEYOND_DOUBT = 0.97  # a chance; such a die may be of any size, and such a reading needs no more views
 _PLAINLY_A_DIE = 0.995
 # Evidence, in nats. A thing that might be a die, but is not counted, makes the picture unsure.
-# On renders, one thing in ten at the first of these levels is a die, if it shows whole.
-_MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE, _SURELY_ALONE = -2.0, -1.0, 1.0, 2.5
+# On renders, one thing in ten at the second of these levels is a die, if it shows whole.
+_AN_INKLING, _MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE, _SURELY_ALONE = -5.0, -2.0, -1.0, 1.0, 2.5
 _HIDDEN_NATS = 3.0  # about what a die loses by being half hidden or cut off
 _ILLEGIBLE_WEIGHT, _ODD_SIZE_WEIGHT = 0.7, 10.0
 _ODD_SIZE_RATIO = 1.35
+_ODDEST_DIE = math.log(
+    2.5 / _ODD_SIZE_RATIO
+)  # a thing that is 2.5 times larger or smaller is a tray or a speck
 _PLAINLY_UNSETTLED = 0.6
 _CUT_OFF_EDGES = 0.7  # from the picture's rim to the middle of a die that may reach beyond it
 _LOW_CAMERA_SINE = 0.55
 _SIDE_COSINE = 0.5  # of the angle between two faces; perspective alone does not part neighbours' tops so far
 _NEIGHBOUR_EDGES = 4.0
-_APART_EDGES = 0.62  # two top faces are never nearer, even seen from the side
+_APART_EDGES = 0.62  # the middles of two top faces are never nearer, on the table
+_PARALLEL_COSINE = 0.94  # 20 degrees
+_LOWEST_COSINE = 0.45  # 63 degrees off vertical
 
 
 @dataclass(frozen=True)
 class Reading:
     dice: tuple[Die, ...]
-    sure: bool
+    uncounted: tuple[Die, ...] = ()  # things that might be dice
+
+    @property
+    def sure(self) -> bool:
+        return not self.uncounted and all(die.sure for die in self.dice)
 
 
 @dataclass(frozen=True)
@@ -55,26 +63,24 @@ class Look:
 
 def weigh(looks: list[Look], names: str, image: Image, edge: float | None) -> Reading:
     """`names` are the six faces, and `edge` is the dice's if it is known."""
-    clear = [look.find.edge for look in looks if look.confidence > SURE]
-    clear = clear or [look.find.edge for look in looks if look.is_die > BEYOND_DOUBT]
-    usual = edge or (median(clear) if clear else None)
-    dice, sure = [], True
-    evidences = [_evidence(look, usual, image) for look in looks]
-    # Where nothing is plainly a die there may be none at all, so it takes more to be sure of one.
-    needed = _SURELY_THERE if edge or max(evidences, default=0) > _SURELY_ALONE else _SURELY_ALONE
-    for look, evidence in zip(looks, evidences, strict=True):
-        if evidence < _COUNTED:
-            # It may be a die that is half hidden or shows a logo, so add back the evidence that those cost.
-            sure &= evidence + _HIDDEN_NATS * (1 - look.settled) + _illegible_nats(look) < _MIGHT_BE_A_DIE
-            continue
-        there = 1 / (1 + math.exp(needed - _log_odds(SURE) - evidence))
+    evidences = [_evidence(look, image) for look in looks]
+    odd_sizes = [_odd_size(look, looks, edge) for look in looks]
+    # Where nothing is plainly a die, it takes more to be sure that there is one, or that there is none.
+    anchored = edge or max(evidences, default=0) > _SURELY_ALONE
+    needed, doubted_from = (_SURELY_THERE, _MIGHT_BE_A_DIE) if anchored else (_SURELY_ALONE, _AN_INKLING)
+    dice, uncounted = [], []
+    for look, at_any_size, odd_size in zip(looks, evidences, odd_sizes, strict=True):
+        evidence = at_any_size - _ODD_SIZE_WEIGHT * odd_size
+        there = 1 / (1 + math.exp(needed - log_odds(SURE) - evidence))
         confidence = there * look.settled * float(look.faces.max())
-        face = names[int(look.faces.argmax())]
-        # Small pips run together, and a photo gets no second look as a die in play does.
-        least = BEYOND_DOUBT if not edge and look.find.edge < advice.SMALL_EDGE_PX else SURE
-        die = Die(face, *look.find[:3], look.angle, confidence, confidence >= least)
-        dice.append(die if die.sure else replace(die, doubt=_doubt(look, there, die, image)))
-    return Reading(tuple(sorted(dice, key=lambda die: die.x)), sure and all(die.sure for die in dice))
+        die = Die(names[int(look.faces.argmax())], *look.find[:3], look.angle, confidence, confidence >= SURE)
+        # It may be a die that is half hidden or shows a logo, so add back the evidence that those cost.
+        at_best = evidence + _HIDDEN_NATS * (1 - look.settled) + _illegible_nats(look)
+        if evidence >= _COUNTED:
+            dice.append(die if die.sure else replace(die, doubt=_doubt(look, there, die, image)))
+        elif at_best >= doubted_from or (at_any_size >= _COUNTED and odd_size < _ODDEST_DIE):
+            uncounted.append(die)
+    return Reading(tuple(sorted(dice, key=lambda die: die.x)), tuple(uncounted))
 
 
 def _doubt(look: Look, there: float, die: Die, image: Image) -> Doubt:
@@ -97,7 +103,7 @@ def _from_rim(find: Find, image: Image) -> float:
     return min(find.x, find.y, width - find.x, height - find.y) / find.edge
 
 
-def _log_odds(chance: float) -> float:
+def log_odds(chance: float) -> float:
     return math.log(max(chance, 1e-4) / max(1 - chance, 1e-4))
 
 
@@ -110,20 +116,22 @@ def _illegible_nats(look: Look) -> float:
     return -_ILLEGIBLE_WEIGHT * math.log(max(look.faces.max(), 0.02))
 
 
-def _evidence(look: Look, usual_edge: float | None, image: Image) -> float:
+def _evidence(look: Look, image: Image) -> float:
     """For a die being there at all, in nats.
 
     The finder and the readers are fooled by different things, so each has an equal say. It counts against a
-    die that its face is illegible, that it is unlike the others in size, and that the picture's rim
-    cuts it off.
+    die that its face is illegible, and that the picture's rim cuts it off.
     """
-    _, _, edge, score = look.find
-    evidence = _log_odds(look.is_die) + _log_odds(score) - _illegible_nats(look)
-    if usual_edge and look.confidence < BEYOND_DOUBT:
-        evidence -= _ODD_SIZE_WEIGHT * _oddness(edge, usual_edge)
+    evidence = log_odds(look.is_die) + log_odds(look.find.score) - _illegible_nats(look)
     if _from_rim(look.find, image) < 0.5:
         evidence += math.log(max(look.settled, 0.02))
     return evidence
+
+
+def _odd_size(look: Look, looks: list[Look], edge: float | None) -> float:
+    """Its `_oddness` beside the plain die that is most like it. From a low camera, those differ too."""
+    edges = [other.find.edge for other in looks if other.is_die > BEYOND_DOUBT] + ([edge] if edge else [])
+    return min((_oddness(look.find.edge, usual) for usual in edges), default=0)
 
 
 def _normal(look: Look) -> tuple[float, float, float]:
@@ -162,10 +170,22 @@ def _clash(die: Look, other: Look) -> bool:
     a, b = die.find, other.find
     if die.is_die < 0.5 and min(a.edge, b.edge) < max(a.edge, b.edge) / 2:
         return False  # it may well be a pip of the other, or the table around it
-    if math.hypot(a.x - b.x, a.y - b.y) < _APART_EDGES * max(a.edge, b.edge):
+    if _apart_on_the_table(die, b) < _APART_EDGES * max(a.edge, b.edge):
         return True
     body_x, body_y = (at - lean * a.edge * 0.6 for at, lean in zip((a.x, a.y), die.tilt, strict=True))
-    return other.is_die < _PLAINLY_A_DIE and math.hypot(body_x - b.x, body_y - b.y) < 0.6 * a.edge
+    a_top = other.is_die > _PLAINLY_A_DIE or (other.is_die > SURE and _are_parallel(die, other))
+    return not a_top and math.hypot(body_x - b.x, body_y - b.y) < 0.6 * a.edge
+
+
+def _are_parallel(look: Look, other: Look) -> bool:
+    return bool(np.dot(_normal(look), _normal(other)) > _PARALLEL_COSINE)
+
+
+def _apart_on_the_table(look: Look, other: Find) -> float:
+    """In pixels, as if seen from above. A low camera shortens what lies along its line of sight."""
+    across, down, toward_lens = _normal(look)
+    dx, dy = other.x - look.find.x, other.y - look.find.y
+    return math.hypot(dx, dy, (dx * across + dy * down) / max(toward_lens, _LOWEST_COSINE))
 
 
 def distinct(looks: list[Look]) -> list[Look]:

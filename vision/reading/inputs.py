@@ -18,12 +18,12 @@ FINDER_EDGE_PX = 16.0  # the die size that the finder knows best; it copes with 
 CROP_PX = 40
 CROP_EDGES = 1.7  # a crop's width, in die edges
 WIDE_PX = 2 * CROP_PX  # a wide crop shows a die as large, and twice as far around it
-SECOND_PX = 64  # the middle of a wide crop, for the second and third readers
+SECOND_PX = 64  # the middle of a wide crop, for the second reader
 _FLAT_CROP_SPREAD = 4.0  # grey levels; keeps noise on a blank crop from being blown up
-# The further readers divide a crop by this share of its own spread, plus so many grey levels.
+# The second reader divides a crop by this share of its own spread, plus so many grey levels.
 _OWN_SPREAD_SHARE, _FIXED_SPREAD = 0.6, 20.0
 
-# What the face, second and third readers give. Each kind has six faces, then "not a face of this kind".
+# What both readers give. Each kind has six faces, then "not a face of this kind".
 IS_DIE = 0
 UNSETTLED = 1  # cocked, stacked, half hidden or cut off
 PIPS = slice(2, 9)
@@ -92,21 +92,13 @@ def face_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
     return batch.reshape(len(batch), 6, CROP_PX, CROP_PX)
 
 
-def _partly_evened(crops: Image) -> NDArray[np.float32]:
-    """The spread is only partly evened out, so that a speck on a bare table stays faint."""
+def second_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
+    """The middle of each, in RGB. The spread is only partly evened out, so that a speck stays faint."""
+    middle = slice((WIDE_PX - SECOND_PX) // 2, (WIDE_PX + SECOND_PX) // 2)
+    crops = np.array(wide_crops)[:, middle, middle, ::-1]
     batch = np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32)
     batch -= batch.mean((1, 2, 3), keepdims=True)
     return np.asarray(batch / (_OWN_SPREAD_SHARE * batch.std((1, 2, 3), keepdims=True) + _FIXED_SPREAD))
-
-
-def second_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
-    """The middle of each, in RGB."""
-    middle = slice((WIDE_PX - SECOND_PX) // 2, (WIDE_PX + SECOND_PX) // 2)
-    return _partly_evened(np.array(wide_crops)[:, middle, middle, ::-1])
-
-
-def stack_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
-    return _partly_evened(np.array(wide_crops))
 
 
 # A square root gives dim corners of the picture as much of the range as bright ones.

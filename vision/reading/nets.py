@@ -114,19 +114,8 @@ class FaceReader:
 
 
 class SecondReader(FaceReader):
-    """Slower, and fooled by other things."""
+    """Four times as slow, fooled by other things, and the better judge of whether a die lies flat."""
 
     FILE = "second.onnx"
-    _BATCH = 4
+    _BATCH = 1
     _input = staticmethod(inputs.second_input)
-
-
-class ThirdReader(SecondReader):
-    FILE = "third.onnx"
-
-
-class StackReader(FaceReader):
-    """Gives one output: the log odds that the die is unsettled."""
-
-    FILE = "stacks.onnx"
-    _input = staticmethod(inputs.stack_input)

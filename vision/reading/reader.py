@@ -1,9 +1,8 @@
-"""Reads the dice in one picture: the finder proposes, and the face reader looks closely."""
+"""Reads the dice in a photo, a frame or a part of one: the finder proposes, and two readers look closely."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -11,27 +10,27 @@ import numpy as np
 
 from vision.image import Image
 from vision.reading import inputs, nets
-from vision.reading.evidence import BEYOND_DOUBT, SURE, Look, Reading, distinct, top_above, weigh
-from vision.reading.further import FurtherReaders
+from vision.reading.evidence import BEYOND_DOUBT, SURE, Look, Reading, distinct, log_odds, top_above, weigh
 from vision.reading.inputs import Floats
 from vision.reading.nets import Find, patch_around
 from vision.table import FACES, DiceKind, Die
 
 _PROPOSAL_SCORE = 0.1
 _MOST_PROPOSALS = 150
-_WORTH_A_LOOK = 0.01  # chance of being a die, at first glance
+_WORTH_A_LOOK_NATS = -4.6  # one chance in a hundred of being a die
+_WORTH_A_SECOND_OPINION = 0.03  # chance of being a die
+_NEARLY_SURE = 0.7  # confidence, from which more views may make a die sure
+_SAY_IN_DIE, _SAY_IN_FACE, _SAY_IN_SETTLED = 0.5, 0.2, 0.8  # the second reader's
 _WELL_CENTRED_EDGES = 0.15
-_LIVE_EDGE_PX = 16.0  # what dice of a known size are shrunk to; at 13, a low camera loses some of a heap
-_SMALLEST_EDGE_PX = 18.0  # of dice looked for in a large photo
-_USUAL_SEARCH_PX = 900  # a photo is searched finer than this only if its dice may be tiny
-# Training shows cocked and stacked dice far more often than a table does, so their odds are discounted.
-# From a low camera a stack is easily missed, so the discount shrinks with the sine of the slant.
-_OVERTAUGHT_NATS, _SLANT_NATS = 2.5, 2.0
-_IN_PLAY_NATS = 1.0  # more in play, where a stack also shows as a missing die and a doubt holds up the game
+_SMALLEST_EDGE_PX = 18.0  # of dice looked for in a large picture
+_USUAL_SEARCH_PX = 900  # a picture is searched finer than this only if its dice may be tiny
 _PYRAMID_STEP = 1.7
-_LIVE_VIEWS = 3
+_MOST_ENLARGED = 1.5
+# Training shows cocked and stacked dice far more often than a table does, so their odds are discounted.
+_OVERTAUGHT_NATS = 3.5
 # Degrees turned, mirrored, and zoom. Never upside down: from a low camera, "up" tells the top face.
-_VIEWS = ((0, False, 1), (0, True, 1), (14, False, 1.1), (-14, True, 1.1), (-9, False, 0.9), (9, True, 0.9))
+_View = tuple[float, bool, float]
+_VIEWS = ((0, False, 1), (0, True, 1), (14, False, 1.1))
 
 
 class OwnDice(Protocol):
@@ -46,52 +45,42 @@ class Reader:
     ) -> None:
         self.kind, self.own_dice = kind, own_dice
         self._finder, self._faces = nets.Finder(weights), nets.FaceReader(weights)
-        self._weights = weights
+        self._second = nets.SecondReader(weights)
 
-    @cached_property
-    def _further(self) -> FurtherReaders:
-        return FurtherReaders(self._weights)
+    def read(self, image: Image, edge: float | None = None, known: Sequence[Die] = ()) -> Reading:
+        """Dice of any size.
 
-    def read(self, image: Image, thorough: bool = True) -> Reading:
-        """Dice of any size. Being `thorough`, with tiny dice and further readers, takes time and memory."""
+        It is far quicker if told the `edge` of those that it may expect, in pixels, and which are `known`.
+        """
+        looks = [
+            look if self._is_among(look, known) else self._with_own_dice(image, self._judged(image, look))
+            for look in self._candidates(image, edge)
+        ]
+        return weigh(distinct(looks), FACES[self.kind], image, edge)
+
+    def _candidates(self, image: Image, edge: float | None) -> list[Look]:
+        """One for each thing that might be a die."""
         looks: list[Look] = []
         every_find: list[Find] = []
-        for scale in _scales(image, thorough):
+        for scale in _scales(image, edge):
             found = [look.find.edge for look in looks if look.is_die > 0.5]
             searched_px = scale / _PYRAMID_STEP * max(image.shape[:2])
             if searched_px > _USUAL_SEARCH_PX and found and min(found) * scale > 1.6 * inputs.FINDER_EDGE_PX:
                 break
             finds = self._proposals(image, scale)
             every_find += finds
-            finds = [
-                find
-                for find in finds
-                if not any(look.confidence > SURE and _same(look.find, find) for look in looks)
-            ]
-            looks += [look for look in self._look(image, finds, 1) if look.is_die > _WORTH_A_LOOK]
+            plain = [look.find for look in looks if look.confidence > SURE]
+            looks += self._glance(image, [one for one in finds if not any(_same(at, one) for at in plain)])
         tops = [top for look in looks if look.is_die > 0.5 and (top := top_above(look, looks))]
-        looks += self._look(image, tops, 1)
-        # A die is first met at a scale too coarse for it, so it is given its best score at any.
-        finds = [
-            look.find._replace(
-                score=max(find.score for find in (look.find, *every_find) if _same(look.find, find))
-            )
-            for look in distinct(self._look(image, [look.find for look in looks], 1))
-            if look.is_die > _WORTH_A_LOOK
-        ]
-        return self._conclude(image, self._look(image, finds, len(_VIEWS), thorough=thorough))
+        looks += self._glance(image, tops)
+        centred = [look for look in looks if look.moved < _WELL_CENTRED_EDGES]
+        centred += self._glance(image, [look.find for look in looks if look.moved >= _WELL_CENTRED_EDGES])
 
-    def read_sized(self, image: Image, edge: float) -> Reading:
-        """Dice about `edge` pixels across, quickly: only the unclear ones get a second look."""
-        finds = self._proposals(image, min(1.5, _LIVE_EDGE_PX / edge))
-        looks = self._look(image, finds, 1, _IN_PLAY_NATS)
-        looks = distinct([look for look in looks if look.is_die > _WORTH_A_LOOK])
-        plain = [look.confidence > BEYOND_DOUBT and look.moved < _WELL_CENTRED_EDGES for look in looks]
-        unclear = [look.find for look, ok in zip(looks, plain, strict=True) if not ok]
-        again = self._look(image, unclear, _LIVE_VIEWS, _IN_PLAY_NATS)
-        return self._conclude(
-            image, [look for look, ok in zip(looks, plain, strict=True) if ok] + again, edge
-        )
+        def best_score(find: Find) -> Find:
+            """A die may be first met at a scale that does not suit it."""
+            return find._replace(score=max(one.score for one in (find, *every_find) if _same(find, one)))
+
+        return [replace(look, find=best_score(look.find)) for look in distinct(centred)]
 
     def _proposals(self, image: Image, scale: float) -> list[Find]:
         height, width = image.shape[:2]
@@ -99,68 +88,97 @@ class Reader:
         inside = [find for find in finds if 0 <= find.x < width and 0 <= find.y < height]
         return sorted(inside, key=lambda find: -find.score)[:_MOST_PROPOSALS]
 
-    def _outputs(self, image: Image, finds: Sequence[Find], views: int, thorough: bool) -> Floats:
-        """By find and by view."""
-        crops = []
-        for find in finds:
-            patch, x, y, edge = patch_around(image, find.x, find.y, find.edge)
-            crops += [
-                inputs.crop(patch, x, y, edge / zoom, inputs.view(turn, mirror=mirror), inputs.WIDE_PX)
-                for turn, mirror, zoom in _VIEWS[:views]
-            ]
-        out = self._faces.read(crops).reshape(len(finds), views, -1)
-        if thorough:
-            for n, first in enumerate(out):
-                out[n] = self._further.amend(first, crops[n * views : (n + 1) * views])
-        return out
-
-    def _look(
-        self, image: Image, finds: Sequence[Find], views: int, leeway: float = 0, thorough: bool = False
-    ) -> list[Look]:
+    def _glance(self, image: Image, finds: Sequence[Find]) -> list[Look]:
+        """By the face reader alone, which is quick. It says what is worth a closer look, and where."""
         if not finds:
             return []
-        out = self._outputs(image, finds, views, thorough)
-        is_die = inputs.sigmoid(out[..., inputs.IS_DIE]).mean(1)
-        discount = leeway + _OVERTAUGHT_NATS - _SLANT_NATS * np.linalg.norm(out[..., inputs.TILT], axis=-1)
-        unsettled = inputs.sigmoid(out[..., inputs.UNSETTLED] - discount).mean(1)
-        faces = inputs.face_chances(out, self.kind).mean(1)
-        portrait = inputs.sigmoid(out[..., inputs.PORTRAIT]).mean(1) * (self.kind == "poker")
-        looks = []
-        for n, (find, upright) in enumerate(zip(finds, out[:, 0], strict=True)):
-            dx, dy = np.clip(upright[inputs.OFFSET], -0.3, 0.3).tolist()
-            growth = min(max(float(upright[inputs.LOG_SIZE]), -0.4), 0.4)
-            x = min(max(find.x + dx * find.edge, 0), image.shape[1] - 1)
-            y = min(max(find.y + dy * find.edge, 0), image.shape[0] - 1)
-            cosine, sine = upright[inputs.TURN]
-            looks.append(
-                Look(
-                    Find(x, y, find.edge * math.exp(growth), find.score),
-                    float(is_die[n]),
-                    1 - float(unsettled[n]),
-                    faces[n],
-                    float(portrait[n]),
-                    math.degrees(math.atan2(sine, cosine)) / 4 % 90,
-                    tuple(upright[inputs.TILT].tolist()),
-                    math.hypot(dx, dy, growth / 2),
-                )
-            )
-        return looks
+        outputs = self._faces.read([crop for find in finds for crop in _crops(image, find, _VIEWS[:1])])
+        return [
+            self._look(image, find, row[None])
+            for find, row in zip(finds, outputs, strict=True)
+            if row[inputs.IS_DIE] > _WORTH_A_LOOK_NATS
+        ]
 
-    def _conclude(self, image: Image, looks: list[Look], edge: float | None = None) -> Reading:
-        looks = distinct([self._with_own_dice(image, look) for look in looks])
-        return weigh(looks, FACES[self.kind], image, edge)
+    def _is_among(self, look: Look, known: Sequence[Die]) -> bool:
+        die = Die(FACES[self.kind][int(look.faces.argmax())], *look.find[:3], look.angle)
+        return look.confidence > SURE and any(one.sure and one.lies_as(die) for one in known)
+
+    def _judged(self, image: Image, look: Look) -> Look:
+        """By both readers, each with more views if one leaves it in doubt."""
+        if look.confidence < BEYOND_DOUBT:
+            look = self._look(image, look.find, self._faces.read(_crops(image, look.find, _VIEWS)))
+        if look.is_die < _WORTH_A_SECOND_OPINION:
+            return look
+        outputs = self._second.read(_crops(image, look.find, _VIEWS[:1]))
+        if _NEARLY_SURE < self._amended(look, outputs).confidence < BEYOND_DOUBT:
+            outputs = np.vstack([outputs, self._second.read(_crops(image, look.find, _VIEWS[1:]))])
+        return self._amended(look, outputs)
+
+    def _look(self, image: Image, find: Find, outputs: Floats) -> Look:
+        """From the face reader's outputs for some views, of which the first is upright."""
+        upright, mean = outputs[0], outputs.mean(0)
+        dx, dy = np.clip(upright[inputs.OFFSET], -0.3, 0.3).tolist()
+        growth = min(max(float(upright[inputs.LOG_SIZE]), -0.4), 0.4)
+        x = min(max(find.x + dx * find.edge, 0), image.shape[1] - 1)
+        y = min(max(find.y + dy * find.edge, 0), image.shape[0] - 1)
+        cosine, sine = upright[inputs.TURN]
+        is_die, settled, portrait = _chances(mean)
+        return Look(
+            Find(x, y, find.edge * math.exp(growth), find.score),
+            is_die,
+            settled,
+            inputs.face_chances(outputs, self.kind).mean(0),
+            portrait * (self.kind == "poker"),
+            math.degrees(math.atan2(sine, cosine)) / 4 % 90,
+            tuple(upright[inputs.TILT].tolist()),
+            math.hypot(dx, dy, growth / 2),
+        )
+
+    def _amended(self, look: Look, outputs: Floats) -> Look:
+        """By the second reader's outputs for some views."""
+        is_die, settled, _ = _chances(outputs.mean(0))
+        faces = inputs.face_chances(outputs, self.kind).mean(0)
+        return replace(
+            look,
+            is_die=_between(look.is_die, is_die, _SAY_IN_DIE),
+            settled=_between(look.settled, settled, _SAY_IN_SETTLED),
+            faces=np.array([_between(*pair, _SAY_IN_FACE) for pair in zip(look.faces, faces, strict=True)]),
+        )
 
     def _with_own_dice(self, image: Image, look: Look) -> Look:
-        if self.own_dice is None or look.is_die < _WORTH_A_LOOK:
+        if self.own_dice is None or look.is_die < _WORTH_A_SECOND_OPINION:
             return look
         die = Die("", *look.find[:3], look.angle)
         return replace(look, faces=self.own_dice.chances(image, die, look.faces), portrait=0)
 
 
-def _scales(image: Image, thorough: bool) -> Iterator[float]:
-    """From where one die would fill the picture, to where the smallest would be found."""
+def _chances(outputs: Floats) -> tuple[float, float, float]:
+    """That it is a die, that it lies flat and in view, and that it is a portrait."""
+    odds = outputs[inputs.IS_DIE], _OVERTAUGHT_NATS - outputs[inputs.UNSETTLED], outputs[inputs.PORTRAIT]
+    is_die, settled, portrait = inputs.sigmoid(np.array(odds)).tolist()
+    return is_die, settled, portrait
+
+
+def _between(chance: float, other: float, say: float) -> float:
+    """The `other` has this share in the log odds."""
+    return 1 / (1 + math.exp(-(1 - say) * log_odds(chance) - say * log_odds(other)))
+
+
+def _crops(image: Image, find: Find, views: Sequence[_View]) -> list[Image]:
+    patch, x, y, edge = patch_around(image, find.x, find.y, find.edge)
+    return [
+        inputs.crop(patch, x, y, edge / zoom, inputs.view(turn, mirror=mirror), inputs.WIDE_PX)
+        for turn, mirror, zoom in views
+    ]
+
+
+def _scales(image: Image, edge: float | None) -> Iterator[float]:
+    """The one that suits `edge`. Or from where a die would fill the picture, to where the smallest shows."""
+    if edge:
+        yield min(_MOST_ENLARGED, inputs.FINDER_EDGE_PX / edge)
+        return
     longest = max(image.shape[:2])
-    finest = 1.0 if thorough and longest <= 1.5 * _USUAL_SEARCH_PX else 11 / _SMALLEST_EDGE_PX
+    finest = min(1, max(_USUAL_SEARCH_PX / longest, 11 / _SMALLEST_EDGE_PX))
     scale = 1.1 * inputs.FINDER_EDGE_PX / max(min(image.shape[:2]), longest / 8)
     while scale < finest / 1.25:
         yield scale

@@ -12,10 +12,10 @@ from typing import NamedTuple, Protocol
 
 from vision.table import Arm, Die, Landed, Report, StillTable, Turned
 from vision.tracking import tracks
-from vision.tracking.traces import UNSEEN, Trace
+from vision.tracking.traces import LET_FALL, UNSEEN, Trace
 from vision.tracking.tracks import CARRIED_S, HANDLING_S, TURNED_EDGES, Pair, Track
 
-SAME_SPOT_EDGES = 0.6  # two dice are never nearer
+SAME_SPOT_EDGES = 0.5  # two dice never show nearer, even from a low camera
 SECOND_LOOK_S = 0.35  # a new die is read once more, in case it was misread or a neighbour was missed
 _LEGIBLE = 0.75  # confidence
 _UNMOVED_EDGES = 0.3
@@ -110,6 +110,8 @@ class Tracker:
         self._lots: list[_Lot] = []
         self._turns: dict[Track, _Turn] = {}
         self._looked_thrown: dict[int, bool] = {}  # the latest lots of five, by id
+        self._view_began = -math.inf
+        self._new_view = False  # until a table has said so
 
     @property
     def lying(self) -> list[Die]:
@@ -119,8 +121,35 @@ class Tracker:
     def hidden(self) -> list[Die]:
         return [track.die for track in self._lying if track.hidden]
 
+    def change_view(self, time: float, found: Sequence[Die]) -> None:
+        """The camera has moved, and has `found` these. No die that lay there will be reported."""
+        self._view_began, self._new_view, self._gone = time, True, []
+        for track, die in zip(self._lying, tracks.in_new_view(self.lying, found), strict=True):
+            track.die, track.hidden = die, True
+        self._take_as_lying(found, time)
+        width, height = self._size
+        self._lying = [one for one in self._lying if 0 <= one.die.x < width and 0 <= one.die.y < height]
+
+    def _take_as_lying(self, found: Sequence[Die], time: float) -> None:
+        new = [Track(die, die, Trace(time), time, time) for die in found]
+        away = [track for track in self._lying if track.hidden] + self._gone
+        for old, sighting in tracks.seen_anew([one for one in away if one.seen_at < self._view_began], new):
+            new.remove(sighting)
+            if old in self._lying:
+                self._lying.remove(old)
+                self._gone.append(old)
+            self._put_back(old, _as_known(old.die, sighting.die), time)
+        for track in new:
+            track.die = replace(track.die, id=next(self._ids))
+            self._lying.append(track)
+
     def see(
-        self, time: float, found: Sequence[Die], examined: Callable[[Die], bool], witness: Witness
+        self,
+        time: float,
+        found: Sequence[Die],
+        examined: Callable[[Die], bool],
+        witness: Witness,
+        uncounted: bool = False,
     ) -> StillTable | None:
         """`found` are all the dice in the places that were `examined`. Gives the table, if it has changed."""
         new = [self._vouched_for(die) for die in found]
@@ -145,7 +174,7 @@ class Tracker:
                 track.seen_at = time
         for die in new:
             self._find(die, time, witness)
-        return self._table(time, witness)
+        return self._table(time, witness, uncounted)
 
     def _vouched_for(self, die: Die) -> Die:
         """Where just one die was known to lie, a legible face need not also prove that it is one."""
@@ -167,6 +196,9 @@ class Tracker:
 
     def _find(self, die: Die, time: float, witness: Witness) -> None:
         trace = witness.trace(die)
+        if trace.began < self._view_began + _SETTLING_S and trace.thrown <= LET_FALL:
+            self._take_as_lying([die], time)
+            return
         for old in self._gone:
             rethrown = old.handled and trace.thrown > _THROWN
             if old.die.lies_as(die) and old.gone_at > time - _MISSED_S and not rethrown:
@@ -187,7 +219,7 @@ class Tracker:
         self._lying.append(track)
         track.die, track.seen_at, track.gone_at, track.hidden = die, time, math.inf, False
 
-    def _table(self, time: float, witness: Witness) -> StillTable | None:
+    def _table(self, time: float, witness: Witness, uncounted: bool) -> StillTable | None:
         """A die that has only been covered is no change."""
         waiting = [lot for lot in self._lots if lot.reported is None and self._waits(lot, time, witness)]
         ready = [lot for lot in self._lots if lot not in waiting]
@@ -195,11 +227,11 @@ class Tracker:
             self._recognise(lot, time)
         reports: list[Report] = [*self._landed(ready, time), *self._turned(time)]
         showing, hidden = tuple(track.die for track in self._lying if not track.hidden), tuple(self.hidden)
-        table = StillTable(
-            time, *self._size, showing, hidden, tuple(reports), not waiting and not self._turns
-        )
-        if last := self.table:
-            same = {*last.dice, *last.hidden} == {*showing, *hidden} and last.settled == table.settled
+        settled, new_view, self._new_view = not waiting and not self._turns, self._new_view, False
+        table = StillTable(time, *self._size, showing, hidden, tuple(reports), settled, new_view, uncounted)
+        if (last := self.table) and not new_view:
+            same = {*last.dice, *last.hidden} == {*showing, *hidden}
+            same &= (last.settled, last.uncounted) == (settled, uncounted)
             if same and not reports and (hidden or not last.hidden):
                 return None
         self.table = table
@@ -250,12 +282,10 @@ class Tracker:
         if struck := lot.thrown > _THROWN and len(pairs) < len(lot.tracks):
             pairs = tracks.struck(self._gone, came, lot.time)
         for old, new in pairs:
-            was, die, unseen_s = old.die, replace(new.die, id=old.die.id), new.came_at - old.seen_at
+            was, unseen_s = old.die, new.came_at - old.seen_at
             lot.tracks.remove(new)
             self._lying.remove(new)
-            self._put_back(
-                old, die if die.sure or not was.sure else replace(die, face=was.face, sure=True), time
-            )
+            self._put_back(old, _as_known(was, new.die), time)
             if not was.sure or (new.came_at < old.came_at + _SETTLING_S and not old.handled):
                 old.landed = old.die
             elif old.die.face != was.face:
@@ -313,6 +343,13 @@ class Tracker:
             ):
                 del self._turns[track]
                 yield Turned(next(self._ids), time, (track.die,), turn.by_hand, turn.arm)
+
+
+def _as_known(was: Die, now: Die) -> Die:
+    """A known die at its new place. A doubtful reading of it changes nothing else."""
+    if now.sure or not was.sure:
+        return replace(now, id=was.id)
+    return replace(now, id=was.id, face=was.face, sure=True, doubt=None)
 
 
 def _is_unmoved(old: Die, new: Die) -> bool:

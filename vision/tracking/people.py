@@ -20,6 +20,7 @@ _CONTEXT_CELLS, _BOX_CELLS = 12, 8  # the network sees so far around a change, i
 _SHADOW_CELLS = 4
 _ACTIVE_S = 0.5  # a hand that has moved within this time is not resting
 _LEAST_THING_FACES = 5.0  # area, in die faces; anything smaller is no hand or cup
+_MOST_CUP_FACES = 80.0
 _STRANGE_LEVELS, _STRANGE_SHARE = 12, 0.15  # so much of a thing differs from the backdrop by so much
 # The share of the backdrop that each look replaces: where it shows the table, and where it seems not to.
 _LEARNING_SHARE, _DOUBTING_SHARE = 0.15, 0.003
@@ -36,7 +37,7 @@ class Glance(NamedTuple):
 
 
 class People:
-    def __init__(self, finder: HandFinder, first: Image, time: float) -> None:
+    def __init__(self, finder: HandFinder, first: Image, time: float, have_come: bool = False) -> None:
         """It takes thumbnails, here and in `watch`."""
         self._finder, self._began = finder, time
         cells = tuple(length // motion.CELL_PX for length in first.shape[:2])
@@ -44,7 +45,7 @@ class People:
         self.parts: Image = np.zeros(cells, np.uint8)  # where dice count as table
         self.like_dice: Image = np.zeros(cells, bool)
         self.near: Image = self.like_dice  # people and cups, where their shadows fall
-        self.have_come = False  # whether a hand has been seen to move, so that its absence means anything
+        self.have_come = have_come  # whether a hand has been seen to move, so that its absence means anything
         self._as_found, self._toward_seat = np.zeros(cells, np.uint8), np.zeros((*cells, 2), np.float16)
         self._backdrop = self._for_the_network(first).astype(np.float32)  # the table, as last seen bare
         self._unseen = np.ones(cells, bool)
@@ -72,6 +73,10 @@ class People:
         while self.glances[0].time < time - _REMEMBERED_S:
             self.glances.popleft()
 
+    def look_afresh(self) -> None:
+        """For when the size of a die, by which all else is judged, has become known."""
+        self._unseen[:] = True
+
     def near_arms(self) -> Image:
         """Those of `near` that are about something that reaches in from outside the picture."""
         _, things = cv2.connectedComponents(self.parts)
@@ -96,13 +101,17 @@ class People:
     def _sort_out(self, from_backdrop: Image, edge: float) -> None:
         """What looks as the table always has is the table: plain wood, say, or a leather coaster.
 
-        A standing cup is the exception, since dice are dropped into it.
+        A standing cup is the exception, since dice are dropped into it. A tray is too large to be one.
         """
         self.like_dice = self._as_found == Part.DIE
         found = self._as_found * ~self.like_dice
         count, things, stats, _ = cv2.connectedComponentsWithStats(found)
         areas, (blue, green, red) = stats[:, cv2.CC_STAT_AREA], np.moveaxis(from_backdrop, 2, 0)
-        strange = (np.maximum(np.maximum(blue, green), red) > _STRANGE_LEVELS) | (found == Part.CUP)
+        cup_faces = np.bincount(things[found == Part.CUP], minlength=count) / edge**2
+        cups = (found == Part.CUP) & ((cup_faces > _LEAST_THING_FACES) & (cup_faces < _MOST_CUP_FACES))[
+            things
+        ]
+        strange = (np.maximum(np.maximum(blue, green), red) > _STRANGE_LEVELS) | cups
         telling = np.bincount(things[strange & ~motion.grown(self.like_dice, 1)], minlength=count)
         real = (areas >= _LEAST_THING_FACES * edge**2) & (
             telling > np.maximum(_STRANGE_SHARE * areas, 2 * edge**2)

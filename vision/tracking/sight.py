@@ -58,14 +58,11 @@ class Sight:
             and np.count_nonzero(around) > share * around.size / 2
         )
 
-    def shows_whole(self, die: Die, size_known: bool) -> bool:
+    def shows_whole(self, die: Die) -> bool:
         """Not if it is held, nor if a finger may hide some of it."""
-        place = self.place(die)
-        if not die.sure:
-            return not place.is_beside_something(self.people.parts)
-        # Until dice are known by their size, it may be the half of a domino that a moving finger leaves.
-        stirred = not size_known and self.moving[place.beside].any()
-        return not (stirred or self.holds(die, _TOUCHED_SHARE))
+        if die.sure:
+            return not self.holds(die, _TOUCHED_SHARE)
+        return not self.place(die).is_beside_something(self.people.parts)
 
     def trace(self, die: Die) -> Trace:
         if not self.filmed or not self.people.have_come:

@@ -1,4 +1,4 @@
-"""The size of this table's dice, learned in play. No single reading can change it."""
+"""The sizes of this table's dice, learned in play. A low camera shows several, and so do two sets."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -6,44 +6,40 @@ from statistics import median
 
 from vision.table import Die
 
-_SAME_SIZE_RATIO = 1.4
-_ENOUGH_DICE = 4  # to settle on a size
-_ENOUGH_TO_CHANGE = 2  # dice in one picture
+_SAME_SIZE_RATIO, _OTHER_DICE_RATIO = 1.4, 1.7
+_REMEMBERED_DICE = 20
 _LIKE_OTHER_THINGS = "1A"  # a cap, a washer or a button may pass for these faces, so they give no size
 
 
-def _alike(size: float, other: float) -> bool:
-    return 1 / _SAME_SIZE_RATIO < size / other < _SAME_SIZE_RATIO
+def _sizes(dice: Sequence[Die]) -> list[float]:
+    return [die.size for die in dice if die.sure and die.face not in _LIKE_OTHER_THINGS]
 
 
 class DieSize:
     def __init__(self) -> None:
-        self._sizes: deque[float] = deque(maxlen=40)
+        self._sizes: deque[float] = deque(maxlen=_REMEMBERED_DICE)
 
     @property
     def edge(self) -> float | None:
         """In pixels, once some dice have been read."""
         return median(self._sizes) if self._sizes else None
 
-    @property
-    def settled(self) -> bool:
-        return len(self._sizes) >= _ENOUGH_DICE
+    def is_usual(self, die: Die) -> bool:
+        """Whether a search for dice of the usual `edge` finds all that are of this one's size."""
+        return self.edge is None or _alike(die.size, self.edge)
 
-    def fits(self, die: Die) -> bool:
-        edge = self.edge
-        return edge is None or _alike(die.size, edge)
+    def fits(self, die: Die, among: Sequence[Die]) -> bool:
+        """A sure die sets its own size, unless it is a one. Anything else must be like some die that has."""
+        sizes = [*self._sizes, *_sizes(among)]
+        return not sizes or any(_alike(die.size, size) for size in sizes)
 
     def learn(self, dice: Sequence[Die]) -> None:
-        """From newly found dice that fit."""
-        self._sizes.extend(die.size for die in dice if die.sure and die.face not in _LIKE_OTHER_THINGS)
-
-    def reconsider(self, found: Sequence[Die]) -> None:
-        """From a search of the whole picture: the camera may have been moved, or the dice changed."""
-        sizes = [die.size for die in found if die.sure and die.face not in _LIKE_OTHER_THINGS]
-        commonest = max(([one for one in sizes if _alike(one, size)] for size in sizes), key=len, default=[])
-        edge = self.edge
-        if len(commonest) < min(_ENOUGH_TO_CHANGE, len(self._sizes)) or not commonest:
-            return
-        if edge is None or not any(_alike(size, edge) for size in sizes):
+        """Two that no search for the usual size would find are new dice, so the old sizes are forgotten."""
+        sizes, edge = _sizes(dice), self.edge
+        if edge and sum(not _alike(size, edge, _OTHER_DICE_RATIO) for size in sizes) > 1:
             self._sizes.clear()
-            self._sizes.append(median(commonest))
+        self._sizes.extend(sizes)
+
+
+def _alike(size: float, other: float, ratio: float = _SAME_SIZE_RATIO) -> bool:
+    return 1 / ratio < size / other < ratio

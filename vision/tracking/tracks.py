@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations, permutations
 
 from vision.table import Die
 from vision.tracking.traces import Trace
@@ -10,6 +11,7 @@ from vision.tracking.traces import Trace
 CARRIED_S = 2.0  # the longest that a die is in a hand and still known for itself
 HANDLING_S = 2.6  # a die that is slid or turned is seldom out of sight for longer
 TURNED_EDGES = 2.0  # from where a die lay
+NEW_VIEW_EDGES = 4.0  # from where a die should show after the camera has moved, and maybe tilted
 _JOSTLED_EDGES, _KNOCKED_EDGES = 1.2, 4.0
 _AT_ONCE_S = 0.5  # between a die's going and a hand's coming to the next place, for one gesture
 _SHAKEN_S = 1.6  # the least from the table, through the cup, to the table
@@ -106,6 +108,46 @@ def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
     if len(pairs) < len(came) or gathered:
         return []
     return [] if sum(not _untipped(*pair) for pair in pairs) > _MOST_TIPPED else pairs
+
+
+def in_new_view(before: Sequence[Die], now: Sequence[Die]) -> list[Die]:
+    """Where the dice from `before` the camera moved should show: shifted, turned and scaled all alike."""
+
+    def at(die: Die) -> complex:
+        return complex(die.x, die.y)
+
+    def moved(turn: complex, shift: complex) -> list[Die]:
+        places = [at(die) * turn + shift for die in before]
+        return [
+            replace(die, x=place.real, y=place.imag, size=die.size * abs(turn))
+            for die, place in zip(before, places, strict=True)
+        ]
+
+    def misfit(dice: list[Die]) -> float:
+        return sum(
+            min([NEW_VIEW_EDGES, *(new.widths_from(old) for old in dice if old.face == new.face)])
+            + min(abs(math.log(new.size / old.size)) for old in dice)
+            for new in now
+        )
+
+    ways = [(1 + 0j, 0j)]
+    ways += [(zoom := new.size / old.size, at(new) - at(old) * zoom) for old in before for new in now]
+    for a, b in combinations(before, 2):
+        for c, d in permutations(now, 2):
+            if (a.face, b.face) == (c.face, d.face) and at(a) != at(b):
+                ways.append((turn := (at(c) - at(d)) / (at(a) - at(b)), at(c) - at(a) * turn))
+    return min((moved(*way) for way in ways), key=misfit) if before else []
+
+
+def seen_anew(old: Sequence[Track], new: Sequence[Track]) -> list[Pair]:
+    """Which sightings are which dice, once those have been put `in_new_view`."""
+
+    def cost(one: Track, other: Track) -> float:
+        edges = other.die.widths_from(one.die)
+        same = one.die.face == other.die.face or not (one.die.sure and other.die.sure)
+        return edges if same and edges < NEW_VIEW_EDGES else math.inf
+
+    return _paired(old, new, cost)
 
 
 def may_be(old: Track, new: Track, among: int) -> bool:

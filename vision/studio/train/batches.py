@@ -1,7 +1,7 @@
 """Training batches cut from the rendered scenes, turned, stretched and recoloured afresh."""
 
 import math
-from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,19 +14,28 @@ from vision.studio.render.scene import ANY_WAY_UP_SINE, NOT_A_DIE, SCENE_PX
 from vision.studio.train.models import IGNORED
 from vision.studio.train.shards import Scenes
 
-Sample = tuple[Pixels, tuple[float, float, float], tuple[int, int], list[float]]
-"""A wide crop, and the flags, classes and geometry that `FaceReader.loss` takes."""
-
 FINDER_PX = 96
-_FINDER_BATCH = 32
-_DICE_PER_BATCH, _OTHERS_PER_BATCH = 72, 56
-_UNSETTLED_REPEATS = 2  # they are rare in a scene, and costly to take for settled
+_FINDER_BATCH, _FACE_BATCH, _SECOND_BATCH = 32, 128, 64
+_DICE_SHARE = 5 / 8  # of a reader's batch; the rest only look like dice
 _HARD_SHARE = 0.5  # of the dice in a batch
 _TIGHT_SHARE = 0.06  # of crops, cut as if the photo ended just beyond the die
 _STEEP_SINE = 0.5  # from 30 degrees on, a side face shows enough to be taken for the top
 _LEVELS = np.linspace(0, 1, 256)
-_WHOLE, HALF_HIDDEN, _GONE = 0.93, 0.8, 0.4  # shares of a top face in view
-_HARDLY_SHOWS = 0.13  # share of a stack's lower die; to insist on less would make any round die a stack
+_WHOLE, _HALF_HIDDEN, _GONE = 0.93, 0.8, 0.4  # shares of a top face in view
+_HARDLY_SHOWS = 0.05  # share of a stack's lower die; to insist on less would make any round die a stack
+MAP_CELLS = 18  # across what the second reader sees
+_TOP, _SIDES, _BENEATH, _OTHERS = _PARTS = range(4)  # of the die, the one that it lies on, and other dice
+_NO_ROW = -1
+
+
+class _Sample(NamedTuple):
+    """A wide crop, what `FaceReader.loss` takes, and the share of each cell that shows each part."""
+
+    crop: Pixels
+    flags: tuple[float, float, float]
+    classes: tuple[int, int]
+    geometry: list[float]
+    maps: Pixels
 
 
 def is_die(labels: Pixels) -> Pixels:
@@ -37,22 +46,22 @@ def in_view(labels: Pixels) -> Pixels:
     return np.asarray(is_die(labels) & (labels["visible"] > _GONE))
 
 
-def unsettled(die: Pixels, hardly_shows: float = _HARDLY_SHOWS) -> int:
+def unsettled(die: Pixels) -> int:
     """1 if it is cocked, stacked or half hidden, 0 if not, and -1 if either answer would do."""
-    if die["visible"] < HALF_HIDDEN:
+    if die["visible"] < _HALF_HIDDEN:
         return 1
     if die["unsettled"]:
-        return -1 if die["beneath"] < hardly_shows else 1
+        return -1 if die["beneath"] < _HARDLY_SHOWS else 1
     return 0 if die["visible"] > _WHOLE else -1
 
 
-def random_view(rng: Rng, steep: bool) -> Pixels:
+def _random_view(rng: Rng, steep: bool) -> Pixels:
     """A steep scene stays upright, since only "up" tells its top face from the front one."""
     stretch = math.exp(rng.uniform(-0.7, 0.7)) if chance(rng, 0.3) else 1
     return inputs.view(rng.normal(0, 6) if steep else rng.uniform(0, 360), stretch, chance(rng, 0.5))
 
 
-def recoloured(rng: Rng, picture: Pixels, keep_hue: bool) -> Pixels:
+def _recoloured(rng: Rng, picture: Pixels, keep_hue: bool) -> Pixels:
     mix = np.eye(3)
     if not keep_hue and chance(rng, 0.15):
         mix = np.tile(rng.dirichlet((2, 4, 3)), (3, 1))
@@ -99,7 +108,7 @@ def _finder_sample(rng: Rng, scenes: Scenes) -> tuple[Pixels, ...]:
             dy[nearest],
             np.full(nearest.sum(), math.log(edge / inputs.FINDER_EDGE_PX)),
         )
-    return recoloured(rng, picture, keep_hue=False), heat, weight, geometry
+    return _recoloured(rng, picture, keep_hue=False), heat, weight, geometry
 
 
 def for_finder(rng: Rng, scenes: Scenes) -> list[Pixels]:
@@ -129,7 +138,7 @@ def wide_crop(picture: Pixels, x: float, y: float, edge: float, seen: Pixels) ->
     return inputs.crop(picture, x, y, edge, seen, inputs.WIDE_PX)
 
 
-def framed(rng: Rng, x: float, y: float, edge: float) -> tuple[tuple[slice, slice], float, float]:
+def _framed(rng: Rng, x: float, y: float, edge: float) -> tuple[tuple[slice, slice], float, float]:
     """The part of a scene to crop this place from, and the place in it."""
     if not chance(rng, _TIGHT_SHARE):
         return np.s_[:, :], x, y
@@ -137,6 +146,17 @@ def framed(rng: Rng, x: float, y: float, edge: float) -> tuple[tuple[slice, slic
     left, top = np.clip((x, y) - before, 0, SCENE_PX - 2).astype(int)
     right, bottom = np.maximum(np.add((x, y), after), 0).astype(int) + 2
     return np.s_[top:bottom, left:right], x - left, y - top
+
+
+def _maps(owners: Pixels, row: int, lies_on: int) -> Pixels:
+    parts = np.zeros((256, len(_PARTS)), np.float32)
+    rows = np.arange(len(parts)) // 2 - 1
+    parts[(rows >= 0) & (rows != row), _OTHERS] = 1
+    parts[(rows >= 0) & (rows == lies_on), _BENEATH] = 1
+    if row != _NO_ROW:
+        parts[rows == row, (_SIDES, _TOP)] = 1
+    cells = cv2.resize(parts.take(owners, axis=0), (MAP_CELLS,) * 2, interpolation=cv2.INTER_AREA)
+    return cells.transpose(2, 0, 1)
 
 
 class FaceBatches:
@@ -149,20 +169,26 @@ class FaceBatches:
         self._scenes, self._false_finds, self._hard_dice = scenes, false_finds, hard_dice
         labels = scenes.labels
         shown = in_view(labels)
-        repeated = [np.argwhere(shown & labels["unsettled"])] * _UNSETTLED_REPEATS
-        self._dice = np.concatenate([np.argwhere(shown), *repeated])
+        self._dice = np.argwhere(shown)
         self._steep = np.argwhere(shown & (np.linalg.norm(labels["tilt"], axis=-1) > _STEEP_SINE))
         self._decoys = np.argwhere(labels["style"] == NOT_A_DIE)
 
-    def _cut(self, rng: Rng, number: int, x: float, y: float, edge: float, seen: Pixels) -> Pixels:
-        part, x, y = framed(rng, x, y, edge)
-        return wide_crop(self._scenes.picture(number)[part], x, y, edge, seen)
+    def _cut(
+        self, rng: Rng, number: int, x: float, y: float, edge: float, seen: Pixels
+    ) -> tuple[Pixels, Pixels]:
+        """A wide crop, and whose each pixel in the middle of it is."""
+        part, x, y = _framed(rng, x, y, edge)
+        picture, owners = self._scenes.picture(number)[part], self._scenes.owners(number)[part]
+        return (
+            wide_crop(picture, x, y, edge, seen),
+            inputs.crop(owners, x, y, edge, seen, inputs.SECOND_PX, cv2.INTER_NEAREST),
+        )
 
-    def _die(self, rng: Rng) -> Sample:
+    def _die(self, rng: Rng) -> _Sample:
         pool = self._hard_dice if chance(rng, _HARD_SHARE) else self._dice
         number, row = pool[rng.integers(len(pool))]
         die = self._scenes.labels[number, row]
-        seen = random_view(rng, steep=math.hypot(*die["tilt"]) > ANY_WAY_UP_SINE)
+        seen = _random_view(rng, steep=math.hypot(*die["tilt"]) > ANY_WAY_UP_SINE)
         sloppiness = 2 if chance(rng, 0.25) else 1
         log_size = float(np.clip(rng.normal(0, 0.09 * sloppiness), -0.4, 0.4))
         edge = die["edge"] / math.exp(log_size)
@@ -170,13 +196,14 @@ class FaceBatches:
         x, y = die["place"] - offset * edge
         style, face, mark = (int(die[field]) for field in ("style", "face", "mark"))
         poker = style in (Style.ANGLO, Style.SPANISH)
-        picture = recoloured(rng, self._cut(rng, number, x, y, edge, seen), keep_hue=poker)
+        crop, owners = self._cut(rng, number, x, y, edge, seen)
 
         sides = die["axes"] @ seen.T @ (1, 1j)
         turn = np.mean((sides / np.abs(sides)) ** 4)
         flags = (1, unsettled(die), mark in (Mark.PORTRAIT, Mark.ODD_PORTRAIT))
         geometry = [*(seen @ offset), log_size, turn.real, turn.imag, *(seen @ die["tilt"])]
-        return picture, flags, _classes(style, face, mark), geometry
+        classes, maps = _classes(style, face, mark), _maps(owners, row, die["lies_on"])
+        return _Sample(_recoloured(rng, crop, keep_hue=poker), flags, classes, geometry, maps)
 
     def _lookalike(self, rng: Rng) -> tuple[int, float, float, float]:
         """Somewhere that might pass for a die: a false find, clutter, or part of a real die."""
@@ -203,7 +230,7 @@ class FaceBatches:
             place, edge = place + (side - thing["tilt"]) * edge / 2, edge * rng.uniform(0.7, 1.1)
         return number, place[0], place[1], edge
 
-    def _other(self, rng: Rng) -> Sample:
+    def _other(self, rng: Rng) -> _Sample:
         while True:
             number, x, y, edge = self._lookalike(rng)
             x, y = rng.normal((x, y), edge * 0.05)
@@ -211,19 +238,21 @@ class FaceBatches:
             labels = self._scenes.labels[number]
             if clear_of_dice(labels, x, y, edge):
                 break
-        seen = random_view(rng, steep=bool((np.hypot(*labels["tilt"].T) > ANY_WAY_UP_SINE).any()))
-        picture = recoloured(rng, self._cut(rng, number, x, y, edge, seen), keep_hue=False)
-        return picture, (0, -1, -1), (IGNORED, IGNORED), [0] * 7
+        seen = _random_view(rng, steep=bool((np.hypot(*labels["tilt"].T) > ANY_WAY_UP_SINE).any()))
+        crop, owners = self._cut(rng, number, x, y, edge, seen)
+        crop, maps = _recoloured(rng, crop, keep_hue=False), _maps(owners, _NO_ROW, _NO_ROW)
+        return _Sample(crop, (0, -1, -1), (IGNORED, IGNORED), [0] * 7, maps)
 
-    def __call__(
-        self, rng: Rng, as_input: Callable[[Sequence[Pixels]], Pixels] = inputs.face_input
-    ) -> list[Pixels]:
-        samples = [self._die(rng) for _ in range(_DICE_PER_BATCH)]
-        samples += [self._other(rng) for _ in range(_OTHERS_PER_BATCH)]
-        crops, flags, classes, geometry = zip(*samples, strict=True)
-        return [
-            as_input(crops),
-            np.array(flags, np.float32),
-            np.array(classes),
-            np.array(geometry, np.float32),
-        ]
+    def _batch(self, rng: Rng, size: int) -> tuple[list[Pixels], list[Pixels]]:
+        samples = [self._die(rng) if n < _DICE_SHARE * size else self._other(rng) for n in range(size)]
+        crops, *targets = zip(*samples, strict=True)
+        kinds = np.float32, np.int64, np.float32, np.float32
+        return list(crops), [np.array(target, kind) for target, kind in zip(targets, kinds, strict=True)]
+
+    def for_face_reader(self, rng: Rng) -> list[Pixels]:
+        crops, (*answers, _) = self._batch(rng, _FACE_BATCH)
+        return [inputs.face_input(crops), *answers]
+
+    def for_second_reader(self, rng: Rng) -> list[Pixels]:
+        crops, targets = self._batch(rng, _SECOND_BATCH)
+        return [inputs.second_input(crops), *targets]

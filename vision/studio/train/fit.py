@@ -12,7 +12,7 @@ from vision.studio.render.paint import Pixels, Rng
 Batches = Callable[[Rng], list[Pixels]]
 
 _WARM_UP_STEPS = 150
-_CHECKPOINT_STEPS = 500
+_CHECKPOINT_STEPS = 250
 
 
 class _Muon(torch.optim.Optimizer):
@@ -43,9 +43,7 @@ class _Muon(torch.optim.Optimizer):
             bank.sub_(move.view(bank.shape), alpha=rate * self._ADAM_STEP * max(move.shape) ** 0.5)
 
 
-def fit(
-    model: nn.Module, batch: Batches, until: int, steps: int, checkpoint: Path, seed: int, rate: float
-) -> None:
+def fit(model: nn.Module, batch: Batches, until: int, steps: int, checkpoint: Path, rate: float) -> None:
     """Goes on to step `until` of a schedule of `steps`."""
     model.to(memory_format=torch.channels_last).train()
     for norm in model.modules():
@@ -64,7 +62,7 @@ def fit(
     fast_halves = torch.cpu._is_avx512_bf16_supported()
     losses = []
     for step in range(done + 1, until + 1):
-        pictures, *targets = map(torch.from_numpy, batch(np.random.default_rng([seed, step])))
+        pictures, *targets = map(torch.from_numpy, batch(np.random.default_rng(step)))
         with torch.autocast("cpu", torch.bfloat16, enabled=fast_halves):
             out = model(pictures.contiguous(memory_format=torch.channels_last))
         loss = model.loss(out.float(), *targets)

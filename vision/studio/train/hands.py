@@ -1,8 +1,5 @@
-"""The network that tells hands, arms and cups from the table: python -m vision.studio.train.hands FOLDER"""
+"""The network that tells hands, arms and cups from the table, and its lessons."""
 
-import argparse
-from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 
 import cv2
@@ -16,8 +13,7 @@ from vision.reading.inputs import Part
 from vision.studio.render import paint
 from vision.studio.render.paint import Pixels, Rng, chance
 from vision.studio.stage import stills
-from vision.studio.train import borrowed, weights
-from vision.studio.train.fit import fit
+from vision.studio.train import borrowed
 from vision.studio.train.models import Residual, conv
 
 _TABLES_PER_SHARD = 250
@@ -54,8 +50,8 @@ class HandFinder(nn.Module):
         return named + _SEAT_WEIGHT * (astray * counts).sum() / counts.sum().clamp(min=1)
 
 
-def render(folder: Path, shards: Iterable[int]) -> None:
-    """Renders the shards that are missing. A table's number is its seed."""
+def rendered(folder: Path, shards: range) -> list[Pixels]:
+    """Pictures, parts and bearings. It renders the shards that are missing. A table's number is its seed."""
     folder.mkdir(parents=True, exist_ok=True)
     extras = borrowed.load()
     for shard in shards:
@@ -67,6 +63,8 @@ def render(folder: Path, shards: Iterable[int]) -> None:
             )
             unfinished.rename(path)
             print(f"rendered shard {shard}", flush=True)
+    stored = [list(np.load(folder / f"{shard:04}.npz").values()) for shard in shards]
+    return [np.concatenate(part) for part in zip(*stored, strict=True)]
 
 
 def _backdrop(rng: Rng, pictures: Pixels, number: int) -> Pixels:
@@ -144,32 +142,3 @@ def batch(pictures: Pixels, parts: Pixels, bearings: Pixels, rng: Rng) -> list[P
     if chance(rng, 0.12):  # a phone held upright
         planes, named, toward = (maps.swapaxes(-1, -2) for maps in (planes, named, toward[:, ::-1]))
     return [np.ascontiguousarray(one, kind) for one, kind in ((planes, "f4"), (named, "i8"), (toward, "f4"))]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m vision.studio.train.hands", description=__doc__)
-    parser.add_argument("folder", type=Path, help="for the renders, the checkpoint and hands.onnx")
-    parser.add_argument("--shards", type=int, nargs=2, default=(0, 30), metavar=("FIRST", "END"))
-    parser.add_argument("--steps", type=int, default=40_000)
-    parser.add_argument("--start-from", type=Path, help="a folder with a hands.onnx, such as vision/weights")
-    parser.add_argument("--rate", type=float, default=4e-3, help="the peak learning rate")
-    args = parser.parse_args()
-    torch.set_num_threads(1)
-    torch.manual_seed(0)
-    cv2.setNumThreads(1)
-
-    store = args.folder / "stills"
-    render(store, range(*args.shards))
-    shards = [list(np.load(store / f"{shard:04}.npz").values()) for shard in range(*args.shards)]
-    pictures, parts, bearings = map(np.concatenate, zip(*shards, strict=True))
-    batches = partial(batch, pictures, parts, bearings)
-    model, sample = HandFinder(), batches(np.random.default_rng(0))[0]
-    if args.start_from:
-        weights.restore(model, args.start_from / "hands.onnx", sample)
-    fit(model, batches, args.steps, args.steps, args.folder / "hands.pt", 0, args.rate)
-    weights.export(model, args.folder / "hands.onnx", sample, {0: "count", 2: "height", 3: "width"})
-    weights.shrink(args.folder / "hands.onnx", np.int8)
-
-
-if __name__ == "__main__":
-    main()

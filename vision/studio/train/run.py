@@ -1,93 +1,102 @@
 """How each network is trained: on what, in which rounds, and from which weights."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 from torch import nn
 
-from vision.reading import inputs, nets
+from vision.reading import nets
 from vision.studio.render.paint import Pixels
-from vision.studio.train import batches, fit, mistakes, weights
+from vision.studio.train import batches, hands, mistakes, shards, weights
+from vision.studio.train.fit import Batches, fit
 from vision.studio.train.models import FaceReader, Finder
 from vision.studio.train.second import SecondReader
-from vision.studio.train.shards import Scenes
-from vision.studio.train.stacks import StackBatches, StackReader
-from vision.studio.train.third import ThirdReader
 
+# From nothing, and going on from earlier weights.
+STEPS = {
+    "finder": (20_000, 4_000),
+    "faces": (60_000, 12_000),
+    "second": (24_000, 6_000),
+    "hands": (40_000, 8_000),
+}
+_SCENE_SHARDS, _STILL_SHARDS = (100, 24), (30, 12)
+_PEAK_RATES = (3e-3, 1.2e-3)
 _KEPT_LAYERS = 3  # of an earlier face reader: they cost the most to train, and have the least to learn
-_PRETRAINED_RATE = 4.5e-3  # the pretrained weights are three times the size of ours
 _ROUNDS = 3  # before each, the face reader is tried on everything, to learn what it finds hard
+_DENIED_SHARE = 0.3  # dice that look like dominoes or caps, for each of the other hard ones
+_ANY_SIZE, _ANY_COUNT = {0: "count", 2: "height", 3: "width"}, {0: "count"}
 
 
-def _sample(batch: fit.Batches) -> Pixels:
+def _sample(batch: Batches) -> Pixels:
     return batch(np.random.default_rng(0))[0]
 
 
 @dataclass(frozen=True)
 class Run:
-    scenes: Scenes
     folder: Path
     earlier: Path | None  # ONNX files to go on from
-    seed: int
-    rate: float
+    first_shard: int
+    share: float  # of the scenes and the steps
 
-    def train_finder(self, steps: int) -> None:
-        finder, batch = Finder(), partial(batches.for_finder, scenes=self.scenes)
-        self._go_on(finder, "finder.onnx", batch)
-        fit.fit(finder, batch, steps, steps, self.folder / "finder.pt", self.seed, self.rate)
-        free_axes = {0: "count", 2: "height", 3: "width"}
-        weights.export(finder, self.folder / "finder.onnx", _sample(batch), free_axes)
-        weights.shrink(self.folder / "finder.onnx", np.int8)
+    def train_finder(self) -> None:
+        finder, batch = Finder(), partial(batches.for_finder, scenes=self._scenes)
+        self._go_on(finder, "finder", batch)
+        self._fit(finder, "finder", batch)
+        weights.export(finder, self.folder / "finder.onnx", _sample(batch), _ANY_SIZE, np.int8)
 
-    def train_faces(self, steps: int) -> None:
-        reader, batch = FaceReader(), self._plain_batches()
-        self._go_on(reader, "faces.onnx", batch)
+    def train_faces(self) -> None:
+        reader, batch = FaceReader(), self._plain_batches().for_face_reader
+        self._go_on(reader, "faces", batch)
         if self.earlier:
             reader.close[:_KEPT_LAYERS].requires_grad_(False)
         for number in range(1, _ROUNDS + 1):
-            hard_finds, hard_dice = self._hard_for(reader, str(number))
-            batch, until = batches.FaceBatches(self.scenes, hard_finds, hard_dice), steps * number // _ROUNDS
-            fit.fit(reader, batch, until, steps, self.folder / "faces.pt", self.seed, self.rate)
-        # Last, the dice that all this has taught it to refuse.
-        denied, steps = self._kept("denied", partial(mistakes.denied, self.scenes, reader)), steps // 20
-        batch = batches.FaceBatches(self.scenes, hard_finds, denied)
-        fit.fit(reader, batch, steps, steps, self.folder / "faces-last.pt", self.seed + 1, self.rate / 2)
-        weights.export(reader, self.folder / "faces.onnx", _sample(batch), {0: "count"})
-        weights.shrink(self.folder / "faces.onnx", np.int16)
+            self._fit(reader, "faces", self._hard_for(reader, str(number)).for_face_reader, number / _ROUNDS)
+        weights.export(reader, self.folder / "faces.onnx", _sample(batch), _ANY_COUNT, np.int16)
 
-    def train_second(self, steps: int) -> None:
-        second, batch, path = SecondReader(), self._further_batches(), self.folder / "second.onnx"
-        self._go_on(second, path.name, batch)
+    def train_second(self) -> None:
+        """It is most needed where the face reader errs, so it is shown most of that."""
+        first, second = FaceReader(), SecondReader()
+        weights.restore(first, self._newest("faces"), _sample(self._plain_batches().for_face_reader))
+        batch = self._hard_for(first, "last").for_second_reader
+        self._go_on(second, "second", batch)
         if not self.earlier:
             second.load_pretrained()
-        rate = self.rate if self.earlier else _PRETRAINED_RATE
-        fit.fit(second, batch, steps, steps, self.folder / "second.pt", self.seed, rate)
-        weights.export(second, path, _sample(batch), {0: "count"})
-        weights.shrink(path, np.int8)
+        self._fit(second, "second", batch)
+        weights.export(second, self.folder / "second.onnx", _sample(batch), _ANY_COUNT, np.int8)
 
-    def train_third(self, steps: int) -> None:
-        """Always from the pretrained weights."""
-        batch, third, path = self._further_batches(), ThirdReader(), self.folder / "third.onnx"
-        fit.fit(third, batch, steps, steps, self.folder / "third.pt", self.seed, self.rate)
-        # By now it takes dice in a row for dominoes. A low rate mends that with the least loss elsewhere.
-        batch, steps = self._further_batches(denied=True), steps // 10
-        fit.fit(third, batch, steps, steps, self.folder / "third-last.pt", self.seed + 1, self.rate / 20)
-        weights.export(third, path, _sample(batch), {0: "count"})
-        weights.shrink(path, np.int8)
+    def train_hands(self) -> None:
+        pictures, parts, bearings = hands.rendered(self.folder / "stills", self._shards(_STILL_SHARDS))
+        finder, batch = hands.HandFinder(), partial(hands.batch, pictures, parts, bearings)
+        self._go_on(finder, "hands", batch)
+        self._fit(finder, "hands", batch)
+        weights.export(finder, self.folder / "hands.onnx", _sample(batch), _ANY_SIZE, np.int8)
 
-    def train_stacks(self, steps: int) -> None:
-        """Always afresh: its maps are not exported, so there is no going on from a file."""
-        reader, batch, path = StackReader(), StackBatches(self.scenes), self.folder / "stacks.onnx"
-        fit.fit(reader, batch, steps, steps, self.folder / "stacks.pt", self.seed, self.rate)
-        weights.export(reader, path, _sample(batch), {0: "count"})
-        weights.shrink(path, np.int8)
+    def _amount(self, amounts: tuple[int, int]) -> int:
+        return math.ceil(amounts[bool(self.earlier)] * self.share)
 
-    def _go_on(self, model: nn.Module, file: str, batch: fit.Batches) -> None:
+    def _shards(self, amounts: tuple[int, int]) -> range:
+        return range(self.first_shard, self.first_shard + self._amount(amounts))
+
+    @cached_property
+    def _scenes(self) -> shards.Scenes:
+        shards.render(self.folder / "scenes", self._shards(_SCENE_SHARDS))
+        return shards.Scenes(self.folder / "scenes", self._shards(_SCENE_SHARDS))
+
+    def _newest(self, name: str) -> Path:
+        trained = self.folder / f"{name}.onnx"
+        return trained if trained.exists() else (self.earlier or nets.WEIGHTS) / trained.name
+
+    def _go_on(self, model: nn.Module, name: str, batch: Batches) -> None:
         if self.earlier:
-            weights.restore(model, self.earlier / file, _sample(batch))
+            weights.restore(model, self.earlier / f"{name}.onnx", _sample(batch))
+
+    def _fit(self, model: nn.Module, name: str, batch: Batches, up_to: float = 1) -> None:
+        steps, rate = self._amount(STEPS[name]), _PEAK_RATES[bool(self.earlier)]
+        fit(model, batch, round(steps * up_to), steps, self.folder / f"{name}.pt", rate)
 
     def _kept(self, name: str, work: Callable[[], Pixels]) -> Pixels:
         path = self.folder / f"{name}.npy"
@@ -97,24 +106,19 @@ class Run:
 
     def _false_finds(self) -> Pixels:
         """An earlier finder has not seen these scenes, so it errs on them as any does on a real table."""
-        finder = nets.Finder(self.earlier or self.folder)
-        return self._kept("false-finds", partial(mistakes.false_finds, self.scenes, finder))
+        finder = nets.Finder(self.earlier or self._newest("finder").parent)
+        return self._kept("false-finds", partial(mistakes.false_finds, self._scenes, finder))
 
     def _plain_batches(self) -> batches.FaceBatches:
-        every_die = np.argwhere(batches.in_view(self.scenes.labels))
-        return batches.FaceBatches(self.scenes, self._false_finds(), every_die)
+        every_die = np.argwhere(batches.in_view(self._scenes.labels))
+        return batches.FaceBatches(self._scenes, self._false_finds(), every_die)
 
-    def _further_batches(self, denied: bool = False) -> fit.Batches:
-        """A further reader is most needed where the face reader errs, so it is shown most of that."""
-        reader = FaceReader()
-        weights.restore(reader, self.folder / "faces.onnx", _sample(self._plain_batches()))
-        finds, dice = self._hard_for(reader, "last")
-        if denied:
-            dice = self._kept("denied-last", partial(mistakes.denied, self.scenes, reader))
-        return partial(batches.FaceBatches(self.scenes, finds, dice), as_input=inputs.second_input)
-
-    def _hard_for(self, reader: FaceReader, name: str) -> tuple[Pixels, Pixels]:
-        """False finds and dice."""
-        finds = partial(mistakes.hardest_finds, self.scenes, self._false_finds(), reader)
-        dice = partial(mistakes.hardest_dice, self.scenes, reader)
-        return self._kept(f"finds-{name}", finds), self._kept(f"dice-{name}", dice)
+    def _hard_for(self, reader: FaceReader, name: str) -> batches.FaceBatches:
+        scenes = self._scenes
+        finds = self._kept(
+            f"finds-{name}", partial(mistakes.hardest_finds, scenes, self._false_finds(), reader)
+        )
+        dice = self._kept(f"dice-{name}", partial(mistakes.hardest_dice, scenes, reader))
+        denied = self._kept(f"denied-{name}", partial(mistakes.denied, scenes, reader))
+        denied = np.resize(denied, (round(_DENIED_SHARE * len(dice)), 2))
+        return batches.FaceBatches(scenes, finds, np.concatenate([dice, denied]))

@@ -7,16 +7,19 @@ import numpy as np
 
 from vision.studio.render import scene
 from vision.studio.render.paint import Pixels
+from vision.studio.stage import closeups
 from vision.studio.train import borrowed
 
 SCENES_PER_SHARD = 1000
+_RENDERERS = (scene.render_with_owners, scene.render_with_owners, closeups.render_with_owners)  # by turns
+_UNSETTLED_TIMES = 3  # cocked and stacked dice come so many times as often as in the benchmark
 
 
 def _path(folder: Path, shard: int, part: str) -> Path:
     return folder / f"{shard:04}-{part}.npy"
 
 
-def render(folder: Path, shards: Iterable[int], unsettled_times: float) -> None:
+def render(folder: Path, shards: Iterable[int]) -> None:
     """Renders the shards that are missing. A scene's number is its seed."""
     folder.mkdir(parents=True, exist_ok=True)
     extras = borrowed.load()
@@ -24,7 +27,7 @@ def render(folder: Path, shards: Iterable[int], unsettled_times: float) -> None:
         if _path(folder, shard, "labels").exists():
             continue
         seeds = range(shard * SCENES_PER_SHARD, (shard + 1) * SCENES_PER_SHARD)
-        scenes = (scene.render_with_owners(seed, extras, unsettled_times) for seed in seeds)
+        scenes = (_RENDERERS[shard % len(_RENDERERS)](seed, extras, _UNSETTLED_TIMES) for seed in seeds)
         pictures, labels, owners = zip(*scenes, strict=True)
         for part, values in (("pictures", pictures), ("owners", owners), ("partial", labels)):
             np.save(_path(folder, shard, part), np.stack(values))

@@ -11,10 +11,12 @@ from torch import Tensor, nn
 
 from vision.studio.render.paint import Pixels
 
+_Whole = type[np.int8 | np.int16]
 _FILTER_SPREAD = 0.08  # about where training leaves a filter's weights, so that its steps keep their size
 
 
-def export(model: nn.Module, path: Path, sample: Pixels, free_axes: dict[int, str]) -> None:
+@torch.no_grad()
+def export(model: nn.Module, path: Path, sample: Pixels, free_axes: dict[int, str], whole: _Whole) -> None:
     model.eval().to(memory_format=torch.contiguous_format)
     with warnings.catch_warnings(action="ignore"):
         # The newer exporter writes the paths of the training machine into the file.
@@ -28,9 +30,10 @@ def export(model: nn.Module, path: Path, sample: Pixels, free_axes: dict[int, st
             output_names=["out"],
             dynamic_axes={"pixels": free_axes, "out": {0: "count"}},
         )
+    _shrink(path, whole)
 
 
-def shrink(path: Path, whole: type[np.int8 | np.int16]) -> None:
+def _shrink(path: Path, whole: _Whole) -> None:
     """Stores each filter as `whole` numbers and a scale. The runtime multiplies them as it loads the file."""
     model = onnx.load(path)
     graph = model.graph
