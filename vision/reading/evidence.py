@@ -104,7 +104,7 @@ def _from_rim(find: Find, image: Image) -> float:
 
 
 def log_odds(chance: float) -> float:
-    return math.log(max(chance, 1e-4) / max(1 - chance, 1e-4))
+    return math.log(max(chance, 1e-6) / max(1 - chance, 1e-6))
 
 
 def _oddness(edge: float, usual: float) -> float:

@@ -27,7 +27,7 @@ _USUAL_SEARCH_PX = 900  # a picture is searched finer than this only if its dice
 _PYRAMID_STEP = 1.7
 _MOST_ENLARGED = 1.5
 # Training shows cocked and stacked dice far more often than a table does, so their odds are discounted.
-_OVERTAUGHT_NATS = 3.5
+_OVERTAUGHT_NATS = 2.4
 # Degrees turned, mirrored, and zoom. Never upside down: from a low camera, "up" tells the top face.
 _View = tuple[float, bool, float]
 _VIEWS = ((0, False, 1), (0, True, 1), (14, False, 1.1))

@@ -10,17 +10,16 @@ import numpy as np
 from vision.image import Image
 from vision.tracking import motion
 
-_CHECKS_APART_S = 0.9 * motion.REST_S  # so that a move is noticed before anything is read
+_STEADY_S = 0.9 * motion.REST_S  # also between checks, so that a move is noticed before anything is read
 _TILE_CELLS = 8  # of the motion gate
 _CELL_PX = 2  # of the picture that is compared
 _SHADE_PX = 7  # anything broader is light, not grain
-_LEAST_GRAIN_LEVELS = 1.0  # fainter grain may be noise that a film's encoder has frozen
-_SAME_GRAIN = 0.6  # the least correlation
+_LEAST_GRAIN_LEVELS = 0.6  # fainter grain may be noise that a film's encoder has frozen
+_PLAINLY_ALIKE, _ALIKE = 0.75, 0.45  # correlations: to become a landmark, and to be still in place
 _LANDMARK_S = 3.0  # a tile that has looked otherwise for so long is learned anew
 _LEAST_LANDMARKS, _LEAST_QUARTERS = 8, 3  # fewer, or in fewer quarters of the picture, one arm could hide
 _IN_PLACE_SHARE = 0.3  # of the landmarks, for the view to be the same
-_MOST_MOVING_SHARE = 0.5  # of the picture, for the camera to be at rest
-_PASSING_S = 0.28  # what hides the landmarks for less time was a sleeve, or a tremor
+_PASSING_S = 0.25  # what hides the landmarks for less time was a sleeve, or a tremor
 
 
 def _by_tile(values: Image, side: int) -> Image:
@@ -32,48 +31,63 @@ def _by_tile(values: Image, side: int) -> Image:
 class _Grain:
     def __init__(self, pixels: Image) -> None:
         self.pixels, self._power = pixels, _by_tile(pixels * pixels, _TILE_CELLS * _CELL_PX)
+        self.grainy: Image = self._power >= _LEAST_GRAIN_LEVELS**2
 
     @classmethod
     def of(cls, small: Image) -> "_Grain":
         scale = _CELL_PX / motion.CELL_PX
         grey = cv2.resize(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), None, fx=scale, fy=scale)
         levels = motion.in_log_levels(grey).astype(np.float32)
-        return cls(levels - cv2.blur(levels, (_SHADE_PX, _SHADE_PX)))
+        # Only what varies both ways counts, since a stripe looks the same after a knock along it.
+        for reach in (_SHADE_PX, 1), (1, _SHADE_PX):
+            levels -= cv2.blur(levels, reach)
+        return cls(levels)
 
-    def matches(self, other: "_Grain") -> Image:
-        """By tile."""
+    def likeness(self, other: "_Grain") -> Image:
+        """The correlation in each tile."""
         shared = _by_tile(self.pixels * other.pixels, _TILE_CELLS * _CELL_PX)
-        plain = np.minimum(self._power, other._power) < _LEAST_GRAIN_LEVELS**2
-        return np.asarray(~plain & (shared > _SAME_GRAIN * np.sqrt(self._power * other._power)))
+        return np.asarray(shared / np.sqrt(self._power * other._power + 1e-6))
 
 
 class View:
     def __init__(self, first: Image, time: float) -> None:
         """It takes thumbnails, here and in `watch`."""
-        self.lost = False  # the camera is moving, or something blinds it
-        self.changed = False  # it has come to rest elsewhere
-        self._known = self._last = _Grain.of(first)
-        self._matched_at = np.full(self._known.matches(self._known).shape, -np.inf)
-        self._checked_at = self._in_place_at = time
+        self.changed = False  # the camera has come to rest elsewhere
+        self._known = self._latest = _Grain.of(first)
+        self._matched_at = np.full(self._known.grainy.shape, -np.inf)
+        self._checked_at = self._steady_since = time
+        self._lost_at: float | None = None
 
-    def watch(self, small: Image, time: float, moving: Image, passing: Image) -> None:
-        """The masks are by cell. Dice and people are `passing`, so they are no landmarks."""
-        if time < self._checked_at + _CHECKS_APART_S * (not self.lost):
+    @property
+    def lost(self) -> bool:
+        """The camera is moving, or something blinds it."""
+        return self._lost_at is not None
+
+    def watch(self, small: Image, time: float, passing: Image) -> None:
+        """`passing` marks the cells of dice and people, which are no landmarks."""
+        if not self.lost and time < self._checked_at + _STEADY_S:
             return
-        now, last = _Grain.of(small), self._last
-        self._last, self._checked_at = now, time
-        in_place, landmarks = now.matches(self._known), np.isfinite(self._matched_at)
-        self.lost = _are_enough(landmarks) and bool(in_place[landmarks].mean() < _IN_PLACE_SHARE)
-        if not self.lost:
-            self._in_place_at = time
-            self._matched_at[in_place] = time
-            taken = _by_tile(passing.astype(np.float32), _TILE_CELLS) > 0
-            self._matched_at[taken | (self._matched_at < time - _LANDMARK_S)] = -np.inf
-            anew = np.isinf(self._matched_at).view(np.uint8)
-            anew = cv2.resize(anew, now.pixels.shape[::-1], interpolation=cv2.INTER_NEAREST)
-            self._known = _Grain(cv2.copyTo(now.pixels, anew, self._known.pixels.copy()))
-        elif time > self._in_place_at + _PASSING_S and moving.mean() < _MOST_MOVING_SHARE:
-            self.changed = bool(now.matches(last).any())
+        now, self._checked_at = _Grain.of(small), time
+        likeness, landmarks = now.likeness(self._known), np.isfinite(self._matched_at)
+        if not _are_enough(landmarks) or (likeness[landmarks] > _ALIKE).mean() >= _IN_PLACE_SHARE:
+            self._lost_at = None
+            self._learn(now, now.grainy & (likeness > _PLAINLY_ALIKE), passing, time)
+            return
+        if self._lost_at is None:
+            self._lost_at = time
+        # In a dim picture most of the grain is noise, and never steady.
+        needed = now.grainy.sum() / 2 if time < self._lost_at + _LANDMARK_S else 0
+        if (now.likeness(self._latest)[now.grainy] > _ALIKE).sum() <= needed:
+            self._latest, self._steady_since = now, time
+        self.changed = time > max(self._steady_since + _STEADY_S, self._lost_at + _PASSING_S)
+
+    def _learn(self, now: _Grain, in_place: Image, passing: Image, time: float) -> None:
+        self._matched_at[in_place] = time
+        taken = _by_tile(passing.astype(np.float32), _TILE_CELLS) > 0
+        self._matched_at[taken | (self._matched_at < time - _LANDMARK_S)] = -np.inf
+        anew = np.isinf(self._matched_at).view(np.uint8)
+        anew = cv2.resize(anew, now.pixels.shape[::-1], interpolation=cv2.INTER_NEAREST)
+        self._known, self._latest = _Grain(cv2.copyTo(now.pixels, anew, self._known.pixels.copy())), now
 
 
 def _are_enough(landmarks: Image) -> bool:

@@ -75,9 +75,7 @@ class Watcher:
         gate = self._gate = self._gate or MotionGate(small, time)
         gate.watch(small, time)
         sight = self._see_people(people, small, gate.moved_at, gate.moving, time)
-        view.watch(
-            small, time, gate.moving, sight.cells_of(tracker.lying, _MARGIN_EDGES) | (people.parts > 0)
-        )
+        view.watch(small, time, sight.cells_of(tracker.lying, _MARGIN_EDGES) | (people.parts > 0))
         if view.changed:
             people, view = self._forget_the_view(small, time)
             sight = self._see_people(people, small, gate.moved_at, gate.moving, time)
