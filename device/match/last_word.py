@@ -64,7 +64,7 @@ class LastWord(ABC):
         return spliced(match.played, index, one)
 
     def refitted(self, match: Match, played: Moves, seat: int) -> Moves:
-        """The record after a correction of this seat's play, with whatever the others' moves need to stand."""
+        """The record after a correction of this seat's play, with what the others' moves need to stand."""
         return played
 
     def changes(self, move: SetRight) -> list[Message]:

@@ -13,7 +13,10 @@ from tests.helpers import setup_of
 # Every tone that the page starts, in hertz.
 LISTEN = """window.heard = [];
     const start = OscillatorNode.prototype.start;
-    OscillatorNode.prototype.start = function (at) { heard.push(this.frequency.value); start.call(this, at); }"""
+    OscillatorNode.prototype.start = function (at) {
+        heard.push(this.frequency.value);
+        start.call(this, at);
+    }"""
 TICK, ASK, GOAL = 1760, 880, 784
 
 
@@ -155,12 +158,10 @@ def test_the_second_tap_of_a_double_tap_lands_on_nothing_and_striking_out_is_ask
     visit(page, served, "Ana throws 66623")
     tap(page, "move-0", "die-0-0")
     page.wait_for_function("() => !document.querySelector('.settling')")
-    page.evaluate(
-        "() => { window.taps = []; addEventListener('click', (it) => taps.push(it.target.closest('button'))) }"
-    )
+    page.evaluate("() => { window.taps = []; addEventListener('click', (it) => taps.push(it.target)) }")
     key(page, "face-3").dblclick(delay=60)
     expect(page.locator(".notes")).to_contain_text("6 was a 3")
-    assert page.evaluate("taps.filter(Boolean).length") == 1
+    assert page.evaluate("taps.filter((it) => it.closest('button')).length") == 1
     tap(page, "move-0", "strike")
     expect(page.get_by_role("dialog", name="Strike it out?")).to_contain_text("Ana throws 23366")
     assert len(served.rig.session.match.played) == 1

@@ -27,7 +27,7 @@ def judge(match: Match, reading: Reading) -> Outcome:
     hands = [Item(_written(reading, n), partial(_fix, match, reading, n)) for n in range(len(reading.hands))]
     yes = Item(say("menu-judge-yes"), reading.agreed)
     whose = Item(say("menu-judge-whose"), partial(_whose, match, reading))
-    return Menu(say("menu-judge"), [*hands, yes, *[whose] * (len(match.game.seated) > 1), CANCEL], len(hands))
+    return Menu(say("menu-judge"), [yes, *hands, *[whose] * (len(match.game.seated) > 1), CANCEL])
 
 
 def _fix(match: Match, reading: Reading, hand: int) -> Outcome:

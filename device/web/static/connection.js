@@ -257,7 +257,7 @@ export async function order(body) {
 /**
  * A button that does what a side's button on the device does.
  * @param {string} key
- * @param {string} label
+ * @param {Child} label
  * @param {number} side
  */
 export const callButton = (key, label, side) =>

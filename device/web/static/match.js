@@ -14,9 +14,15 @@ import { timeline } from "./timeline.js";
 
 const MOST_ABOVE_THE_TURN = 4; // players. With more, a phone would have to scroll to see whose turn it is
 
+/**
+ * So that no line ends in the middle of a score.
+ * @param {string} text
+ */
+const unbroken = (text) => text.split(/(\d+-\d+)/).map((part, n) => (n % 2 ? h("span", {}, part) : part));
+
 /** @type {(question: string, answers: Child) => Child} */
 const asked = (question, answers) =>
-  h("div.question", {}, h("p", {}, question), h("div.answers", {}, answers));
+  h("div.question", {}, h("p", {}, unbroken(question)), h("div.answers", {}, answers));
 
 /**
  * Over the foot of the screen, so that it is seen and moves nothing.
@@ -27,7 +33,7 @@ function question({ asking, doubt }) {
   if (asking)
     return asked(
       text,
-      answers.map((answer, n) => callButton(`answer-${n}`, answer, n)),
+      answers.map((answer, n) => callButton(`answer-${n}`, unbroken(answer), n)),
     );
   const [yes, no] = answers;
   return (
@@ -100,7 +106,7 @@ export function match(on) {
       !state.asking && [h("p.awaited", {}, state.awaited), h("p.news", {}, state.hint ?? state.news)],
     );
     const calls = !state.asking && !state.taps && !state.paused && board.calls(state);
-    fill(controls, h("div.row", {}, people(state)), h("div.row.calls", {}, calls));
+    fill(controls, h("div.row.calls", {}, calls), h("div.row", {}, people(state)));
     fill(asking, question(state));
     fill(toolbar, tools(state));
     document.documentElement.style.setProperty("--asking", `${asking.offsetHeight}px`);

@@ -12,6 +12,7 @@ from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
 from device.night.night import Night
 from device.service import settings
+from rules.moves import Agreed, Award, Gap
 from rules.notation import record
 from tests.helpers import FIXTURES
 from vision.reading import teach
@@ -34,10 +35,10 @@ def test_version_1_of_the_journal_and_the_notation(tmp_path):
     assert written == record.Record(match.setup, tuple(one.move for one in match.played))
 
 
-@pytest.mark.parametrize("stored", ["journal.db", "journal-2.db", "journal-3.db"])
+@pytest.mark.parametrize("stored", ["journal.db", "journal-2.db", "journal-3.db", "journal-4.db"])
 def test_each_version_of_the_journal_is_listed_alike_before_and_after_it_is_migrated(tmp_path, stored):
     shutil.copy(FORMATS / stored, tmp_path / "journal.db")
-    (listed,), match = Archive(tmp_path).listed(), Archive(tmp_path).numbered(1)
+    (*_, listed), match = Archive(tmp_path).listed(), Archive(tmp_path).numbered(1)
     assert (match.game.score, listed.summary["score"], len(listed.summary["hands"])) == (
         (1, 2),
         [1, 2],
@@ -45,7 +46,7 @@ def test_each_version_of_the_journal_is_listed_alike_before_and_after_it_is_migr
     )
     with closing(Journal(tmp_path)) as journal:
         journal.store(match)
-    assert (Archive(tmp_path).version(), Archive(tmp_path).listed()) == (len(MIGRATIONS), [listed])
+    assert (Archive(tmp_path).version(), Archive(tmp_path).listed()[-1]) == (len(MIGRATIONS), listed)
     assert Archive(tmp_path).numbered(1) == match
 
 
@@ -57,6 +58,17 @@ def test_version_3_of_the_journal_keeps_the_night(tmp_path):
         ("Inés", "O'Neil, Jr."),
         ("Eva",),
         "es",
+    )
+
+
+def test_version_4_of_the_journal_keeps_each_moves_dice_its_gaps_and_its_guesses(tmp_path):
+    shutil.copy(FORMATS / "journal-4.db", tmp_path / "journal.db")
+    match = Archive(tmp_path).numbered(2)
+    assert sorted(face for _, face in match.played[0].dice) == list("22346")
+    assert [one.move for one in match.played[3:6]] == [Gap(), Agreed(), Award(0, instead=True)]
+    assert (match.played[-2].move, Archive(tmp_path).listed()[0].summary["unsure"]) == (
+        Award(1, guessed=True),
+        True,
     )
 
 

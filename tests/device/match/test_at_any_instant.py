@@ -1,4 +1,4 @@
-"""A correction that changes nothing, made at any instant of a simulated match, leaves the result as it was."""
+"""A correction that changes nothing, at any instant of a simulated match, leaves the result as it was."""
 
 from contextlib import suppress
 from functools import cache

@@ -71,6 +71,7 @@ def test_it_asks_through_later_play_and_a_restart_until_somebody_says(rig_with, 
         "move",
     ]
     rig = rig_with(match=rig.journal.archive.last_live().replayed())
+    rig.wait(1)
     rig.wait(3)
     assert_looks_like(rig.screen.image, "unsure")
     rig.press("L")
