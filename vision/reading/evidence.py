@@ -25,6 +25,7 @@ _ODDEST_DIE = math.log(
 )  # a thing that is 2.5 times larger or smaller is a tray or a speck
 _PLAINLY_UNSETTLED = 0.6
 _CUT_OFF_EDGES = 0.7  # from the picture's rim to the middle of a die that may reach beyond it
+_PIPS_EDGES = 0.35  # from the middle of a face to the far side of its outer pips
 _LOW_CAMERA_SINE = 0.55
 _SIDE_COSINE = 0.5  # of the angle between two faces; perspective alone does not part neighbours' tops so far
 _NEIGHBOUR_EDGES = 4.0
@@ -63,6 +64,7 @@ class Look:
 
 def weigh(looks: list[Look], names: str, image: Image, edge: float | None) -> Reading:
     """`names` are the six faces, and `edge` is the dice's if it is known."""
+    looks = [_unless_cut_off(look, image) for look in looks]
     evidences = [_evidence(look, image) for look in looks]
     odd_sizes = [_odd_size(look, looks, edge) for look in looks]
     # Where nothing is plainly a die, it takes more to be sure that there is one, or that there is none.
@@ -95,6 +97,13 @@ def _doubt(look: Look, there: float, die: Die, image: Image) -> Doubt:
     if look.settled < min(there, legible):
         return "cocked"
     return "unlike" if legible < there else "maybe-not"
+
+
+def _unless_cut_off(look: Look, image: Image) -> Look:
+    """However legible the rest is, there may be pips beyond the picture's rim."""
+    return (
+        look if _from_rim(look.find, image) > _PIPS_EDGES else replace(look, settled=min(look.settled, 0.5))
+    )
 
 
 def _from_rim(find: Find, image: Image) -> float:
