@@ -20,12 +20,18 @@ def _is_invisible(letter: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    """The ñ is a letter, and no accent."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).replace("n\u0303", "ñ")
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
 def folded(text: str) -> str:
-    """Without case, accents, invisible marks or stray spaces, for comparing what people type."""
+    """For comparing words that people type, perhaps on a keyboard with no ñ."""
+    return name_key(text).replace("ñ", "n")
+
+
+def name_key(text: str) -> str:
+    """Without case, accents, invisible marks or stray spaces. José is Jose, but Peña is not Pena."""
     if text.isascii():
         return " ".join(text.lower().split())
     return _plain("".join(c for c in text if not _is_invisible(c)))
@@ -40,7 +46,7 @@ def tidy_names(names: Sequence[str], beside: Sequence[str] = ()) -> tuple[str, .
         ["".join(c for c in name if not _is_invisible(c) or _SHAPING.match(c)) for name in names]
     )
     for name in tidy:
-        alike = [other for other in (*beside, *tidy) if folded(other) == folded(name)]
+        alike = [other for other in (*beside, *tidy) if name_key(other) == name_key(name)]
         if alike[1:]:
             raise Refused("same-name", name=alike[0])
     return tidy

@@ -7,6 +7,7 @@ and `static/board.css`. Games of one kind keep what they have in common in a fur
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -48,6 +49,7 @@ class Folder:
     decisive: tuple[str, ...]  # those that say more of how a hand ended than who won it does
     demo_players: str  # as for --players
     demo_rule: str  # a house rule that keeps the demo short
+    laws: Mapping[str, str]  # each law in order, with the house rules that bear on it, between spaces
     shares: str | None = None  # a folder beside this one, with whatever it has in common with like games
 
     @property

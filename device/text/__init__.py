@@ -88,6 +88,10 @@ class Words:
             name: self(arg, players)[:_LONGEST_PART] if isinstance(arg, Message) else _clipped(arg)
             for name, arg in named.items()
         }
+        # So that a sentence can agree with a part of it: `$won-count` is the `count` of the message `won`.
+        for name, arg in named.items():
+            details = arg.args if isinstance(arg, Message) else {}
+            values |= {f"{name}-{key}": one for key, one in details.items() if not isinstance(one, Message)}
         for part in PARTS:
             bundle = _bundle(self.language, part)
             if bundle.has_message(message.key):

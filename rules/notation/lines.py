@@ -8,7 +8,7 @@ from typing import cast, get_args
 
 from rules import dice, moves
 from rules.moves import Move
-from rules.names import LONGEST_NAME, folded, tidy_names
+from rules.names import LONGEST_NAME, folded, name_key, tidy_names
 from rules.notation.words import english, foul_kind, quoting, written
 from rules.rulings import Refused
 
@@ -52,17 +52,19 @@ def quoted(name: str) -> str:
 
 
 @lru_cache(maxsize=8)
-def _labels(players: tuple[str, ...]) -> tuple[list[str], list[str]]:
-    return [folded(player) for player in players], [str(n + 1) for n in range(len(players))]
+def _labels(players: tuple[str, ...]) -> tuple[list[str], ...]:
+    numbers = [str(n + 1) for n in range(len(players))]
+    return [name_key(player) for player in players], [folded(player) for player in players], numbers
 
 
 def seat_of(name: str, players: Sequence[str]) -> int | None:
     """By name, or else by number, counting from 1."""
     if name in players:  # a stored match may have two that differ only in invisible marks
         return players.index(name)
-    name = folded(name)
-    for labels in _labels(tuple(players)):
-        for label in (name, name.removesuffix(":")):
+    for labels, typed in zip(
+        _labels(tuple(players)), (name_key(name), folded(name), folded(name)), strict=True
+    ):
+        for label in (typed, typed.removesuffix(":")):
             if label in labels:
                 return labels.index(label)
     return None

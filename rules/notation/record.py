@@ -5,7 +5,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules import house
 from rules.moves import Join, Move
@@ -22,6 +22,7 @@ MOST_BYTES = 8 * 10**6  # about 100,000 hands
 class Record:
     setup: Setup
     moves: tuple[Move, ...]
+    date: tuple[int, str] | None = field(default=None, compare=False)  # its line, and its text
 
 
 def decode(data: bytes) -> str:
@@ -102,7 +103,8 @@ def read(text: str) -> Record:
             if move := lines.read(line, players, game.kinds):
                 game, _ = game.play(move)
                 moves.append(move)
-    return Record(setup, tuple(moves))
+    date = (headers["date"][0], " ".join(lines.tokens(headers["date"][1]))) if "date" in headers else None
+    return Record(setup, tuple(moves), date)
 
 
 def _setup(headers: dict[str, tuple[int, str]]) -> Setup:

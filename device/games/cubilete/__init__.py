@@ -9,4 +9,5 @@ FOLDER = Folder(
     decisive=(),
     demo_players="Habana,Santiago,Trinidad",
     demo_rule="patas=3",
+    laws={f"C{n}": "" for n in range(1, 10)} | {"C2": "opener_limits", "C5": "ties", "C7": "patas"},
 )

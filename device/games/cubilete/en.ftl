@@ -25,7 +25,10 @@ cubilete-group = { $count ->
        *[other] nines
     }
 }
-group-beats = { $won } beat { $lost }
+group-beats = { $won } { $won-count ->
+    [1] beats
+   *[other] beat
+} { $lost }
 first-holds = { $hand }, thrown first
 roll-off = A tie on { $hand }: roll-off
 carabina = Carabina de { $kind ->

@@ -25,8 +25,11 @@ cubilete-group = { $count ->
        *[other] negros
     }
 }
-group-beats = { $won } ganan a { $lost }
-first-holds = { $hand }, y los sacó primero
+group-beats = { $won } { $won-count ->
+    [1] gana
+   *[other] ganan
+} a { $lost }
+first-holds = { $hand }, y tiró primero
 roll-off = Empate a { $hand }: desempate
 carabina = Carabina de { $kind ->
     [aces] Ases

@@ -25,7 +25,10 @@ futbol-class = { $kind ->
     [pair] Pair
    *[nothing] Nothing
 }
-beats = { $won } beats { $lost }
+beats = { $won } { $won-kind ->
+    [two_pairs] beat
+   *[other] beats
+} { $lost }
 higher-escalera = Escalera { $won } beats { $lost }
 higher-group = { $hand }, { $high }s beat { $low }s
 higher-spare = { $hand }, spare { $high } beats { $low }

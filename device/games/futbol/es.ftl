@@ -25,11 +25,20 @@ futbol-class = { $kind ->
     [pair] Par
    *[nothing] Nada
 }
-beats = { $won } gana a { $lost }
-higher-escalera = Escalera { $won } gana a { $lost }
-higher-group = { $hand } de { $high } gana al de { $low }
+beats = { $won } { $won-kind ->
+    [two_pairs] ganan
+   *[other] gana
+} a { $lost }
+higher-escalera = Escalera { $won } gana a la { $lost }
+higher-group = { $hand-kind ->
+    [two_pairs] { $hand }, el de { $high } gana al de { $low }
+    [full] { $hand }, el { $high } gana al { $low }
+    [trica] { $hand } de { $high } gana a la de { $low }
+    [grande] { $hand } de { $high } gana a la de { $low }
+   *[other] { $hand } de { $high } gana al de { $low }
+}
 higher-spare = { $hand }, el { $high } suelto gana al { $low }
-higher-die = Dado mayor, { $high } gana a { $low }
+higher-die = Dado mayor, el { $high } gana al { $low }
 both-nothing = Nadie tiene nada: desempate
 equal-hands = Manos iguales: desempate
 kicks-off = Saca { $seat }

@@ -9,5 +9,6 @@ FOLDER = Folder(
     decisive=(),
     demo_players="Rosario,Salta",
     demo_rule="outright=false",
+    laws={f"S{n}": "" for n in range(1, 9) if n != 3} | {"S6": "outright"},
     shares="sheet",
 )
