@@ -31,7 +31,7 @@ _HELD_S = 5.0  # then its clock is set against ours afresh, and another phone ma
 _TURNING_S = 1.0  # for the picture to settle after the screen has turned
 _SAME_VIEW = 0.6  # the least correlation between two pictures of one table
 _GLANCE_PX = 64
-_CHANGED_LEVELS = 12  # of grey, for a glance's pixel to count as changed
+_CHANGED_LEVELS = 5  # of grey, for a glance's pixel to count as changed
 _LEAST_CHANGED_PX = 6  # a few dice. A table that has less on it looks the same either way up
 _TURNED_CHANGE_SHARE = 1 / 3  # of the changed pixels, the most that may be left once it is turned back
 
