@@ -124,5 +124,5 @@ def run_match(console: Console, source: Source) -> int:
             (terminal.log if terminal else console.note)(console.words("panel-mock"))
         if terminal:
             runtime.every("terminal", _TERMINAL_STEP_S, lambda _: terminal.draw(device.panel))
-        runtime.run(device.session.handle, watchdog, source.live)
+        runtime.run(device.handle, watchdog, source.live)
     return 0

@@ -15,6 +15,7 @@ from device.match.invitation import Invitation
 from device.match.session import Session, Wiring
 from device.panel.panel import LIGHTS_STEP_S, SCREEN_STEP_S, Drivers, Panel
 from device.referee.follower import Preferences
+from device.service.aiming import AimingCheck
 from device.service.camera_choice import CameraChoice, Source
 from device.service.camera_events import CameraEvents, Wanted
 from device.service.formats import refuse_if_newer
@@ -55,6 +56,19 @@ class Device:
     session: Session
     panel: Panel
     camera_events: CameraEvents
+    aiming_check: AimingCheck = AimingCheck()  # replaced whole, by the session's thread
+    _has_seen_a_table: bool = False  # with this camera. The dice on the first were not thrown for the check
+
+    def handle(self, event: events.Event) -> None:
+        """Gives it to the session and, while the camera is being aimed, to the check."""
+        self.session.handle(event)
+        if isinstance(event, events.Source | events.NewView):
+            self._has_seen_a_table = False
+        if not (self.session.snapshot.aiming and self._has_seen_a_table):
+            self.aiming_check = AimingCheck()
+        elif isinstance(event, events.Seen):
+            self.aiming_check = self.aiming_check.after(event.table)
+        self._has_seen_a_table |= isinstance(event, events.Seen)
 
     def watch_cameras(self, choice: CameraChoice) -> None:
         """On a thread of its own: the camera that is chosen now, and each that is chosen later."""
@@ -112,6 +126,7 @@ class Device:
                 choice,
                 self.runtime.answering,
                 self.plan.settings_file,
+                lambda: self.aiming_check,
             )
             place = server.Place(listen_on, settings.web.port if port is None else port, any_port)
             server.serve(backend, place, self.runtime.stopping, announce)

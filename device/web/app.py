@@ -18,6 +18,7 @@ from device.journal.photos import PhotoStore
 from device.match import events, requests
 from device.match.snapshot import Snapshot, version_of
 from device.panel.panel import Panel
+from device.service.aiming import AimingCheck
 from device.service.camera_choice import CameraChoice
 from device.service.camera_events import CameraEvents
 from device.web import cookies, old_browser, orders, review, views
@@ -73,6 +74,7 @@ class Backend:
     choice: CameraChoice | None = None
     answering: Callable[[], bool] = lambda: True  # whether the session is still taking events
     settings_file: Path | None = None
+    aiming_check: Callable[[], AimingCheck] = AimingCheck
 
     @property
     def phone(self) -> Phone | None:
@@ -140,7 +142,14 @@ class _Routes:
     def table_routes(self) -> list[web.RouteDef]:
         it, admit, slow_work = self.backend, self._admit, self._slow_work
         camera = CameraRoutes(
-            it.latest, it.camera_events, lambda: it.phone, it.line, it.access, admit, slow_work
+            it.latest,
+            it.camera_events,
+            it.aiming_check,
+            lambda: it.phone,
+            it.line,
+            it.access,
+            admit,
+            slow_work,
         )
         setup = SetupRoutes(it.latest, it.choice, it.archive.path.parent, it.settings_file, admit, slow_work)
         return [*camera.routes(), *setup.routes()]

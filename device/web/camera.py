@@ -14,6 +14,7 @@ from aiohttp import web
 
 from device.journal.photos import as_jpeg
 from device.match.snapshot import Snapshot
+from device.service.aiming import AimingCheck
 from device.service.camera_events import CameraEvents
 from device.text import message_of
 from device.web import cookies
@@ -33,6 +34,7 @@ _MOST_UPLOADS = 4  # at once, so that frames cannot fill the memory
 class CameraRoutes:
     latest: Callable[[], Snapshot]
     camera_events: Callable[[], CameraEvents]
+    aiming_check: Callable[[], AimingCheck]
     phone: Callable[[], Phone | None]
     line: float
     access: Access
@@ -94,6 +96,14 @@ class CameraRoutes:
                 if place
             ],
             "advice": {name: snapshot.words(f"advice-{name}") for name in notes},
+            "check": self._check(snapshot) if snapshot.aiming else None,
+        }
+
+    def _check(self, snapshot: Snapshot) -> dict[str, Any]:
+        check, players = self.aiming_check(), len(snapshot.match.game.seated)
+        return {
+            "passed": check.seats_seen(players) == players,
+            "said": list(map(snapshot.say, check.said(players))),
         }
 
     async def _phone_page(self, _: web.Request) -> web.StreamResponse:

@@ -13,10 +13,11 @@ from playwright.sync_api import expect
 
 from device.journal.archive import Archive
 from device.service import settings
+from device.sim.film import FPS
 from tests.helpers import ROOT
 from tests.phone import match
 from tests.phone.conftest import COMMAND
-from tests.phone.test_phone import FPS, wait_until_read
+from tests.phone.test_phone import wait_until_read
 
 
 class Table:
@@ -59,7 +60,15 @@ def on_loopback(link):
 
 def test_the_first_run(start, film, new_phone, tmp_path):
     studio, (moments, hands) = match.studio(), match.played()
-    film.write([studio.picture(moments[0])], FPS)
+    # The last hand's two throws, so that no die of the first hand lies where one of the trial did.
+    cleared = max(n for n, moment in enumerate(moments[:-2]) if not moment.dice)
+    trial = [frame.image for frame in studio.film(moments[cleared : cleared + 3])]
+
+    def show(moment):
+        film.write([studio.picture(moment)] * len(trial), FPS)
+        wait_until_read(phone, moment.dice)
+
+    film.write(trial, FPS)
     table = start()
     laptop = new_phone(table.link)
     laptop.get_by_role("button", name="Español").click()
@@ -72,13 +81,16 @@ def test_the_first_run(start, film, new_phone, tmp_path):
     for place, name in enumerate(("Ana", "Peña")):
         laptop.locator(f"[data-key=player-{place}]").fill(name)
     laptop.locator("[data-key=start]").click()
+    for page in (laptop, phone):
+        expect(page.locator(".check[data-passed]")).to_contain_text("la mesa está lista")
+    show(moments[0])
+    laptop.get_by_role("button", name="Empezar a jugar").click()
     expect(laptop.locator(".scoreboard")).to_contain_text("Peña")
     expect(phone.locator(".counting [data-key=pause]")).to_be_visible()  # throws count now
     archive = Archive(settings.data_folder())
     for moment in moments:
-        film.write([studio.picture(moment)], FPS)
-        wait_until_read(phone, moment.dice)
-        if (stored := archive.listed()) and stored[0].summary["hands"]:
+        show(moment)
+        if (stored := archive.listed()) and stored[0].summary["hands"] and not moment.dice:
             break
     assert (stored[0].summary["players"], stored[0].summary["hands"][:1]) == (["Ana", "Peña"], hands[:1])
 

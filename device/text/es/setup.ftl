@@ -4,6 +4,9 @@ ui-setup-language = Idioma
 ui-setup-camera = ¿Qué cámara mira la mesa?
 ui-setup-next = Seguir
 ui-setup-back = Atrás
+ui-setup-aim = Prueba un tiro desde cada asiento
+ui-setup-skip = Saltar la prueba
+ui-setup-play = Empezar a jugar
 ui-source-change = Cambiar de cámara
 ui-source-phone = Un celular
 ui-source-phone-help = En el mismo wifi, sin instalar nada
@@ -26,6 +29,26 @@ ui-source-mount = Fija la cámara de 40 a 55 cm sobre la mesa, mirando hacia aba
 ui-backup = Guardar un respaldo
 ui-secure-help = El código solo viaja por una conexión segura. Tu navegador avisará que no es privada, porque el certificado lo hizo esta mesa. Elige Configuración avanzada o Mostrar detalles, y sigue adelante.
 ui-secure = Ir a la página segura
+
+## La prueba de la cámara
+
+aim-throw = Tira cinco dados con el cubilete, desde cada asiento. Asientos vistos: { $seen } de { $seats }.
+aim-seen = Se vieron los cinco dados, el cubilete y el brazo. Recoge los dados.
+aim-same-seat = Ese asiento ya se vio. Si era otro, siéntense más separados.
+aim-passed = Se vieron los dados, el cubilete y cada brazo. Recoge los dados: la mesa está lista.
+aim-few = De los cinco dados solo se vieron { $count }. Tira más al centro de la imagen, o sube la cámara.
+aim-many = Se vieron { $count } dados en un tiro. Despeja la mesa y tira cinco.
+aim-no-cup = No se vio el cubilete. Vuélcalo dentro de la imagen, o sube la cámara.
+aim-no-arm = No se vio el brazo. Sube la cámara hasta que el antebrazo salga en la imagen.
+aim-doubt = { $why ->
+    [small] Los dados se ven muy pequeños. Baja la cámara, o elige la lente principal del celular.
+    [cut-off] Un dado quedó al borde de la imagen. Tira más al centro, o sube la cámara.
+    [cocked] Un dado quedó montado o medio tapado. Tira otra vez.
+    [glare] Un dado tiene un reflejo. Mueve la lámpara a un lado, o pon un paño.
+    [dark] Falta luz. Pon una lámpara sobre la mesa.
+    [blurred] Los dados se ven borrosos. Limpia la lente y afirma el soporte.
+   *[other] Un dado no se lee bien. Revisa el tipo de dados, o enséñalos desde el Menú.
+}
 
 ## El celular que hace de cámara
 

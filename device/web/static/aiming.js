@@ -23,6 +23,26 @@ export function adviceList() {
   ];
 }
 
+/**
+ * The aiming check, which is redrawn only when it changes.
+ * @returns {[HTMLElement, (check: Sighted["check"]) => void]}
+ */
+export function aimingCheck() {
+  const element = h("div.check", { "aria-live": "polite" });
+  return [
+    element,
+    (check) => {
+      const said = check?.said ?? [];
+      element.toggleAttribute("data-passed", Boolean(check?.passed));
+      if (element.textContent === said.join("")) return;
+      fill(
+        element,
+        said.map((text) => h("p", {}, text)),
+      );
+    },
+  ];
+}
+
 /** @param {On} on */
 export function counting(on) {
   const element = h("div.stack.counting", { "aria-live": "polite" });

@@ -1,6 +1,6 @@
 // Aiming the camera: what it sees, what it reads, where it takes each player to sit, and what would help.
 
-import { adviceList, counting } from "./aiming.js";
+import { adviceList, aimingCheck, counting } from "./aiming.js";
 import { chooser } from "./chooser.js";
 import { ask, latest, t, unlock } from "./connection.js";
 import { button, fill, h } from "./dom.js";
@@ -16,10 +16,12 @@ function nameTag({ name, x, y }) {
 /**
  * The newest frame with its marks, and the advice.
  * @param {AbortSignal} signal
+ * @param {(seen: Sighted) => void} [told] Of each frame.
  */
-export function cameraPicture(signal) {
+export function cameraPicture(signal, told) {
   const picture = h("div");
   const [advice, advise] = adviceList();
+  const [check, showCheck] = aimingCheck();
   const help = h("p.help");
   const offer = h(
     "a.link-button",
@@ -41,6 +43,8 @@ export function cameraPicture(signal) {
     photo.append(...seen.seats.map(nameTag));
     fill(picture, photo);
     advise(seen.advice);
+    showCheck(seen.check);
+    told?.(seen);
     const notes = ["ui-camera-help", seen.seats.length && "ui-camera-seats", line && "ui-camera-line"];
     help.textContent = notes.flatMap((key) => (key ? t(key) : [])).join(" ");
     offer.hidden = true;
@@ -50,6 +54,7 @@ export function cameraPicture(signal) {
   function showNothing(why, wantsPhone = false) {
     fill(picture);
     advise({ fault: why });
+    showCheck(null);
     help.textContent = "";
     offer.hidden = !wantsPhone;
   }
@@ -75,7 +80,7 @@ export function cameraPicture(signal) {
   }
 
   look();
-  return h("div.stack", {}, picture, advice, offer, help);
+  return h("div.stack", {}, picture, check, advice, offer, help);
 }
 
 /** @type {View} */

@@ -1,6 +1,6 @@
 // The page of a phone that is the table's camera: its own picture, the advice, and how the match stands.
 
-import { adviceList, counting } from "./aiming.js";
+import { adviceList, aimingCheck, counting } from "./aiming.js";
 import { stayAwake } from "./awake.js";
 import { ask, connect, latest, t, takeCode, unlock } from "./connection.js";
 import { button, fill, find, h } from "./dom.js";
@@ -11,6 +11,7 @@ const ADVICE_MS = 1000;
 const video = h("video", { playsinline: true, autoplay: true });
 video.muted = true;
 const [advice, advise] = adviceList();
+const [check, showCheck] = aimingCheck();
 const [again, lenses] = [h("div.stack"), h("div.stack")];
 let sending = false;
 
@@ -23,6 +24,7 @@ async function film() {
   sending = false;
   video.hidden = true;
   advise({ fault: text });
+  showCheck(null);
   fill(again, button("again", t(tap ? "ui-phone-tap" : "ui-phone-use"), film, { class: "primary" }));
   if (status === 401 && (await unlock())) film();
 }
@@ -32,6 +34,7 @@ async function askAdvice() {
     /** @type {Reply<Sighted>} */
     const reply = await ask("/api/camera.json");
     if (sending) advise(reply.ok ? reply.data.advice : { fault: reply.data.error });
+    showCheck(sending && reply.ok ? reply.data.check : null);
   }
   setTimeout(askAdvice, ADVICE_MS);
 }
@@ -48,7 +51,7 @@ function draw() {
     awaited.textContent = latest.state.asking?.[0] ?? latest.state.doubt?.[0] ?? latest.state.awaited;
     help.textContent = t("ui-phone-help");
   });
-  const words = h("div.stack", {}, advice, again, awaited, counting(on), lenses, muteButton(), help);
+  const words = h("div.stack", {}, check, advice, again, awaited, counting(on), lenses, muteButton(), help);
   fill(find("main"), video, words).className = "view-phone";
   film();
   askAdvice();

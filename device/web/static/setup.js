@@ -1,4 +1,4 @@
-// The first run: the language, then the camera, then the game and the names.
+// The first run: the language, the camera, the game and the names, and then the aiming check.
 
 import { cameraPicture } from "./camera.js";
 import { chooser } from "./chooser.js";
@@ -49,11 +49,28 @@ const STEPS = {
     );
   },
   game: (on, signal) => h("div.stack", {}, newMatch(on, signal), backTo("camera")),
+  aim: (_, signal) => {
+    const play = button("play", t("ui-setup-skip"), () => location.replace("/"));
+    const picture = cameraPicture(signal, ({ check }) => {
+      play.className = check?.passed ? "primary" : "";
+      const label = t(check?.passed ? "ui-setup-play" : "ui-setup-skip");
+      if (play.textContent !== label) play.textContent = label; // or a tap on it could be lost
+    });
+    const steps = h("div.row.steps", {}, backTo("camera"), play);
+    return h("section.stack.aim", {}, h("h1", {}, t("ui-setup-aim")), picture, steps);
+  },
 };
+
+/** Where the form for a new match leads. */
+async function afterTheNames() {
+  /** @type {Reply<Source>} */
+  const reply = await ask("/api/source");
+  location.replace(reply.ok && reply.data.kind !== "none" && !latest.state.under_way ? "#aim" : "/");
+}
 
 function route() {
   const asked = location.hash.slice(1);
-  if (asked === "match") return location.replace("/");
+  if (asked === "match") return afterTheNames();
   const name = Object.keys(STEPS).find((step) => step === asked) ?? "language";
   document.documentElement.lang = latest.wording.language;
   const { on, signal } = nextView();

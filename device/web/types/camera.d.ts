@@ -2,6 +2,8 @@
 interface Sighted extends Seen {
   seats: { name: string; x: number; y: number }[];
   advice: Record<string, string>;
+  /** The aiming check, while throws do not count. */
+  check: { passed: boolean; said: string[] } | null;
 }
 
 /** The camera that is chosen, and how a phone reaches the table. */
