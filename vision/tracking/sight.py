@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from vision.image import Image
+from vision.reading.inputs import Part
 from vision.table import Die
 from vision.tracking import traces
 from vision.tracking.people import People
@@ -15,6 +16,7 @@ from vision.tracking.traces import Place, Trace
 _BUSY_EDGES = 2.5
 _ON_IT_EDGES, _AROUND_IT_EDGES = 0.6, 1.6
 _HELD_SHARE, _TOUCHED_SHARE = 0.6, 0.3  # of a die's place that is cup or hand
+_IN_A_PALM_SHARE = 0.5  # of what is around it
 
 _place = lru_cache(maxsize=64)(Place)
 
@@ -60,9 +62,17 @@ class Sight:
 
     def shows_whole(self, die: Die) -> bool:
         """Not if it is held, nor if a finger may hide some of it."""
-        if die.sure:
-            return not self.holds(die, _TOUCHED_SHARE)
-        return not self.place(die).is_beside_something(self.people.parts)
+        place, parts = self.place(die), self.people.parts
+        if not die.sure:
+            return not place.is_beside_something(parts)
+        # A die that lands by resting fingers is outlined with them, and would wait for as long as they rest.
+        around = parts[place.within(_AROUND_IT_EDGES)]
+        by_resting_fingers = (
+            not self.people.glances[-1].active[place.cell].any()
+            and not np.isin(around, (Part.CUP, Part.TIPPED_CUP)).any()
+            and np.count_nonzero(around) < _IN_A_PALM_SHARE * around.size
+        )
+        return by_resting_fingers or not self.holds(die, _TOUCHED_SHARE)
 
     def trace(self, die: Die) -> Trace:
         if not self.filmed or not self.people.have_come:
