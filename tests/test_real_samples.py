@@ -63,7 +63,7 @@ def test_each_throw_of_the_clips_is_known_within_three_tenths_of_a_second(shared
 @pytest.mark.parametrize(
     "name",
     [
-        *(f"films/{name}" for name in ("real-hands", "night-two-sets", "night-one-set", "across")),
+        *(f"films/{name}" for name in ("real-hands", "night-two-sets", "night-one-set", "across", "cheats")),
         *(f"lifelike/{name}" for name in ("bar-two-sets", "bar-one-set", "bar-cheats", "bar-cubilete")),
     ],
 )

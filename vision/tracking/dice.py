@@ -277,8 +277,8 @@ class Tracker:
         if not came or time > max(track.came_at for track in came) + _HANDS_LEAVE_S + _ONE_THROW_S:
             return
         more_of_a_throw = any(min(one.thrown, lot.thrown) > _THROWN for one in self._earlier(lot, came[0]))
-        by_hand = lot.reported is None and not more_of_a_throw
-        pairs = tracks.handled(self._could_be_in(lot, self._gone), came) if by_hand else []
+        put_down = lot.reported is None and not more_of_a_throw
+        pairs = tracks.handled(self._could_be_in(lot, self._gone), came) if put_down else []
         if struck := lot.thrown > _THROWN and len(pairs) < len(lot.tracks):
             pairs = tracks.struck(self._gone, came, lot.time)
         for old, new in pairs:
@@ -289,24 +289,21 @@ class Tracker:
             if not was.sure or (new.came_at < old.came_at + _SETTLING_S and not old.handled):
                 old.landed = old.die
             elif old.die.face != was.face:
-                self._note_turn(
-                    old,
-                    was,
-                    new.trace,
-                    _UNTOUCHED if struck else _on_purpose(pairs, was, new, unseen_s),
-                    time,
-                )
+                by_hand = _UNTOUCHED if struck else _on_purpose(pairs, was, new, unseen_s)
+                self._note_turn(old, was, new, by_hand)
         for track in list(lot.tracks) if lot.reported is None else ():
             for throw in self._earlier(lot, track)[-1:]:
                 lot.tracks.remove(track)
                 throw.tracks.append(track)
 
-    def _note_turn(self, track: Track, was: Die, trace: Trace, by_hand: float, time: float) -> None:
+    def _note_turn(self, track: Track, was: Die, sighting: Track, by_hand: float) -> None:
         if earlier := self._turns.pop(track, None):
             was = earlier.was
         if track.die.face != was.face:
-            halfway = trace.hand_s is not None and not track.die.is_opposite(was)
-            self._turns[track] = _Turn(was, time + _HALF_TURN_S * halfway, by_hand, trace.arm)
+            halfway = sighting.trace.hand_s is not None and not track.die.is_opposite(was)
+            self._turns[track] = _Turn(
+                was, sighting.came_at + _HALF_TURN_S * halfway, by_hand, sighting.trace.arm
+            )
 
     def _landed(self, lots: Iterable[_Lot], time: float) -> Iterable[Landed]:
         for lot in lots:
