@@ -7,6 +7,8 @@ from typing import Any, ClassVar, Protocol, Self
 
 from rules import dice as faces
 from rules import moves
+from rules.account import Account
+from rules.cache import Cache
 from rules.moves import Allow, Despeje, Foul, Join, Move, Reroll, SetRight, Throw, Toss, Volteo
 from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
 
@@ -51,6 +53,17 @@ class Advice:
         return say("hint", seat=self.seat, keep=self.keep, kept=len(self.keep), percent=round(100 * self.win))
 
 
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """Of a match in play, with best play on both sides."""
+
+    win: float  # the first seat's chance
+    of: str  # "match", or whatever else the chance is of
+    caveat: Message | None = None
+    best: tuple[int | None, str] | None = None  # a seat and its move in notation, less any dice to be thrown
+    advice: Message | None = None  # the same in words
+
+
 class Game(ABC):
     """A match in progress. `play` gives the next state and leaves this one as it was."""
 
@@ -59,6 +72,7 @@ class Game(ABC):
     seat_counts: ClassVar[range]
     presets: ClassVar[Mapping[str, Any]]  # house rules by name, the default first
     drop_in: ClassVar[bool] = False  # whether players may join, leave and skip
+    has_odds: ClassVar[bool] = False  # whether the chance of winning a whole match is known
     last_word_law: ClassVar[str]  # the one that lets the table set the record right
 
     house: Any
@@ -151,9 +165,23 @@ class Game(ABC):
         """A move that no camera can see, and that only waits for a press to confirm it."""
         return None
 
-    def afterword(self) -> tuple[Message, ...]:
-        """What there is to say of a finished match, beside who won it. It may need the groundwork."""
-        return ()
+    @property
+    @abstractmethod
+    def chooser(self) -> int | None:
+        """Who has a choice to make, if anyone has."""
+
+    @abstractmethod
+    def best_play(self, cache: Cache) -> Message:
+        """For the `chooser`. The first time under some house rules, it may take seconds."""
+
+    def forecast(self, cache: Cache) -> Forecast:
+        """For a game that `has_odds`. It may be as slow as `best_play`."""
+        raise NotImplementedError
+
+    @classmethod
+    def account(cls, states: Sequence[Self], played: Sequence[Move], cache: Cache) -> Account | None:
+        """Of a match, from its start and its state after each move. It may be as slow as `best_play`."""
+        return None
 
     def play(self, move: Move) -> tuple[Self, Rulings]:
         """Raises `Refused` for a malformed move, and `Illegal` for an unlawful one."""

@@ -1,10 +1,14 @@
 """House rules are frozen dataclasses. This reads and writes them as NAME=VALUE.
 
 A class may have `spanish`: the Spanish for its rules, their values and its presets. Both are read.
+
+Where a law has been put right, a class has `former`: a subclass that keeps the law as it was, and whose
+`rules` are those that there were then. An exported or stored record spells out every rule, so one that has
+just those was played under it.
 """
 
 from collections.abc import Iterable
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from rules.names import folded
@@ -52,8 +56,22 @@ def listing(house: Any, words: Iterable[str]) -> Message:
 
 
 def written(house: Any, spanish: bool = False) -> list[str]:
-    pairs = [(field.name, as_text(getattr(house, field.name))) for field in fields(house)]
+    names = getattr(house, "rules", [field.name for field in fields(house)])
+    pairs = [(name, as_text(getattr(house, name))) for name in names]
     return ["=".join(in_spanish(house, word) if spanish else word for word in pair) for pair in pairs]
+
+
+def as_recorded(house: Any, rules: Iterable[str]) -> Any:
+    """With the laws under which a record that spells out these rules was played."""
+    former = getattr(house, "former", None)
+    named = {meant(house, entry.partition("=")[0].strip(), choices(house)) for entry in rules}
+    return former(**asdict(house)) if former and named == set(former.rules) else house
+
+
+def for_a_new_match(house: Any) -> Any:
+    """The same rules under today's laws."""
+    is_former = type(house) is getattr(house, "former", None)
+    return type(house).__mro__[1](**asdict(house)) if is_former else house
 
 
 def amended(house: Any, rules: Iterable[str]) -> Any:

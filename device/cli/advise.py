@@ -41,7 +41,8 @@ def _turn(terms: Terms, typed: str, left: int | None) -> Turn:
     hand = dice.parse(typed, SheetGame.kinds, dice.HAND)
     if left not in (None, *range(terms.throws)):
         raise Refused("bad-throws", valid=", ".join(map(str, range(terms.throws))))
-    return Turn(0, hand, (Reroll(0, "", hand),) * (1 if left is None else terms.throws - left))
+    again = (Reroll(0, hand[:1], hand[1:]),) * (0 if left is None else terms.throws - 1 - left)
+    return Turn(0, hand, (Reroll(0, "", hand), *again))
 
 
 def advise(console: Console) -> int:

@@ -19,7 +19,7 @@ from vision.errors import VisionError
 Language = Literal["es", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "en")
 # Each is parsed when it is first needed.
-PARTS = ("match", *PATHS, "panel", "night", "errors", "record", "tools", "page", "setup", "help")
+PARTS = ("match", *PATHS, "panel", "night", "errors", "record", "tools", "chances", "page", "setup", "help")
 _LONGEST_PART = 2500  # characters. Fluent prints {???} for anything longer
 _LONGEST_QUOTED = 600  # of what someone typed, or of a file's name
 _ERRNO_NAMES = {os.strerror(number): name for number, name in errno.errorcode.items()}

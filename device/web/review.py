@@ -32,9 +32,6 @@ def timeline(match: Match, words: Words, most: int = USUAL_ROWS) -> Json:
             for entry in reversed(notes[:most])
             if entry.note
         ],
-        "afterword": [words(one, match.players) for one in match.game.afterword()]
-        if match.fits_the_laws
-        else [],
         "more": max(len(rows), len(notes)) > most and 2 * most,
         "unsure": match.fits_the_laws and match.game.unsure,
         "may_undo": match.log.ends_in_a_correction,

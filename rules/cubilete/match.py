@@ -10,6 +10,7 @@ from typing import Self
 
 from rules import dice as faces
 from rules import moves
+from rules.cache import Cache
 from rules.chain import Chain
 from rules.cubilete import ranking
 from rules.cubilete.house import PRESETS, House
@@ -171,6 +172,20 @@ class Cubilete(DropIn, Contest):
         return replace(
             self.odds(self.house, self.turn.dice, self.to_beat.dice, self.throws_left), seat=self.turn.seat
         )
+
+    @property
+    def chooser(self) -> int | None:
+        return self.turn.seat if self.turn and self.throws_left and not self.over else None
+
+    def best_play(self, cache: Cache) -> Message:
+        from rules.cubilete import odds
+
+        assert self.turn
+        earlier, left = [turn.dice for turn in self.round.turns[:-1]], self.throws_left
+        sets_the_limit = self.house.opener_limits and not earlier and not self.round.leaders_throws
+        theirs = [THROWS - unused if sets_the_limit else self.throws_allowed for unused in range(left + 1)]
+        later, tie = len(self.round.waiting), 0.5 * (self.house.ties == "roll-off")
+        return Advice(self.turn.seat, *odds.of_the_round(self.turn.dice, earlier, later, theirs, tie)).message
 
     # Moves
 

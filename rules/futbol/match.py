@@ -7,19 +7,22 @@ the two, so a despeje, or a volteo that reopens a hand, has nothing to take back
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
 
 from rules import dice as faces
 from rules import moves
+from rules.account import Account
+from rules.cache import Cache
 from rules.chain import Chain
 from rules.futbol import ranking
 from rules.futbol.hand import Hand
 from rules.futbol.house import PRESETS, House
-from rules.futbol.pitch import OWN_FIELD, OWN_GOAL_AREA, THEIR_FIELD, THEIR_GOAL_AREA, ZONES, Pitch
-from rules.game import Advice, Contest, Result, Rulings, Verdict, check_keep, put
+from rules.futbol.pitch import OWN_FIELD, THEIR_FIELD, ZONES, Pitch
+from rules.game import Advice, Contest, Forecast, Result, Rulings, Verdict, check_keep, put
 from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
 
 SEATS = (0, 1)
+Stage = Literal["sit-down", "reroll", "volteo", "despeje"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Futbol(Contest):
     kinds = (faces.PIPS,)
     seat_counts = range(2, 3)
     presets = PRESETS
+    has_odds = True
     last_word_law = "F14"
 
     house: House
@@ -127,14 +131,12 @@ class Futbol(Contest):
     def may_clear(self) -> int | None:
         """Who may take a despeje now."""
         seat = self.hand.winner
-        if seat is None or self.hand.despeje or not self.house.despeje or self.over:
+        if seat is None or self.hand.despeje or self.over:
             return None
-        zone = self.before.zone(seat)
-        return seat if zone == OWN_GOAL_AREA or (self.shot and zone == OWN_FIELD) else None
+        return seat if self.before.may_clear(seat, self.house, self.shot) else None
 
     def _has_free_volteo(self, seat: int) -> bool:
-        entitled = seat == self.before.attacker and self.before.zone(seat) != THEIR_GOAL_AREA
-        return self.house.free_volteo and entitled and not self.hand.free_volteo_spent
+        return seat == self.before.free_volteo(self.house) and not self.hand.free_volteo_spent
 
     def could_turn_it(self, seat: int) -> bool:
         mine, theirs = self.hand.dice[seat], self.hand.dice[1 - seat]
@@ -184,6 +186,48 @@ class Futbol(Contest):
             return None
         mine, theirs = self.hand.dice[seat] or "", self.hand.dice[1 - seat] or ""
         return Advice(seat, *odds.chance(mine, theirs, self.house.kickers, self.may_reroll(1 - seat)))
+
+    @cached_property
+    def choices(self) -> list[tuple[Stage, int]]:
+        """Those open to the players before any more dice are thrown, in the order that best play has."""
+        captain, attacker, hand = self.before.captain, self.pitch.attacker, self.hand
+        if self.over or captain is None or attacker is None:
+            return []
+        if self.may_clear is not None:
+            return [("despeje", self.may_clear)]
+        if hand.winner is not None or not hand.complete:
+            called = self.house.sit_down == "always" or (hand.called and hand.winner is None)
+            return [("sit-down", attacker)] if not called and self.allows(moves.SitDown(attacker)) else []
+        order = 1 - captain, captain
+        rerolls: list[tuple[Stage, int]] = [("reroll", seat) for seat in order if self.may_reroll(seat)]
+        return rerolls + [
+            ("volteo", seat) for seat in order if seat in self.behind and self.could_turn_it(seat)
+        ]
+
+    def unless_final(self) -> Self:
+        """With a hand that was only decided as it lay back in play."""
+        return self if self.hand.final else self._reopened()
+
+    @property
+    def chooser(self) -> int | None:
+        seats = [] if self.over else [seat for _, seat in self.unless_final().choices + self.choices]
+        return self.to_move if self.to_move in seats else next(iter(seats), None)
+
+    def best_play(self, cache: Cache) -> Message:
+        from rules.futbol.position import best_play
+
+        return best_play(self, cache)
+
+    def forecast(self, cache: Cache) -> Forecast:
+        from rules.futbol.position import forecast
+
+        return forecast(self, cache)
+
+    @classmethod
+    def account(cls, states: Sequence[Self], played: Sequence[moves.Move], cache: Cache) -> Account:
+        from rules.futbol.account import account
+
+        return account(states, played, cache)
 
     # Moves
 

@@ -33,6 +33,15 @@ class Pitch:
     def zone(self, seat: int) -> int:
         return seen_by(seat, self.ball)
 
+    def free_volteo(self, house: House) -> int | None:
+        """Who has one in a hand played here."""
+        seat = self.attacker
+        return seat if house.free_volteo and seat is not None and self.zone(seat) != THEIR_GOAL_AREA else None
+
+    def may_clear(self, winner: int, house: House, shot: bool) -> bool:
+        zone = self.zone(winner)
+        return house.despeje and (zone == OWN_GOAL_AREA or (shot and zone == OWN_FIELD))
+
     def won_by(self, seat: int, shot: bool) -> "Pitch":
         if self.zone(seat) == THEIR_GOAL_AREA or (shot and seat == self.attacker):
             return Pitch(MIDFIELD, put(self.score, seat, self.score[seat] + 1), 1 - seat)

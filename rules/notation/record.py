@@ -119,7 +119,8 @@ def _setup(headers: dict[str, tuple[int, str]]) -> Setup:
     rules = re.sub(r"\s*=\s*", "=", text_of("rules")).replace(",", " ").split()
     game = game_named(text_of("game"))
     check_seats(game, len(players))
-    setup = Setup(game, stored_names(players), house_for(game, text_of("preset"), rules))
+    agreed = house.as_recorded(house_for(game, text_of("preset"), rules), rules)
+    setup = Setup(game, stored_names(players), agreed)
     if "leader" not in headers:
         return setup
     leader = lines.seat_of(text_of("leader"), setup.players)

@@ -1,14 +1,14 @@
-"""Why each player scored what he did: how much was his dice, and how much his choices.
+"""The account of a game on a score sheet, in points.
 
-Each throw moves what best play could expect, which is luck. Each choice keeps it or lowers it. So a
-finished sheet's points are a blank one's worth, plus luck, less what was given away.
+A sheet starts at a blank one's worth. A turn that the table's word or a guess altered is put down to them
+whole, since nobody can say which of it was chosen.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from rules.account import Account, Cause, Ledger, Mistake, Point, Swing, decided_by, greatest
 from rules.rulings import Message, say
 from rules.sheet.advice import Choice
 from rules.sheet.solver import SAME_POINTS, Solution, solved
@@ -18,12 +18,7 @@ if TYPE_CHECKING:
     from rules.sheet.match import SheetGame
 
 
-def signed(points: float) -> str:
-    return f"{points:+.1f}" if round(points, 1) else "0"
-
-
-class Decision(NamedTuple):
-    round: int  # from 1
+class _Decision(NamedTuple):
     dice: str  # none, for a turn that was skipped
     made: Choice
     best: Choice
@@ -33,63 +28,80 @@ class Decision(NamedTuple):
         lost = self.best.expected - self.made.expected
         return lost if lost > SAME_POINTS else 0.0
 
+    def named(self, game: str, round_: int) -> Message:
+        if not self.dice:
+            return say("costliest-skip", round=round_)
+        best, made = self.best.named(game), self.made.named(game)
+        return say("costliest", round=round_, dice=self.dice, best=best, made=made)
 
-class Account(NamedTuple):
-    luck: float
-    given_away: float
-    costliest: Decision | None  # None if he gave nothing away
 
-    def on_the_costliest(self, game: str) -> Message:
-        worst = self.costliest
-        if worst is None:
-            return say("flawless")
-        cost = f"{-worst.cost:.{1 if worst.cost >= 0.1 else 2}f}"
-        if not worst.dice:
-            return say("costliest-skip", round=worst.round, cost=cost)
-        best, made = worst.best.named(game), worst.made.named(game)
-        return say("costliest", round=worst.round, dice=worst.dice, best=best, made=made, cost=cost)
-
-    def of(self, game: str, seat: int) -> Message:
-        luck, choices = signed(self.luck), signed(-self.given_away)
-        return say("account", seat=seat, luck=luck, choices=choices, costliest=self.on_the_costliest(game))
+class _Reckoned(NamedTuple):
+    turn: Turn
+    round: int  # from 1
+    gain: float  # in the total that its player could expect
+    decisions: list[_Decision]
 
 
 @lru_cache(maxsize=2)
-def accounts(game: "SheetGame") -> tuple[Account, ...]:
-    """By seat, over the turns that are written."""
-    solution = solved(game.terms)
-    return tuple(
-        _account(solution, [turn for turn in game.written if turn.seat == seat])
-        for seat in range(len(game.sheets))
-    )
-
-
-def _account(solution: Solution, turns: list[Turn]) -> Account:
-    terms, decisions = solution.terms, list[Decision]()
-    sheet = terms.blank
-    for number, turn in enumerate(turns, 1):
+def _reckoned(game: "SheetGame") -> list[_Reckoned]:
+    terms, solution, found = game.terms, solved(game.terms), []
+    sheets = [terms.blank] * len(game.sheets)
+    for turn in game.written:
         assert turn.box
-        decisions += _decisions(solution, sheet, turn, number)
-        sheet = terms.filled(sheet, turn.box, terms.points(sheet, turn, turn.box))
-    given_away = sum(decision.cost for decision in decisions)
-    gained = sum(filter(None, sheet)) + solution.expected(sheet) - solution.expected(terms.blank)
-    costliest = max(decisions, key=lambda decision: decision.cost) if given_away else None
-    return Account(gained + given_away, given_away, costliest)
+        sheet = sheets[turn.seat]
+        gain = solution.if_written(sheet, turn, turn.box) - solution.expected(sheet)
+        decisions = [] if turn.altered else list(_decisions(solution, sheet, turn))
+        found.append(_Reckoned(turn, len(sheet) - sheet.count(None) + 1, gain, decisions))
+        sheets[turn.seat] = terms.filled(sheet, turn.box, terms.points(sheet, turn, turn.box))
+    return found
 
 
-def _decisions(solution: Solution, sheet: Sheet, turn: Turn, number: int) -> Iterator[Decision]:
+def _decisions(solution: Solution, sheet: Sheet, turn: Turn) -> Iterator[_Decision]:
     assert turn.box
     written = Choice(solution.if_written(sheet, turn, turn.box), turn=turn.turned, box=turn.box)
     if not turn.throws:
-        yield Decision(number, "", written, Choice(solution.expected(sheet)))
+        yield _Decision("", written, Choice(solution.expected(sheet)))
         return
     then = Turn(turn.seat).throwing(turn.throws[0])
     for throw in turn.throws[1:]:
         made = Choice(solution.if_kept(sheet, then, throw.kept), keep=throw.kept)
-        yield Decision(number, then.dice, made, solution.best(sheet, then))
+        yield _Decision(then.dice, made, solution.best(sheet, then))
         then = then.throwing(throw)
-    if turn.allowed:  # dice that the table let stand count as luck, and only the box was a choice
-        then, written = replace(turn, stood=True), written._replace(turn="")
-        yield Decision(number, turn.dice, written, solution.best_box(sheet, then) or written)
-    else:
-        yield Decision(number, then.dice, written, solution.best(sheet, then))
+    yield _Decision(then.dice, written, solution.best(sheet, then))
+
+
+def ledger(game: "SheetGame", seat: int) -> Ledger:
+    """Over the turns that are written. Its mistake's `move` is the number of that turn among them all."""
+    solution = solved(game.terms)
+    turns = {n: one for n, one in enumerate(_reckoned(game)) if one.turn.seat == seat}
+    mistakes = [
+        Mistake(n, decision.cost, decision.named(game.name, one.round))
+        for n, one in turns.items()
+        for decision in one.decisions
+        if decision.cost
+    ]
+    given_away = sum(mistake.cost for mistake in mistakes)
+    shares: dict[Cause, float] = {
+        "start": solution.expected(game.terms.blank),
+        "dice": sum(one.gain for one in turns.values() if not one.turn.altered) + given_away,
+        "choices": -given_away,
+        "table": sum(one.gain for one in turns.values() if one.turn.altered) + game.added[seat],
+        "unplayed": -solution.expected(game.sheets[seat]),
+    }
+    return Ledger(shares, max(mistakes, key=lambda mistake: mistake.cost, default=None))
+
+
+def account(states: Sequence["SheetGame"]) -> Account:
+    game, decided = states[-1], decided_by(len(state.written) for state in states[1:])
+    swings = [Swing(decided[n], one.turn.seat, one.gain) for n, one in enumerate(_reckoned(game))]
+    totals = [solved(game.terms).expected(game.terms.blank)] * len(game.sheets)
+    line = [Point(0, tuple(totals))]
+    for swing in swings:
+        totals[swing.seat] += swing.gain
+        added = dict(enumerate(states[swing.move + 1].added))
+        line.append(Point(swing.move + 1, tuple(total + added.get(n, 0) for n, total in enumerate(totals))))
+    ledgers = [
+        Ledger(shares, worst and worst._replace(move=decided[worst.move]))
+        for shares, worst in (ledger(game, seat) for seat in range(len(game.sheets)))
+    ]
+    return Account("points", line, greatest(swings), ledgers)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.dice import HAND, PIPS
 
 DE_MANO_POINTS = 5
-_ESCALERAS = ("12345", "23456", "13456")
+ESCALERAS = frozenset(("12345", "23456", "13456"))
 _FACE_NAMES = (
     "balas unos ones",
     "tontos doses twos",
@@ -40,8 +40,8 @@ def _face(face: str, names: str) -> Box:
     return Box(face, lambda dice: int(face) * dice.count(face), int(face) * HAND, 0, None, (*names.split(),))
 
 
-def _figure(name: str, points: int, made: Callable[[str], bool], *also_called: str) -> Box:
-    return Box(name, lambda dice: points * made(dice), points, DE_MANO_POINTS, None, also_called)
+def _figure(name: str, points: int, bonus: int, made: Callable[[str], bool], *also_called: str) -> Box:
+    return Box(name, lambda dice: points * made(dice), points, bonus, None, also_called)
 
 
 def _groups(dice: str) -> list[int]:
@@ -56,9 +56,10 @@ def five_alike(name: str, points: int, needs: str | None = None) -> Box:
     return Box(name, lambda dice: points * all_alike(dice), points, 0, needs)
 
 
-USUAL_NINE = (
-    *map(_face, PIPS, _FACE_NAMES),
-    _figure("escalera", 20, _ESCALERAS.__contains__, "straight"),
-    _figure("full", 30, lambda dice: _groups(dice) == [3, 2]),
-    _figure("poker", 40, lambda dice: _groups(dice)[0] >= 4, "poquer"),
-)
+def first_nine(bonus: int = DE_MANO_POINTS, escaleras: frozenset[str] = ESCALERAS) -> tuple[Box, ...]:
+    return (
+        *map(_face, PIPS, _FACE_NAMES),
+        _figure("escalera", 20, bonus, escaleras.__contains__, "straight"),
+        _figure("full", 30, bonus, lambda dice: _groups(dice) == [3, 2]),
+        _figure("poker", 40, bonus, lambda dice: _groups(dice)[0] >= 4, "poquer"),
+    )

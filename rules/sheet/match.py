@@ -1,12 +1,15 @@
 """The moves of a game on a score sheet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from rules import dice as faces
 from rules import moves, opening
+from rules.account import Account
+from rules.cache import Cache
 from rules.game import Result, Rulings, check_keep, put
-from rules.rulings import Illegal, Message, Refused, Ruling, rule
+from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
 from rules.sheet.boxes import Box
 from rules.sheet.state import SheetState
 from rules.sheet.turn import Sheet, Turn
@@ -24,11 +27,22 @@ def _verdict(seat: int, why: Ruling) -> Ruling:
 class SheetGame(SheetState):
     """A game of this kind adds only its name, and house rules that give its `Terms`."""
 
-    def afterword(self) -> tuple[Message, ...]:
-        from rules.sheet.account import accounts  # numpy is slow to import
+    @property
+    def chooser(self) -> int | None:
+        return self.turn.seat if self.turn and not self.turn.final and not self.over else None
 
-        found = accounts(self) if self.over and self.written else ()
-        return tuple(account.of(self.name, seat) for seat, account in enumerate(found))
+    def best_play(self, cache: Cache) -> Message:
+        """A turn that was only written as it lay may still go on."""
+        assert self.turn
+        advice = self._with_turn(replace(self.turn, box=None)).advice()
+        assert advice
+        return say("best-for", seat=advice.seat, play=advice.best.named(self.name))
+
+    @classmethod
+    def account(cls, states: Sequence[Self], played: Sequence[moves.Move], cache: Cache) -> Account | None:
+        from rules.sheet.account import account  # numpy is slow to import
+
+        return account(states) if states[-1].over and states[-1].written else None
 
     def _check_form(self, move: moves.Move) -> None:
         super()._check_form(move)
@@ -93,7 +107,7 @@ class SheetGame(SheetState):
             turn = Turn(move.seat).throwing(moves.Reroll(move.seat, "", move.dice))
         else:
             turn = self._turn_of(move.seat)
-        turn = replace(turn, dice=move.dice, allowed=True, picked=None, box=None, final=False)
+        turn = replace(turn, dice=move.dice, allowed=True, altered=True, picked=None, box=None, final=False)
         game = replace(self._with_turn(turn), openers=(), opening=())
         return game, (rule("S8", "allowed", seat=move.seat, dice=move.dice),)
 
@@ -213,7 +227,8 @@ class SheetGame(SheetState):
         if move.face not in turn.unturned:
             raise Illegal("S3", "turned-already", seat=move.seat)
         why = rule("S3", "turns-a-die", seat=move.seat, old=move.face, new=faces.opposite(move.face))
-        return self._with_turn(turn.turning(move.face)), (why,)
+        turn = replace(turn.turning(move.face), altered=turn.altered or move.guessed)
+        return self._with_turn(turn), (why,)
 
     # Writing: S4 and S5
 

@@ -7,15 +7,12 @@ as many boxes open at once: every array here has a row for each hand and a colum
 
 import threading
 from functools import cache, lru_cache
-from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rules import dice as faces
 from rules import keeps
-from rules.dice import HAND, PIPS
 from rules.sheet.advice import Choice
 from rules.sheet.boxes import Box
 from rules.sheet.turn import Sheet, Terms, Turn
@@ -25,53 +22,11 @@ Numbers = NDArray[np.intp]
 
 SAME_POINTS = 1e-9  # a smaller difference is rounding
 _SHEETS_AT_ONCE = 96  # so that the arrays stay in the processor's cache
-# Every set of so many dice, each with its row.
-_ROWS = [
-    {"".join(dice): row for row, dice in enumerate(combinations_with_replacement(PIPS, count))}
-    for count in range(HAND + 1)
-]
-
-
-@cache
-def _with_one_more(count: int) -> Numbers:
-    return np.array([[_ROWS[count + 1][faces.in_order(few + face)] for few in _ROWS[count]] for face in PIPS])
-
-
-@cache
-def _with_one_fewer(count: int) -> Numbers:
-    return np.array(
-        [[_ROWS[count - 1][few[:n] + few[n + 1 :]] for few in _ROWS[count]] for n in range(count)]
-    )
-
-
-@cache
-def _with_turned(count: int) -> Numbers:
-    def turned(hand: str, which: tuple[int, ...]) -> str:
-        return faces.in_order(faces.opposite(face) if n in which else face for n, face in enumerate(hand))
-
-    ways = combinations(range(HAND), count)
-    return np.array([[_ROWS[HAND][turned(hand, which)] for hand in _ROWS[HAND]] for which in ways])
-
-
-def _kept(landed: Points) -> list[Points]:
-    """By count, the worth of keeping each set of dice: the mean over the next die to land."""
-    worth = [landed]
-    for count in reversed(range(HAND)):
-        worth.insert(0, worth[0][_with_one_more(count)].mean(axis=0))
-    return worth
-
-
-def _best_keep(kept: list[Points]) -> Points:
-    """For each hand, the most that keeping up to four of its dice is worth."""
-    best = kept[0]
-    for count in range(1, HAND):
-        best = np.maximum(kept[count], best[_with_one_fewer(count)].max(axis=0))
-    return np.asarray(best[_with_one_fewer(HAND)].max(axis=0))
 
 
 class _Outlook(NamedTuple):
     expected: Points  # before the turn's first throw
-    kept: list[list[Points]]  # `_kept`, by how many throws would be left after this one
+    kept: list[list[Points]]  # `keeps.kept`, by how many throws would be left after this one
 
 
 class Solution:
@@ -82,7 +37,7 @@ class Solution:
         self._filled = {box: 1 << n for n, box in enumerate(boxes)}
         needed = [terms.box(box.needs) for box in boxes if box.needs]
         self._scored = {box: 1 << n for n, box in enumerate(needed, len(boxes))}
-        self._worth = {box: np.array([[box.worth(hand)] for hand in _ROWS[HAND]], float) for box in boxes}
+        self._worth = {box: np.array([[box.worth(hand)] for hand in keeps.HANDS], float) for box in boxes}
 
         sheets = np.arange(1 << len(boxes) + len(needed))
         self._expected = np.zeros(len(sheets))
@@ -116,18 +71,25 @@ class Solution:
 
     def _outlook(self, sheets: Numbers) -> _Outlook:
         terms = self.terms
-        written = np.full((len(_ROWS[HAND]), len(sheets)), -np.inf)
+        written = np.full((len(keeps.HANDS), len(sheets)), -np.inf)
         for box in terms.boxes:
             np.maximum(written, self._written(sheets, box), out=written)
-        stopping = np.maximum.reduce([written[_with_turned(count)].max(axis=0) for count in terms.volteos])
-        landed, kept = stopping, []
-        for _ in range(terms.throws - 1):
-            kept.append(_kept(landed))
-            landed = np.maximum(stopping, _best_keep(kept[-1]))
+        stopping = np.maximum.reduce([written[keeps.with_turned(count)].max(0) for count in terms.volteos])
+        de_mano = np.full_like(written, -np.inf)
         for box in (box for box in terms.boxes if box.is_a_figure):
             made = self._worth[box][:, 0] > 0
-            landed[made] = np.maximum(landed[made], self._written(sheets, box, box.bonus)[made])
-        return _Outlook(keeps.outcomes("") @ landed, kept)
+            de_mano[made] = np.maximum(de_mano[made], self._written(sheets, box, box.bonus)[made])
+
+        def all_five(landed: Points) -> Points:
+            return np.asarray(keeps.outcomes("") @ np.maximum(landed, de_mano))
+
+        landed, kept = stopping, []
+        for _ in range(terms.throws - 1):
+            kept.append(keeps.kept(landed))
+            if terms.de_mano_again:
+                kept[-1][0] = all_five(landed)[np.newaxis]
+            landed = np.maximum(stopping, keeps.best_keep(kept[-1]))
+        return _Outlook(all_five(landed), kept)
 
     def expected(self, sheet: Sheet) -> float:
         """The points still to come, between two turns."""
@@ -139,7 +101,7 @@ class Solution:
 
     def if_kept(self, sheet: Sheet, turn: Turn, kept: str) -> float:
         worth = _keeping(self, self._number(sheet))[self.terms.throws_left(turn) - 1]
-        return float(worth[len(kept)][_ROWS[len(kept)][kept], 0])
+        return float(worth[len(kept)][keeps.ROWS[len(kept)][kept], 0])
 
     def best_box(self, sheet: Sheet, turn: Turn) -> Choice | None:
         """For the dice as they lie. None while every box would need a volteo."""

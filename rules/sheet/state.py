@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 
 class House(Protocol):
-    @property
-    def outright(self) -> bool: ...
+    def wins_outright(self, sheet: Sheet) -> bool:
+        """Whether five alike on a first throw win for the player who has this sheet."""
 
     @property
     def terms(self) -> Terms: ...
@@ -126,9 +126,10 @@ class SheetState(DropIn):
 
     @cached_property
     def dormida(self) -> bool:
-        return (
-            self.house.outright and self.turn is not None and self.turn.de_mano and all_alike(self.turn.dice)
-        )
+        turn = self.turn
+        if turn is None or len(turn.throws) > 1 or not (turn.as_thrown and all_alike(turn.dice)):
+            return False
+        return self.house.wins_outright(self.sheet)
 
     @cached_property
     def over(self) -> bool:

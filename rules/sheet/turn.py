@@ -20,33 +20,36 @@ class Turn:
     turned: str = ""  # each as it showed before its volteo
     stood: bool = False
     allowed: bool = False  # the table let a foul's dice stand
+    altered: bool = False  # by the table's word or the referee's guess, at any time
     picked: Box | None = None  # the box that he means to fill
     box: Box | None = None  # once it is written
     final: bool = False  # he named the box himself, so the dice can change no more
 
     @property
-    def de_mano(self) -> bool:
-        return len(self.throws) == 1 and not self.turned and not self.allowed
+    def as_thrown(self) -> bool:
+        """Whether its five dice lie as one throw left them."""
+        return bool(self.throws) and not (self.throws[-1].kept or self.turned or self.allowed)
 
     @property
     def unturned(self) -> str:
         return faces.without(self.dice, "".join(map(faces.opposite, self.turned))) or self.dice
 
     def throwing(self, throw: Reroll) -> "Turn":
-        return Turn(self.seat, throw.dice, (*self.throws, throw))
+        return Turn(self.seat, throw.dice, (*self.throws, throw), altered=self.altered)
 
     def turning(self, some: str) -> "Turn":
         dice = faces.in_order([*(faces.without(self.dice, some) or ""), *map(faces.opposite, some)])
         return replace(self, dice=dice, turned=self.turned + some, picked=None, box=None)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Terms:
-    """All that decides what a turn can score."""
+    """All that decides what a turn can score. Each game makes one for each set of house rules."""
 
     boxes: tuple[Box, ...]
     throws: int
     volteos: tuple[int, ...] = (0,)  # how many dice a player may turn, the fewest first
+    de_mano_again: bool = False  # all five thrown again count as a first throw does
 
     @property
     def blank(self) -> Sheet:
@@ -77,18 +80,21 @@ class Terms:
         """The open boxes, by the most that each could still hold."""
         return sorted(self.open_boxes(sheet), key=lambda box: self.most(sheet, box) + box.bonus)
 
+    def is_de_mano(self, turn: Turn) -> bool:
+        return turn.as_thrown and (len(turn.throws) == 1 or self.de_mano_again)
+
     def points(self, sheet: Sheet, turn: Turn, box: Box) -> int:
         if not turn.dice or (box.needs and not self.held(sheet, self.box(box.needs))):
             return 0
         worth = box.worth(turn.dice)
-        return worth + box.bonus if worth and turn.de_mano else worth
+        return worth + box.bonus if worth and self.is_de_mano(turn) else worth
 
     def throws_left(self, turn: Turn) -> int:
         """Even if its player has stood. A volteo comes after the last throw."""
         return 0 if turn.turned else self.throws - len(turn.throws)
 
     def owes_volteo(self, turn: Turn, box: Box) -> bool:
-        excused = turn.allowed or (turn.de_mano and box.is_a_figure and box.worth(turn.dice) > 0)
+        excused = turn.allowed or (self.is_de_mano(turn) and box.is_a_figure and box.worth(turn.dice) > 0)
         return len(turn.turned) < self.volteos[0] and not excused
 
     def lawful_boxes(self, sheet: Sheet, turn: Turn) -> list[Box]:

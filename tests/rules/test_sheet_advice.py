@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
+from device.text import Words
 from rules import keeps, moves
 from rules.dice import PIPS, in_order
-from rules.sheet.account import accounts
+from rules.sheet.account import ledger
 from rules.sheet.solver import solved
 from tests.helpers import after, setup_of
 
@@ -43,11 +44,12 @@ def searched(terms, sheet):
         return keeps.outcomes("") @ landing(sheet, terms.throws - 1) if None in sheet else 0
 
     @cache
-    def landing(sheet, left):
+    def landing(sheet, left, first=True):
         return [
             max(
-                stopping(sheet, hand, first=left == terms.throws - 1),
-                max(keeps.options(hand)[1:] @ landing(sheet, left - 1)) if left else 0,
+                stopping(sheet, hand, first),
+                max(keeps.options(hand)[1:] @ landing(sheet, left - 1, False)) if left else 0,
+                keeps.outcomes("") @ landing(sheet, left - 1, terms.de_mano_again) if left else 0,
             )
             for hand in keeps.HANDS
         ]
@@ -80,6 +82,12 @@ def searched(terms, sheet):
         ("alalay", "", "full 3"),
         ("alalay", "volteo=optional", "escalera grande2"),
         ("generala", "", "generala doble"),
+        ("alalay", "de_mano_again=true grandes=1", "escalera full"),
+        (
+            "generala",
+            "doble=false generala_points=60 servida_bonus=10 ace_as_two=true any_five=true",
+            "escalera",
+        ),
     ],
 )
 def test_it_agrees_with_a_plain_search(game, rules, boxes):
@@ -92,6 +100,13 @@ def test_the_advice_for_each_first_throw_adds_up_to_the_sheets_worth(name):
     game = with_open(start(name), "2", "6", "escalera", "poker", "grande", "generala", "doble")
     advised = [game.play(moves.Throw(0, hand))[0].advice().best.expected for hand in keeps.HANDS]
     assert keeps.outcomes("") @ advised == pytest.approx(solved(game.terms).expected(game.sheet))
+
+
+def test_all_five_again_are_advised_at_their_worth_de_mano():
+    game = after(with_open(start("alalay", "de_mano_again=true grandes=1"), "escalera"), "Ana throws 66666")
+    again = [game.play(moves.Reroll(0, "", hand))[0].advice().best.expected for hand in keeps.HANDS]
+    assert (max(again), game.advice().best.keep) == (25, "")
+    assert game.advice().best.expected == pytest.approx(keeps.outcomes("") @ again)
 
 
 def test_after_one_volteo_it_never_advises_turning_that_die_back():
@@ -115,22 +130,27 @@ def best_play(game, rng):
 @pytest.mark.parametrize(("name", "worth"), [("alalay", 210.930764), ("generala", 162.469468)])
 def test_one_who_takes_the_advice_gives_nothing_away(name, worth):
     game = best_play(start(name), Random(1))
-    assert accounts(game) == ((pytest.approx(game.score[0] - worth, abs=1e-6), 0, None),)
+    shares, costliest = ledger(game, 0)
+    expected = {"start": worth, "dice": game.score[0] - worth, "choices": 0, "table": 0, "unplayed": 0}
+    assert (shares, costliest) == (pytest.approx(expected, abs=1e-6), None)
 
 
 def test_the_account_parts_luck_from_choices_and_finds_the_costliest():
     game = with_open(start("generala"), "generala")
-    (before,) = accounts(game)
+    before = ledger(game, 0).shares
     # With a generala in her hand she throws one die twice, which gets it back 11 times in 36. It fails.
     game = after(game, "Ana throws 44444; Ana keeps 4444 throws 1; Ana keeps 4444 throws 2; decide")
-    (account,) = accounts(game)
-    assert account.given_away - before.given_away == pytest.approx(50 * 25 / 36)
-    assert account.luck - before.luck == pytest.approx(50 * 25 / 36 - 2.301432)
-    worst = account.costliest
-    assert (worst.round, worst.dice, worst.made.keep, worst.best.box.name) == (
-        11,
-        "44444",
-        "4444",
-        "generala",
-    )
-    assert (before.luck, before.given_away) == pytest.approx((0, 162.469468 - 2.301432), abs=1e-5)
+    shares, worst = ledger(game, 0)
+    assert shares["choices"] - before["choices"] == pytest.approx(-50 * 25 / 36)
+    assert shares["dice"] - before["dice"] == pytest.approx(50 * 25 / 36 - 2.301432)
+    assert Words("en")(worst.what) == "Round 11, with 44444: better to score Generala than to keep 4444"
+    assert (before["dice"], before["choices"]) == pytest.approx((0, 2.301432 - 162.469468), abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    "altered", ["guess Ana turns 1", "Ana allowed 66662; Ana keeps 6666 throws 2; Ana turns 2"]
+)
+def test_what_the_table_or_a_guess_altered_is_neither_dice_nor_choices(altered):
+    game = after(start("alalay", seats=2), f"Ana throws 66612; {altered}; Ana scores poker; set score 47-0")
+    shares = ledger(game, 0).shares
+    assert (shares["dice"], shares["choices"], sum(shares.values())) == pytest.approx((0, 0, 47))

@@ -1,11 +1,16 @@
 game-alalay = Cacho Alalay
-target-alalay = Eleven rounds
+target-alalay = { $grandes ->
+    [1] Ten
+   *[other] Eleven
+} rounds
 preset-bolivia = Bolivia
 cheer-alalay = GRANDE!
 ui-grande = GRANDE!
 rule-volteo = Volteo
 value-owed = Owed
 value-optional = Optional
+rule-de_mano_again = All five thrown again count as de mano
+rule-grandes = Grande boxes
 
 ## The boxes
 

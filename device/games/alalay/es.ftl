@@ -1,11 +1,16 @@
 game-alalay = Cacho Alalay
-target-alalay = A 11 rondas
+target-alalay = A { $grandes ->
+    [1] 10
+   *[other] 11
+} rondas
 preset-bolivia = Bolivia
 cheer-alalay = ¡GRANDE!
 ui-grande = ¡GRANDE!
 rule-volteo = Volteo
 value-owed = Obligado
 value-optional = Opcional
+rule-de_mano_again = Repetir los cinco cuenta como de mano
+rule-grandes = Casillas de grande
 
 ## Las casillas
 

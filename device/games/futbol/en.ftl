@@ -82,6 +82,40 @@ setting-captain = Captain
 setting-volteos = Volteos
 set-volteos = volteos { $counts }
 
+## Best play, and the account of a match
+
+futbol-play = { $kind ->
+    [stand] stand
+    [keep] { $count ->
+        [0] throw all five
+       *[other] keep { $dice }
+    }
+    [give-up] give the hand up
+    [shoot-out] leave it to a shoot-out
+    [turn] { $count ->
+        [1] turn a { $dice }
+       *[other] turn { $dice }
+    }
+    [look] throw before any sit down
+    [play-on] play without a sit down
+    [sit-down] call a sit down
+    [advance] move one zone
+    [clear] take the despeje
+   *[wait] wait for the other player
+}
+futbol-mistake = { $thrown ->
+    [0] {""}
+    [1] , with { $mine }
+   *[other] , with { $mine } against { $theirs }
+}: better to { $best } than to { $made }
+in-hand = Hand { $number }{ $what }
+too-big-to-solve = A match to { $goals } goals with { $volteos } volteos each would take too long to solve
+match-odds = With best play, { $seat } { $of ->
+    [match] wins the match
+   *[next-goal] scores the next goal
+} { $percent } of the time.
+odds-no-clock = The clock is left out.
+
 ## The panel
 
 cheer-futbol = GOAL!

@@ -91,6 +91,40 @@ setting-captain = Capitán
 setting-volteos = Volteos
 set-volteos = volteos { $counts }
 
+## El mejor juego, y el balance de un partido
+
+futbol-play = { $kind ->
+    [stand] plantarse
+    [keep] { $count ->
+        [0] tirar los cinco
+       *[other] guardar { $dice }
+    }
+    [give-up] ceder la mano
+    [shoot-out] ir al desempate
+    [turn] { $count ->
+        [1] voltear un { $dice }
+       *[other] voltear { $dice }
+    }
+    [look] tirar antes de cantar sit down
+    [play-on] jugar sin sit down
+    [sit-down] cantar sit down
+    [advance] avanzar una zona
+    [clear] despejar
+   *[wait] esperar al rival
+}
+futbol-mistake = { $thrown ->
+    [0] {""}
+    [1] , con { $mine }
+   *[other] , con { $mine } contra { $theirs }
+}: mejor { $best } que { $made }
+in-hand = Mano { $number }{ $what }
+too-big-to-solve = Un partido a { $goals } goles con { $volteos } volteos por jugador tardaría demasiado en resolverse
+match-odds = Con el mejor juego, { $seat } { $of ->
+    [match] gana el partido
+   *[next-goal] mete el próximo gol
+} el { $percent } de las veces.
+odds-no-clock = No se cuenta el reloj.
+
 ## El panel
 
 cheer-futbol = ¡GOOOL!

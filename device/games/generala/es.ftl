@@ -1,8 +1,16 @@
 game-generala = Generala
-target-generala = A 11 rondas
+target-generala = A { $doble ->
+    [0] 10
+   *[other] 11
+} rondas
 preset-usual = Las de siempre
 cheer-generala = ¡GENERALA!
 ui-generala = ¡GENERALA!
+rule-doble = Casilla para la doble
+rule-generala_points = Puntos de la generala (la doble vale dos veces eso)
+rule-servida_bonus = Premio por juego servido
+rule-ace_as_two = El as vale por un dos en la escalera
+rule-any_five = Cinco caras distintas son escalera
 
 ## Las casillas
 

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from device.journal.match import Match
 from device.match.snapshot import Snapshot
+from rules.account import costing, signed
 from rules.sheet.boxes import Box
 from rules.sheet.match import SheetGame
 
@@ -21,15 +22,15 @@ def _places(match: Match) -> dict[tuple[int, Box], int]:
 
 
 def _accounts(game: SheetGame, snapshot: Snapshot) -> list[dict[str, str]]:
-    from rules.sheet.account import accounts, signed  # numpy is slow to import
+    from rules.sheet.account import ledger  # numpy is slow to import
 
     return [
         {
-            "luck": signed(account.luck),
-            "choices": signed(-account.given_away),
-            "costliest": snapshot.say(account.on_the_costliest(game.name)),
+            "luck": signed(shares["dice"]),
+            "choices": signed(shares["choices"]),
+            "costliest": snapshot.say(costing(costliest)),
         }
-        for account in accounts(game)
+        for shares, costliest in (ledger(game, seat) for seat in range(len(game.sheets)))
     ]
 
 

@@ -53,10 +53,8 @@ bad-points = box { $box } cannot hold "{ $text }"; choose from { $valid }
 box-twice = box { $box } is given twice
 sheet-full = every box is filled, so there is no turn left to play
 throws-without-hand = --throws needs a hand
-account = { $seat }: dice { $luck }, choices { $choices }. { $costliest }
-costliest = Round { $round } ({ $cost }), with { $dice }: better to { $best } than to { $made }
-costliest-skip = Round { $round } ({ $cost }): the skipped turn
-flawless = Every choice was the best
+costliest = Round { $round }, with { $dice }: better to { $best } than to { $made }
+costliest-skip = Round { $round }: the skipped turn
 
 ## The panel
 
@@ -73,11 +71,11 @@ ui-luck = Dice
 ui-choices = Choices
 ui-account-help = Points that the dice gave or took, and that choices gave away, against best play on average
 rule-outright = A dormida wins the game
-law-S1 = One die each, and the highest leads all eleven rounds. Whoever skips scratches a box.
+law-S1 = One die each, and the highest leads every round. Whoever skips scratches a box.
 law-S2 = A turn has only so many throws, with any dice kept between them.
 law-S3 = Where there are volteos, one die is turned over after the last throw, and one more may be. A figure made de mano needs none.
-law-S4 = A number's box takes the sum of that face. Escalera 20, full 30 and poker 40, each 5 more de mano. Five alike 50, and a doble 100.
+law-S4 = A number's box takes the sum of that face. Escalera 20, full 30 and poker 40, each 5 more de mano. Five alike 50, and a doble 100. House rules may change these.
 law-S5 = Every turn fills one open box, with 0 if the dice do not fit.
-law-S6 = Five alike on a turn's first throw win the game at once.
+law-S6 = Five alike on a turn's first throw win the game at once. Where that is called a servida, not for a player who has scratched its box.
 law-S7 = The highest total wins. Those who share it draw.
 law-S8 = A throw or a volteo too many, or any other change to the dice, is void. The table may always set the record right.

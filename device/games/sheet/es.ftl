@@ -53,10 +53,8 @@ bad-points = la casilla { $box } no puede tener "{ $text }"; elige entre { $vali
 box-twice = la casilla { $box } aparece dos veces
 sheet-full = todas las casillas están llenas, así que no queda turno por jugar
 throws-without-hand = --throws necesita una mano
-account = { $seat }: dados { $luck }, decisiones { $choices }. { $costliest }
-costliest = Ronda { $round } ({ $cost }), con { $dice }: mejor { $best } que { $made }
-costliest-skip = Ronda { $round } ({ $cost }): el turno que pasó
-flawless = Siempre eligió lo mejor
+costliest = Ronda { $round }, con { $dice }: mejor { $best } que { $made }
+costliest-skip = Ronda { $round }: el turno que pasó
 
 ## El panel
 
@@ -73,11 +71,11 @@ ui-luck = Dados
 ui-choices = Decisiones
 ui-account-help = Puntos que dieron o quitaron los dados, y que regalaron las decisiones, frente al promedio del mejor juego
 rule-outright = La dormida gana el juego
-law-S1 = Un dado cada uno, y el mayor sale en las 11 rondas. Quien pasa tacha una casilla.
+law-S1 = Un dado cada uno, y el mayor sale en todas las rondas. Quien pasa tacha una casilla.
 law-S2 = El turno tiene los tiros contados, y entre ellos se guardan los dados que se quiera.
 law-S3 = Donde hay volteos, tras el último tiro se voltea un dado, y se puede voltear otro. Un juego de mano no lo necesita.
-law-S4 = La casilla de un número suma esa cara. Escalera 20, full 30 y póker 40, con 5 más de mano. Cinco iguales, 50, y la doble, 100.
+law-S4 = La casilla de un número suma esa cara. Escalera 20, full 30 y póker 40, con 5 más de mano. Cinco iguales, 50, y la doble, 100. Las reglas de la casa pueden cambiarlo.
 law-S5 = Cada turno llena una casilla libre, con 0 si los dados no le sirven.
-law-S6 = Cinco iguales al primer tiro de un turno ganan el juego en el acto.
+law-S6 = Cinco iguales al primer tiro de un turno ganan el juego en el acto. Donde se le dice servida, no gana quien ya tachó esa casilla.
 law-S7 = Gana el total más alto. Si lo comparten varios, empatan.
 law-S8 = Un tiro o un volteo de más, o cualquier otro cambio de los dados, es nulo. La mesa siempre puede corregir el acta.

@@ -6,6 +6,7 @@ from device.match.snapshot import Snapshot
 from device.panel.screens import status
 from device.panel.screens.canvas import DIE_PX, OFF, ON, PAGE_S, WIDTH, Canvas, fitted, width_of
 from device.panel.screens.names import short_names
+from rules.account import costing, rounded, signed
 from rules.dice import HAND
 from rules.rulings import say
 from rules.sheet.boxes import Box
@@ -55,16 +56,17 @@ def _totals(canvas: Canvas, snapshot: Snapshot, game: SheetGame, lit: int | None
 
 
 def _account(canvas: Canvas, snapshot: Snapshot, game: SheetGame, seat: int) -> None:
-    from rules.sheet.account import accounts, signed  # numpy is slow to import
+    from rules.sheet.account import ledger  # numpy is slow to import
 
-    account, total = accounts(game)[seat], str(game.score[seat])
+    (shares, costliest), total = ledger(game, seat), str(game.score[seat])
+    shown = rounded(shares, 1)
     name = fitted(snapshot.match.players[seat], WIDTH - width_of(total) - 8)
     canvas.label(0, 0, WIDTH - 1, name, True, "l")
     canvas.text(WIDTH - 2, 2, total, "B10", "r", OFF)
-    for top, key, points in ((14, "ui-luck", account.luck), (24, "ui-choices", -account.given_away)):
+    for top, key, points in ((14, "ui-luck", shown["dice"]), (24, "ui-choices", shown["choices"])):
         canvas.text(2, top, snapshot.words(key), "R10")
         canvas.text(WIDTH - 2, top, signed(points), "B10", "r")
-    canvas.paragraph(snapshot.say(account.on_the_costliest(game.name)), 34, 3, "R10")
+    canvas.paragraph(snapshot.say(costing(costliest)), 34, 3, "R10")
 
 
 def play(canvas: Canvas, snapshot: Snapshot) -> None:

@@ -10,7 +10,7 @@ import { fill, h } from "./dom.js";
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 
 /** @type {(values: unknown[]) => Choice[]} */
-export const named = (values) => values.map((value) => [String(value), t(`value-${value}`)]);
+export const named = (values) => values.map((value) => [String(value), typeof value === "number" ? String(value) : t(`value-${value}`)]);
 
 /** @type {(key: string, options: Choice[], chosen: unknown, set: (value: string) => void) => HTMLElement} */
 export const select = (key, options, chosen, set) =>
@@ -56,7 +56,7 @@ export function houseRules(plan) {
       const onchange = (/** @type {Edit} */ event) => set(event.target.checked);
       return field(label, h("input", { type: "checkbox", "data-key": name, checked: now, onchange }));
     }
-    if (Array.isArray(valid)) return field(label, select(name, named(valid), now, set));
+    if (Array.isArray(valid)) return field(label, select(name, named(valid), String(now), set));
     const oninput = (/** @type {Edit} */ { target }) =>
       set(target.validity.valid ? String(target.valueAsNumber) : target.value);
     const limits = { min: valid.least, max: valid.most, required: true };

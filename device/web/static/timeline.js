@@ -64,7 +64,6 @@ export function timeline(past) {
     };
     fill(
       list,
-      past && shown.afterword.map((text) => h("p.help", {}, text)),
       past &&
         shown.unsure &&
         h(

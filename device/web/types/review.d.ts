@@ -32,7 +32,6 @@ interface Timeline {
   score: number[];
   started: string;
   items: TimelineItem[];
-  afterword: string[];
   notes: { clock: string; text: string }[];
   /** How many rows to ask for next, if there are earlier ones. */
   more: number | false;

@@ -3,7 +3,7 @@
 import pytest
 
 from device.match import events, hints
-from device.web import review, views
+from device.web import views
 from tests.bar import WatchedBar
 from tests.helpers import setup_of
 from tests.rig import assert_looks_like
@@ -178,8 +178,7 @@ def test_after_the_game_each_player_sees_his_account(table):
     assert board(rig)["accounts"] is None
     rig.type("Ana skips")
     (account,) = board(rig)["accounts"]
-    assert account["costliest"].startswith("Round 1 (-")
-    assert account["costliest"].endswith("with 44444: better to score Generala than to score Ones")
-    (afterword,) = review.timeline(rig.session.match, rig.session.snapshot.words)["afterword"]
-    assert afterword == "Ana: dice {luck}, choices {choices}. {costliest}".format(**account)
+    assert account["costliest"].startswith(
+        "Round 1, with 44444: better to score Generala than to score Ones (-"
+    )
     assert float(account["luck"]) + float(account["choices"]) == pytest.approx(-162.5, abs=0.11)

@@ -1,0 +1,35 @@
+"""Work that is slow to do again, a file for each piece. Any of it may be deleted."""
+
+import logging
+import secrets
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+_logger = logging.getLogger(__name__)
+_CHECK_BYTES = sha256().digest_size
+
+
+class DiskCache:
+    """A `rules.cache.Cache`. A file starts with the hash of the rest, so a damaged one is only missing."""
+
+    def __init__(self, data: Path) -> None:
+        self._folder = data / "cache"
+
+    def get(self, name: str) -> bytes | None:
+        with suppress(OSError):
+            stored = (self._folder / name).read_bytes()
+            check, data = stored[:_CHECK_BYTES], stored[_CHECK_BYTES:]
+            return data if sha256(data).digest() == check else None
+        return None
+
+    def __setitem__(self, name: str, data: bytes) -> None:
+        draft = self._folder / f"draft-{secrets.token_hex(4)}"
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(sha256(data).digest() + data)
+            draft.replace(self._folder / name)
+        except OSError:
+            _logger.debug("%s cannot be cached", name, exc_info=True)
+            with suppress(OSError):
+                draft.unlink()

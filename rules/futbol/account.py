@@ -1,0 +1,209 @@
+"""The account of a match of Futbol Cacho, and its line while it is played.
+
+A record seldom says what a player chose not to do. So each move is taken apart: first the choices that it
+shows were let go by, then its own, and then its dice.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules import moves
+from rules.account import Account, Cause, Ledger, Mistake, Point, Swing, decided_by, greatest
+from rules.cache import Cache
+from rules.chain import Chain
+from rules.futbol.match import SEATS, Futbol, Stage
+from rules.futbol.position import SAME_CHANCE, Play, Position, solution_for
+from rules.futbol.solver import Solution
+from rules.moves import Move
+from rules.rulings import Message, say
+
+_MOVES_KEPT = 2048  # so that a match of some 400 hands costs only its latest move
+_BY_THE_TABLE = moves.Allow | moves.Award | moves.Void | moves.SetRight
+
+
+class _Step(NamedTuple):
+    cause: Cause
+    chance: float  # seat 0's, after it
+    worth: float  # the same in the account's unit
+    seat: int = 0  # whose choice it was
+    mistake: Message | None = None
+    earlier: bool = False  # it was made before the move that shows it
+    closing: bool = False  # it belongs to the hand that the move ends by beginning another
+
+
+def _step(cause: Cause, position: Position, chance: float | None = None) -> _Step:
+    game, chance = position.game, position.chance if chance is None else chance
+    if game.house.goals:
+        return _Step(cause, chance, chance)
+    first, second = game.before.score
+    return _Step(cause, chance, first - second + 2 * chance - 1)
+
+
+def _chosen(position: Position, seat: int, made: Play, chance: float) -> _Step:
+    choice, game = position.choice, position.game
+    best = position.best_in_full() if choice and choice.seat == seat else Play("wait")
+    mine, theirs = game.dice[seat], game.dice[1 - seat]
+    mistake = say(
+        "futbol-mistake",
+        thrown=0 if not mine or game.hand.winner is not None else 1 + bool(theirs),
+        mine=mine or "",
+        theirs=theirs or "",
+        best=best.named,
+        made=made.named,
+    )
+    return _step("choices", position, chance)._replace(seat=seat, mistake=mistake if best != made else None)
+
+
+class _Walk:
+    """Through one move, from the position before it."""
+
+    def __init__(self, position: Position) -> None:
+        self.position, self.steps = position, list[_Step]()
+
+    def let_go(self, *stages: Stage, by: tuple[int, ...] = SEATS) -> None:
+        while (choice := self.position.choice) and choice.stage in stages and choice.seat in by:
+            step = _chosen(self.position, choice.seat, choice.passing, choice.chances[choice.passing])
+            self.steps.append(step._replace(earlier=True))
+            self.position = self.position.passing()
+
+    def decide(self) -> None:
+        if self.position.game.hand.complete and self.position.game.hand.winner is None:
+            self.let_go("reroll", "volteo")
+            self.reach("dice", self.position.game.play(moves.Decide())[0])
+
+    def choose(self, seat: int, made: Play, chance: float) -> None:
+        self.steps.append(_chosen(self.position, seat, made, chance))
+
+    def reach(self, cause: Cause, game: Futbol) -> None:
+        """With no goal limit, a goal is followed by the race for the next, which starts about even."""
+        reached = self.position.at(game)
+        self.position = reached.onward
+        self.steps.append(_step(cause, reached))
+        if not game.house.goals and self.position.game.before.score != game.before.score:
+            self.steps.append(_step("clock", self.position))
+
+    def close(self) -> None:
+        self.decide()
+        self.let_go("despeje")
+        self.steps = [step._replace(closing=True) for step in self.steps]
+
+    def take(self, move: Move, after: Futbol) -> None:
+        game, reached = self.position.game, self.position.at(after)
+        match move:
+            case moves.Decide() if after != game:
+                self.decide()
+            case moves.Throw(seat):
+                self.close()
+                if choice := self.position.choice:  # of a sit down
+                    self.choose(choice.seat, Play("play-on"), self.position.as_he_throws(seat))
+            case moves.SitDown(seat):
+                self.close()
+                self.choose(seat, Play("sit-down"), reached.chance)
+            case moves.Stand(seat):
+                self.choose(seat, Play("stand"), reached.chance)
+            case moves.Reroll(seat, kept):
+                if seat == game.before.captain and game.ahead == 1 - seat and not game.hand.in_cup[1 - seat]:
+                    self.let_go("reroll", by=(1 - seat,))
+                self.choose(seat, Play.keeping(kept), self.position.rerolls(seat)[Play.keeping(kept)])
+            case moves.Volteo(seat, face):
+                if not any(map(after.may_reroll, SEATS)):
+                    self.let_go("reroll")
+                if seat == game.before.captain and game.ahead is None:
+                    self.let_go("volteo", by=(1 - seat,))
+                self.choose(seat, Play("turn", face), reached.chance)
+            case moves.Despeje(seat):
+                self.decide()
+                assert self.position.choice
+                self.choose(seat, Play("clear"), self.position.choice.chances[Play("clear")])
+        self.reach("clock" if isinstance(move, moves.TimeUp) else "dice", after)
+
+
+@lru_cache(maxsize=_MOVES_KEPT)
+def _steps(solution: Solution, before: Futbol, move: Move, after: Futbol) -> list[_Step]:
+    walk = _Walk(Position(solution, before).onward)
+    if isinstance(move, _BY_THE_TABLE) or moves.is_a_guess(move):
+        walk.reach("table", after)
+    else:
+        walk.take(move, after)
+    return walk.steps
+
+
+def _with_hindsight(states: Sequence[Futbol], played: Sequence[Move]) -> list[Futbol]:
+    """A hand that was reopened was never given up. Whoever never re-rolled stood before the volteos."""
+    states, reopens, rerolled = list(states), False, False
+    for n in reversed(range(len(played))):
+        move, after = played[n], states[n + 1]
+        if isinstance(move, moves.Volteo) and not rerolled and after.hand.complete:
+            for later in range(n + 1, len(states)):
+                if not states[later].hand.complete or isinstance(played[later - 1], moves.Throw):
+                    break
+                states[later] = replace(
+                    states[later], hand=replace(states[later].hand, rerolls=(False, False))
+                )
+        rerolled = isinstance(move, moves.Reroll) or (rerolled and not isinstance(move, moves.Throw))
+        reopens = reopens or isinstance(move, moves.PickUp | moves.Reroll | moves.Volteo)
+        reopens = reopens and states[n].hand.winner is not None
+        states[n] = states[n].unless_final() if reopens else states[n]
+    return states
+
+
+def _gives_nothing_away(move: Move, game: Futbol) -> bool:
+    """A choice is not marked while it can be taken back, and nothing tells whether a volteo would pay."""
+    if not game.in_play:
+        return True
+    dice_to_come = not game.hand.complete or any(map(game.may_reroll, game.behind))
+    return isinstance(move, moves.Throw | moves.Reroll) and dice_to_come
+
+
+def account(states: Sequence[Futbol], played: Sequence[Move], cache: Cache) -> Account:
+    solution, states = solution_for(states, cache), _with_hindsight(states, played)
+    bare = [replace(game, results=Chain(), fouls=0, unsure=False) for game in states]
+    start = _step("start", Position(solution, bare[0]))
+    steps = [_steps(solution, bare[n], move, bare[n + 1]) for n, move in enumerate(played)]
+    over, points = states[-1].over, [(0, start.chance)]
+    for n, some in enumerate(steps):
+        if over:
+            points += [(n + 1, step.chance) for step in some]
+        elif _gives_nothing_away(played[n], states[n + 1]):
+            points.append((n + 1, some[-1].chance))
+    line = [Point(count, (chance, 1 - chance)) for count, chance in points]
+    so_far = Account("chance" if states[0].house.goals else "goals", line)
+    return _finished(so_far, states, start.worth, steps) if over else so_far
+
+
+def _finished(so_far: Account, states: list[Futbol], start: float, steps: list[list[_Step]]) -> Account:
+    gains, by_hand = defaultdict[tuple[Cause, int], float](float), defaultdict[int, float](float)
+    mistakes, worth = [list[Mistake]() for _ in SEATS], start
+    for n, some in enumerate(steps):
+        for step in some:
+            game = states[n if step.closing else n + 1]
+            hand = len(game.results) - (game.hand.winner is not None)
+            gain, worth = step.worth - worth, step.worth
+            cause = "dice" if abs(gain) < SAME_CHANCE else step.cause
+            gains[cause, step.seat if cause == "choices" else 0] += gain
+            if cause in ("dice", "choices"):
+                by_hand[hand] += gain
+            if cause == "choices" and step.mistake and (cost := gain if step.seat else -gain) > 0:
+                what = say("in-hand", number=hand + 1, what=step.mistake)
+                mistakes[step.seat].append(Mistake(n - step.earlier, cost, what))
+
+    def ledger(seat: int) -> Ledger:
+        sign = -1 if seat else 1
+        shares: dict[Cause, float] = {
+            "start": sign * start + (seat if so_far.unit == "chance" else 0),
+            "dice": sign * gains["dice", 0],
+            "choices": sign * gains["choices", seat],
+            "rival": sign * gains["choices", 1 - seat],
+            "table": sign * gains["table", 0],
+            "clock": sign * gains["clock", 0],
+        }
+        return Ledger(shares, max(mistakes[seat], key=lambda one: one.cost, default=None))
+
+    decided = decided_by(len(game.results) for game in states[1:])
+    swings = (
+        Swing(decided[n], int(gain < 0), abs(gain)) for n, gain in by_hand.items() if gain and n in decided
+    )
+    return so_far._replace(turning_points=greatest(swings), ledgers=[ledger(seat) for seat in SEATS])
