@@ -63,7 +63,8 @@ def fixture_for(console: Console, last: Fixture, edited: frozenset[str] = frozen
     if not asked.game:
         with suppress(Refused):
             fresh = setup_and_equipment(console, last.setup.game.name)
-    setup, equipment = fresh or setup_and_equipment(console)
+    fresh = fresh or setup_and_equipment(console)
+    setup, equipment = fresh.setup, fresh.equipment
     other_game = setup.game is not last.setup.game
     stay = last.setup.players[: setup.game.seat_counts[-1]]
     players = setup.players if asked.players or len(stay) not in setup.game.seat_counts else stay

@@ -26,10 +26,11 @@ def _in_real_time(frames: Iterable[Frame], runtime: Runtime) -> Iterator[Frame]:
 
 def demo(console: Console) -> int:
     args = console.args
-    folder = FOLDERS[setup_and_equipment(console)[0].game.name]
+    folder = FOLDERS[setup_and_equipment(console).setup.game.name]
     args.players = args.players or folder.demo_players
     args.rule = [folder.demo_rule, *args.rule]
-    setup, equipment = setup_and_equipment(console)
+    fixture = setup_and_equipment(console)
+    setup, equipment = fixture.setup, fixture.equipment
     watched = not args.json and (sys.stdout.isatty() or args.port is not None)
 
     def start(runtime: Runtime, camera_events: CameraEvents) -> None:

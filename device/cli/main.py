@@ -8,6 +8,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from keyword import iskeyword
 from typing import NoReturn, TextIO
 
 from device.cli import arguments
@@ -57,7 +58,11 @@ def _run_command(args: argparse.Namespace) -> int:
                 return wait_until_mended(error, args.config, words)
             raise
         module = importlib.import_module(f"device.cli.{arguments.COMMANDS[args.command][0]}")
-        return int(getattr(module, args.command)(Console(args, chosen, words, settings.data_folder())))
+        return int(
+            getattr(module, args.command + "_" * iskeyword(args.command))(
+                Console(args, chosen, words, settings.data_folder())
+            )
+        )
     except (Refused, VisionError) as error:
         _logger.debug("the command was refused", exc_info=True)
         complain(words(error.message if isinstance(error, Refused) else message_of(error)))

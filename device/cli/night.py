@@ -1,14 +1,18 @@
-"""`cacho league` and `cacho players`."""
+"""`cacho league`, `cacho players` and `cacho import`."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 from device.cli.console import Console, print_file
+from device.cli.stored import tell_of
 from device.journal.archive import Archive
 from device.journal.writer import Journal
+from device.match import events
 from device.match.host import Host
 from device.night import league as standings
 from device.night import people, tables
 from device.night.night import Night
+from device.service.importing import matches_in
 from rules.names import folded
 from rules.rulings import Refused
 from rules.setup import game_named
@@ -19,8 +23,9 @@ _RENAME = ("rename", "renombra")
 def league(console: Console) -> int:
     args, words = console.args, console.words
     game = game_named(args.game).name if args.game else None
+    month = "" if args.month is None else standings.month(args.month)
     night = Night.stored(Archive(console.data), console.complain)
-    rows = standings.table(night.results(game, args.tonight))
+    rows = standings.table(night.results(game, args.tonight, month))
     if args.csv and not args.json:
         print_file(tables.as_csv(rows, words), for_a_spreadsheet=True)
         return 0
@@ -36,8 +41,10 @@ def players(console: Console) -> int:
     if change := console.args.change:
         if len(change) != 3 or folded(change[0]) not in _RENAME:
             raise Refused("bad-players-command")
-        _rename(console, *change[1:])
-    known = sorted(Night.stored(Archive(console.data), console.complain).known, key=folded)
+        with _hosting(console, "rename-on-the-page") as host:
+            host.do(events.Rename(*change[1:]), host.last_match())
+    night = Night.stored(Archive(console.data), console.complain)
+    known = sorted(map(night.people.label, night.known), key=folded)
     for name in known:
         console.out({"name": name}, people.shown(name, console.words))
     if not known and not console.args.json:
@@ -45,16 +52,28 @@ def players(console: Console) -> int:
     return 0
 
 
-def _rename(console: Console, old: str, new: str) -> None:
+def import_(console: Console) -> int:
+    """If any of the files is bad, nothing is added."""
+    matches = [one for file in console.args.files for one in matches_in(file, str(file))]
+    with _hosting(console, "import-on-the-page") as host:
+        added = host.add_matches(matches)
+    for match in reversed(host.journal.archive.listed(len(added))):
+        tell_of(console, host.night, match)
+    for news in host.news:
+        console.note(console.words(news))
+    return 0
+
+
+@contextmanager
+def _hosting(console: Console, if_busy: str) -> Iterator[Host]:
+    """What is done with it is stored at the end, all or nothing."""
     Night.stored(Archive(console.data))  # names a damaged journal, which only a referee may set aside
     try:
         journal = Journal(console.data)
     except Refused as error:
-        raise Refused("rename-on-the-page") from error
+        raise Refused(if_busy) from error
     with closing(journal):
-        host = Host(journal)
-        last = host.last_match()
-        host.rename(old, new, last and host.named(last))
+        yield Host(journal)
         journal.flush()
         if journal.fault:
             raise Refused("file-unwritable", file=str(journal.archive.path), why=journal.fault)

@@ -36,7 +36,7 @@ def _edited(host: Host, settings: Settings) -> frozenset[str]:
 
 def open_table(console: Console, host: Host, live: bool) -> Match:
     if not live:
-        return Match.new(*setup_and_equipment(console), league=False)
+        return host.open(setup_and_equipment(console))
     host.wake()
     edited, spoken = _edited(host, console.settings), host.night.language
     if console.args.lang or "language" in edited:
@@ -49,32 +49,41 @@ def open_table(console: Console, host: Host, live: bool) -> Match:
 def _asked(console: Console) -> str:
     """The flags and settings alone, to know a start that only repeats the last."""
     try:
-        setup, equipment = setup_and_equipment(console)
+        fixture = setup_and_equipment(console)
     except Refused:  # they make sense only with the last match
         return repr(Asked.by_flags(console))
-    return f"{record.write(setup, ())}{equipment.dice} {equipment.sets}"
+    return f"{record.write(fixture.setup, ())}{fixture.equipment.dice} {fixture.equipment.sets}"
 
 
 def _match(console: Console, host: Host, edited: frozenset[str]) -> Match:
     asked, last = _asked(console), _left(host)
     if last is None:
-        return Match.new(*setup_and_equipment(console), league=True, asked=asked)
+        return host.open(setup_and_equipment(console), asked)
     host.note(last)
-    left = Fixture(replace(last.setup, players=lineup.at_the_table(last)), last.equipment)
+    night, like = host.night, Fixture(last.setup, last.equipment)
+    left = lineup.between(night, like, *lineup.at_the_table(night, last))
     under_way = last.played and not last.game.over
     # The same command again, as after a power cut, is not asking for the match that it once began.
-    repeated = last.asked == asked and (under_way or host.night.waiting or host.night.drawn)
-    due = host.following(last) if last.game.over else left
+    repeated = last.asked == asked and (under_way or night.queue or night.running or night.going_home)
+    due, roll = host.following(last) if last.game.over else left, host.roll_call()
+
+    def for_(fixture: Fixture, edited: frozenset[str] = frozenset()) -> Fixture:
+        """With its players as they are now called."""
+        wanted = fixture_for(console, fixture, edited)
+        same = wanted.setup.players == fixture.setup.players
+        return replace(wanted, people=fixture.people) if same else replace(host.cast(wanted, roll), people=())
+
     if repeated:
         wanted = due
     elif under_way:
-        began = Fixture(replace(last.setup, players=last.players[: len(last.setup.players)]), last.equipment)
-        wanted = left if fixture_for(console, began) == began else fixture_for(console, left)
+        began = lineup.between(night, like, *night.seated(last)[: len(last.setup.players)])
+        wanted = left if for_(began) == began else for_(left)
     else:
-        wanted = fixture_for(console, due, edited)
+        wanted = for_(due, edited)
+    host.news += [news for n, news in enumerate(roll.news) if news not in roll.news[:n]]
     if wanted == left and not last.game.over:
         return last
-    return Match.new(*wanted, league=True, asked=last.asked if wanted == due else asked)
+    return host.open(due, last.asked) if wanted == due else host.open(wanted, asked)
 
 
 def _left(host: Host) -> Match | None:

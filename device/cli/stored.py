@@ -3,7 +3,7 @@
 from device.cli.console import Console, print_file
 from device.cli.narrator import narrator, score_line
 from device.journal import export as formats
-from device.journal.archive import Archive
+from device.journal.archive import Archive, Listed
 from device.journal.match import Equipment, Match, Played
 from device.match import announcer
 from device.night import people
@@ -14,16 +14,20 @@ from rules.notation import record
 from rules.rulings import Refused
 
 
+def tell_of(console: Console, night: Night, match: Listed) -> None:
+    summary, league = match.summary, match.league and night.counts(match.key) == "league"
+    names = [people.shown(night.name_now(name, match.key), console.words) for name in summary["players"]]
+    score = score_line(summary | {"players": names})
+    state = "" if summary["over"] or console.args.json else f"  ({console.words('unfinished')})"
+    text = f"{match.id:>4}  {match.started[:16].replace('T', ' ')}  {summary['game']:<8}  {score}{state}"
+    console.out({"id": match.id, "started": match.started, "league": league, **summary}, text)
+
+
 def history(console: Console) -> int:
     archive = Archive(console.data)
-    matches, night = archive.listed(on_damage=console.complain), Night().plus(*archive.facts())
+    matches, night = archive.listed(on_damage=console.complain), Night.stored(archive)
     for match in matches:
-        summary, league = match.summary, match.league and night.counts(match.key) == "league"
-        names = [people.shown(night.name_now(name, match.key), console.words) for name in summary["players"]]
-        score = score_line(summary | {"players": names})
-        state = "" if summary["over"] or console.args.json else f"  ({console.words('unfinished')})"
-        text = f"{match.id:>4}  {match.started[:16].replace('T', ' ')}  {summary['game']:<8}  {score}{state}"
-        console.out({"id": match.id, "started": match.started, "league": league, **summary}, text)
+        tell_of(console, night, match)
     if not matches and not console.args.json:
         console.note(console.words("no-matches"))
     return 0

@@ -22,6 +22,7 @@ from vision.table import FACES
 
 _logger = logging.getLogger(__name__)
 FILE = "journal.db"
+_NO_ID = 2**63 - 1  # is higher than any
 MIGRATIONS = (
     """
     CREATE TABLE matches (
@@ -49,7 +50,7 @@ _NOT_WITHDRAWN = f"""NOT EXISTS (
 # A match that the table never began is kept, to remember its choices, but not listed.
 _LISTING = f"""
     SELECT id, key, started, league, CAST(summary AS BLOB), {{hands}} FROM matches
-    WHERE (NOT league OR EXISTS (SELECT 1 FROM entries WHERE match = key)) AND {_NOT_WITHDRAWN}
+    WHERE id < ? AND (NOT league OR EXISTS (SELECT 1 FROM entries WHERE match = key)) AND {_NOT_WITHDRAWN}
     ORDER BY id DESC LIMIT ?
 """
 _HANDS = """(
@@ -95,11 +96,16 @@ class Archive:
         """Only the writer migrates, so a reader may find any. 0 if nothing has been stored."""
         return next((int(version) for (version,) in self.rows("PRAGMA user_version")), 0)
 
-    def listed(self, most: int = -1, on_damage: Callable[[Message], object] = _logger.debug) -> list[Listed]:
-        """Newest first. `on_damage` is told of each match that has to be left out."""
+    def listed(
+        self,
+        most: int = -1,
+        on_damage: Callable[[Message], object] = _logger.debug,
+        before: int | None = None,
+    ) -> list[Listed]:
+        """Newest first, from `before` this id. `on_damage` is told of each match that is left out."""
         found = []
         query = _LISTING.replace("{hands}", _HANDS if self.version() > 1 else "NULL")
-        for id_, key, started, league, summary, hands in self.rows(query, most):
+        for id_, key, started, league, summary, hands in self.rows(query, before or _NO_ID, most):
             try:
                 datetime.fromisoformat(started)
                 found.append(Listed(id_, key, started, bool(league), codec.to_summary(summary, hands)))

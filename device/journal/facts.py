@@ -9,7 +9,9 @@ from device.text import Language
 from vision.table import DiceKind
 
 Counts = Literal["league", "friendly", "removed"]
-TournamentKind = Literal["round-robin", "knock-out"]
+Format = Literal["round-robin", "twice-round", "knock-out", "groups"]
+Place = Literal["first", "last", "out", "home"]  # in the queue. "home" is for a player who is at the table
+Pair = tuple[str, str]
 
 
 class _Fact(msgspec.Struct, frozen=True, tag_field="fact", tag=str.lower, kw_only=True):
@@ -28,16 +30,113 @@ class Began(_Fact, frozen=True):
     after: str | None = None  # the match before, if play itself began this one
 
 
-class Renamed(_Fact, frozen=True):
-    """Holds for the matches begun before it, so that someone else can later go by the old name."""
-
-    old: str
-    new: str
-
-
 class Marked(_Fact, frozen=True):
     match: str
     counts: Counts
+
+
+class Imported(_Fact, frozen=True):
+    match: str
+
+
+# People. Each is an id, which never changes.
+
+
+class Met(_Fact, frozen=True):
+    person: str
+    name: str
+    nickname: str = ""
+    members: tuple[str, ...] = ()  # of a pair that shares a seat, and goes by their names
+
+
+class Called(_Fact, frozen=True):
+    person: str
+    name: str
+    nickname: str = ""
+
+
+class Merged(_Fact, frozen=True):
+    person: str
+    into: str | None  # None takes a merge back
+
+
+class Seated(_Fact, frozen=True):
+    match: str
+    people: dict[str, str]  # by the name that each has in the match's record
+
+
+class Waits(_Fact, frozen=True):
+    person: str
+    place: Place
+
+
+# Championships
+
+
+class Founded(_Fact, frozen=True):
+    championship: str
+    name: str
+    format: Format
+    entrants: tuple[str, ...]  # the top seed first
+    bracket: tuple[str | None, ...]  # of a knock-out: neighbours meet, and None is a bye
+    game: str
+    rules: tuple[str, ...]
+    dice: DiceKind
+    sets: Sets
+
+
+class Tied(_Fact, frozen=True):
+    """This match is played for that tie."""
+
+    championship: str
+    tie: str
+    players: Pair  # as they sit
+    match: str
+
+
+class _Act(_Fact, frozen=True):
+    """Something that the organiser did, and can take back."""
+
+    championship: str
+    act: str
+
+
+class Added(_Act, frozen=True):
+    person: str
+    against: str | None = None  # in a knock-out, who must beat him to keep his place
+
+
+class Withdrew(_Act, frozen=True):
+    person: str
+
+
+class Ruled(_Act, frozen=True):
+    """A result from elsewhere or, with no score, a walkover."""
+
+    tie: str
+    players: Pair
+    winner: str | None
+    score: tuple[int, int] | None
+
+
+class Ended(_Act, frozen=True):
+    """It is called off."""
+
+
+class TakenBack(_Act, frozen=True):
+    pass
+
+
+class Rested(_Fact, frozen=True):
+    """No tie begins by itself until one is chosen."""
+
+
+# Until version 4 a player was his name. device/night/by_name.py turns these into the facts above.
+
+
+class Renamed(_Fact, frozen=True):
+    old: str
+    new: str
 
 
 class Queued(_Fact, frozen=True):
@@ -45,9 +144,7 @@ class Queued(_Fact, frozen=True):
 
 
 class Drawn(_Fact, frozen=True):
-    """A tournament begins. Its results are those of the matches that follow."""
-
-    kind: TournamentKind
+    kind: Literal["round-robin", "knock-out"]
     entrants: tuple[str, ...]
     game: str
     rules: tuple[str, ...]
@@ -56,7 +153,10 @@ class Drawn(_Fact, frozen=True):
 
 
 class CalledOff(_Fact, frozen=True):
-    """The tournament is over, finished or not."""
+    pass
+
+
+# The device
 
 
 class Spoke(_Fact, frozen=True):
@@ -69,7 +169,11 @@ class Configured(_Fact, frozen=True):
     settings: dict[str, str]
 
 
-Fact = NewNight | Began | Renamed | Marked | Queued | Drawn | CalledOff | Spoke | Configured
+Act = Added | Withdrew | Ruled | Ended
+Fact = (
+    NewNight | Began | Marked | Imported | Met | Called | Merged | Seated | Waits | Founded | Tied | Act
+    | TakenBack | Rested | Renamed | Queued | Drawn | CalledOff | Spoke | Configured
+)  # fmt: skip
 _DECODER = msgspec.json.Decoder(Fact)
 
 

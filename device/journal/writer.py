@@ -63,8 +63,12 @@ class Journal:
         """It is written with the next match that is stored, so that a power cut keeps both or neither."""
         self._unsaved_facts.append(fact)
 
-    def store(self, match: Match) -> None:
+    def hold(self, match: Match) -> None:
+        """It is written with the next match that is stored."""
         self._unsaved[match.key] = match
+
+    def store(self, match: Match) -> None:
+        self.hold(match)
         self.flush()
 
     def flush(self) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from device.journal.facts import Counts, TournamentKind
-from device.journal.match import Equipment
+from device.journal.facts import Counts, Format, Pair
+from device.journal.match import Equipment, Match
 from device.match.invitation import Invitation
 from device.referee.history import DiceSeen
 from device.text import Language
@@ -110,8 +110,8 @@ class Call:
 class NewMatch:
     setup: Setup
     equipment: Equipment
-    format: Literal["league", "friendly"] | TournamentKind = "league"
-    others: tuple[str, ...] | None = None  # the queue, or the other entrants. None leaves the queue to itself
+    friendly: bool = False
+    others: tuple[str, ...] = ()  # who join the queue
 
 
 @dataclass(frozen=True)
@@ -135,16 +135,32 @@ class NewNight:
 
 @dataclass(frozen=True)
 class Wait:
-    """Gives a player a place in the queue."""
+    """Gives a player a place in the queue. Here and below, a person is given by his id or his name."""
 
-    name: str
+    who: str
     place: Place
 
 
 @dataclass(frozen=True)
+class Meet:
+    """Someone new, who may have a name that another has or had."""
+
+    name: str
+    nickname: str = ""
+
+
+@dataclass(frozen=True)
 class Rename:
+    """If `new` is somebody, the two are merged."""
+
     old: str
     new: str
+    nickname: str = ""
+
+
+@dataclass(frozen=True)
+class Unmerge:
+    person: str
 
 
 @dataclass(frozen=True)
@@ -154,8 +170,65 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class Import:
+    matches: tuple[tuple[Match, Counts], ...]
+
+
+@dataclass(frozen=True)
+class Found:
+    """A new championship. The players of `setup` do not matter."""
+
+    name: str
+    format: Format
+    entrants: tuple[tuple[str, ...], ...]  # each one person, or a pair. The top seed first
+    setup: Setup
+    equipment: Equipment
+    by_lot: bool = False
+
+
+@dataclass(frozen=True)
+class PlayTie:
+    championship: str
+    tie: str
+
+
+@dataclass(frozen=True)
+class Rest:
+    """No tie begins by itself until one is chosen."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A result from elsewhere or, with no score, a walkover to the `winner` or to neither."""
+
+    championship: str
+    tie: str
+    players: Pair
+    winner: str | None = None
+    score: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    championship: str
+    person: str
+
+
+@dataclass(frozen=True)
+class AddEntrant:
+    championship: str
+    names: tuple[str, ...]  # one person, or a pair
+
+
+@dataclass(frozen=True)
 class CallOff:
-    """Ends the tournament."""
+    championship: str
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    championship: str
+    act: str
 
 
 @dataclass(frozen=True)
@@ -251,11 +324,12 @@ class ShutDown:
 
 AboutAMove = CorrectDie | Overrule | Strike
 Correction = AboutAMove | Insert | Set | Agree | Give | Judge
-NightOrder = NewNight | Wait | Rename | Mark | CallOff
-Command = (
-    Call | Play | NewMatch | TakeUp | Speak | Pause | Aim | Undo | Redo | Correction | NightOrder
-    | Teach | ShutDown
+OfAChampionship = Rule | Withdraw | AddEntrant | CallOff | TakeBack
+NightOrder = (
+    NewMatch | TakeUp | NewNight | Wait | Meet | Rename | Unmerge | Mark | Import | Found | PlayTie | Rest
+    | OfAChampionship
 )  # fmt: skip
+Command = Call | Play | Speak | Pause | Aim | Undo | Redo | Correction | NightOrder | Teach | ShutDown
 
 
 @dataclass(frozen=True)
@@ -263,11 +337,12 @@ class Request:
     """A command from the page. `reply` is told why it was refused, or None, and must not block."""
 
     command: Command | Pressed
-    reply: Callable[[Message | None], None]
+    reply: Callable[[Message | None], None] = lambda _: None
     version: str | None = None  # of the record that the sender was looking at
     id: str | None = None  # the same each time that one order is sent
     phone: str | None = None  # the same for every order from one page
     drop: int = 0  # how many later moves the sender has agreed to lose by a correction
+    unsettle: int = 0  # and how many ties he has agreed may lose their results
     claim: Callable[[], bool] = lambda: True  # False once the sender has been told that it will not be done
 
 

@@ -15,28 +15,26 @@ import msgspec
 from device.journal import facts
 from device.journal.match import Match
 from device.journal.writer import Journal
-from device.match import events
-from device.night import lineup, people
-from device.night.league import Outcome
+from device.match import events, organiser
+from device.match.roll_call import RollCall
+from device.night import lineup
 from device.night.lineup import Fixture
 from device.night.night import Night
-from device.night.tournament import ENTRANTS, Tournament
+from device.night.people import identity
 from device.text import Language, Words
-from rules import house
-from rules.names import tidy_names
-from rules.rulings import Refused
+from rules.rulings import Message, Refused, say
 
 _logger = logging.getLogger(__name__)
 NIGHT_ENDS_AFTER = timedelta(hours=8)  # with nothing played
-MOST_WAITING = 24
 
 
 class Host:
     def __init__(
         self, journal: Journal, live: bool = True, now: Callable[[], datetime] = datetime.now
     ) -> None:
-        """What is not `live`, such as a film, shows the league but takes no part in the night."""
+        """What is not `live`, such as a film, shows the league but changes nothing in it."""
         self.journal, self._live, self._now = journal, live, now
+        self.news: list[Message] = []  # to be announced once
         self._idle: tuple[object, float] = None, 0.0  # how things stood, and since when
         self._newest = journal.last_live() if live else None  # first, since that salvages a damaged journal
         try:
@@ -45,12 +43,13 @@ class Host:
             _logger.warning("the night cannot be read", exc_info=True)
             self.night = Night()
         if not live:
-            self.night = replace(self.night, waiting=(), drawn=None)
+            self.night = replace(self.night, queue=(), running=None)
 
-    def record(self, fact: facts.Fact) -> None:
-        fact = msgspec.structs.replace(fact, at=self._now().isoformat(timespec="seconds"))
-        self.night = self.night.plus(fact)
-        if self._live or isinstance(fact, facts.Renamed | facts.Marked):
+    def record(self, *news: facts.Fact) -> None:
+        at = self._now().isoformat(timespec="seconds")
+        news = tuple(msgspec.structs.replace(fact, at=at) for fact in news)
+        self.night = self.night.plus(*news) if news else self.night
+        for fact in news if self._live else ():
             self.journal.add(fact)
 
     # Starting up
@@ -59,7 +58,7 @@ class Host:
         """Begins a new night if the clock shows a long gap. A Pi with no clock shows none, and goes on."""
         with suppress(ValueError, TypeError):
             if self._now() - datetime.fromisoformat(self.night.last_at) > NIGHT_ENDS_AFTER:
-                self.new_night()
+                self.record(facts.NewNight(secrets.token_hex(4)))
 
     def has_ended(self, match: Match, time: float) -> bool:
         """Whether a device that is left on has had nothing to do for so long. `time` never jumps."""
@@ -74,11 +73,11 @@ class Host:
 
     def last_match(self) -> Match | None:
         """The one that was left on the board, which is the newest unless an older was taken up again."""
-        current = self.night.current
-        if current is not None and (self._newest is None or self._newest.key != current):
+        current, newest = self.night.current, self._newest
+        if current is not None and (newest is None or newest.key != current):
             with suppress(Refused):
                 return self.journal.latest(current)
-        return self._newest
+        return None if newest is None or newest.key in self.night.imported else newest
 
     def speak(self, language: Language) -> None:
         if language != self.night.language:
@@ -86,19 +85,47 @@ class Host:
 
     # Matches
 
-    def begin(self, match: Match, after: Match | None = None) -> None:
-        """Those who make way for this match go to the back of the queue, or the front if it is an old one.
+    def roll_call(self) -> RollCall:
+        return RollCall(self.night.people, former_names=self._live)
 
-        If play itself began it, it comes `after` a finished one.
-        """
+    def _take(self, roll: RollCall) -> None:
+        self.record(*roll.facts)
+        self.news += roll.news
+
+    def cast(self, fixture: Fixture, roll: RollCall) -> Fixture:
+        """With each player known by his id, and called as he is now."""
+        known = dict(enumerate(fixture.people))
+        people = roll.distinct([known.get(seat) or name for seat, name in enumerate(fixture.setup.players)])
+        return lineup.between(replace(self.night, people=roll.people), fixture, *people)
+
+    def open(self, fixture: Fixture, asked: str = "") -> Match:
+        """A new match, whose players, tie and standing are on record before it is."""
+        roll = self.roll_call()
+        cast = self.cast(fixture, roll)
+        match = Match.new(cast.setup, cast.equipment, self._live, asked)
+        self._take(roll)
+        self.record(
+            facts.Seated(match.key, dict(zip(cast.setup.players, filter(None, cast.people), strict=True)))
+        )
+        if fixture.tie:
+            first, second = filter(None, fixture.people)
+            self.record(facts.Tied(*fixture.tie, (first, second), match.key))
+        if fixture.friendly:
+            self.record(facts.Marked(match.key, "friendly"))
+        return match
+
+    def begin(self, match: Match, after: Match | None = None) -> None:
+        """It is now on the board. If play itself began it, it comes `after` a finished one."""
+        self._seat(match)
         night = self.night
-        before = self._stored(night.current) if night.waiting and night.current != match.key else None
-        if night.current != match.key or (match.key not in night.tonight and not match.game.over):
-            self.record(facts.Began(match.key, match.game.over, after.key if after else None))
-        if before and (queue := lineup.waiting(night, before)):
-            off = [name for name in lineup.at_the_table(before) if not people.is_numbered(name)]
-            queue = (*off, *queue) if match.key in night.renames_before else (*queue, *off)
-            self._queue(people.without(queue, lineup.at_the_table(self.named(match))))
+        if night.current == match.key and (match.key in night.tonight or match.game.over):
+            return
+        before = self._stored(night.current) if night.current != match.key else None
+        self.record(facts.Began(match.key, match.game.over, after.key if after else None))
+        if before and night.came_after == match.key:
+            self.record(*organiser.queue_put_back(night, before, match))
+        elif before:
+            self.record(*organiser.queue_moved_on(night, before, match))
 
     def preceding(self, match: Match) -> Match | None:
         """The finished match that play went on from, to begin this one."""
@@ -111,9 +138,18 @@ class Host:
 
     def note(self, match: Match) -> None:
         """Call whenever a match is stored, on the board or not."""
-        if match.league:
-            outcome = Outcome.of(match.key, match.outline()) if match.played else None
-            self.night = self.night.with_outcome(match.key, outcome)
+        self._seat(match)
+        self.night = self.night.with_match(match)
+
+    def _seat(self, match: Match) -> None:
+        """Gives an id to each player who has none yet, such as one who has just joined."""
+        seated = self.night.seats.get(match.key, {})
+        if names := [name for name in match.entered_names if name not in seated]:
+            roll = self.roll_call()
+            there = [seated[name] for name in match.entered_names if name in seated]
+            people = roll.distinct(names, beside=there, sure=False)
+            self._take(roll)
+            self.record(facts.Seated(match.key, dict(zip(names, people, strict=True))))
 
     def named(self, match: Match, words: Words | None = None) -> Match:
         return self.night.named(match, words)
@@ -121,33 +157,10 @@ class Host:
     def following(self, match: Match) -> Fixture:
         return lineup.following(self.night, match)
 
-    def arrange(self, order: events.NewMatch, last: Match) -> Match:
-        """The match to begin for this order, with its tournament or its queue set up."""
-        setup, equipment = order.setup, order.equipment
-        others = tidy_names(order.others or (), beside=setup.players)
-        if order.format == "round-robin" or order.format == "knock-out":
-            setup, equipment = self._draw(order.format, (*setup.players, *others), Fixture(setup, equipment))
-        elif order.others is not None:
-            if len(others) > MOST_WAITING:
-                raise Refused("queue-full", most=MOST_WAITING)
-            if others:
-                self.call_off()
-            self._queue(others)
-        match = Match.new(setup, equipment, last.league, last.asked)
-        if order.others is not None:  # the queue was given whole, so those who make way do not join it
-            self.record(facts.Began(match.key))
-        if order.format == "friendly":
-            self.record(facts.Marked(match.key, "friendly"))
-        return match
-
-    def _draw(self, kind: facts.TournamentKind, entrants: tuple[str, ...], like: Fixture) -> Fixture:
-        if len(people.distinct(entrants)) not in ENTRANTS:
-            raise Refused("bad-entrants", least=ENTRANTS[0], most=ENTRANTS[-1])
-        rules = tuple(house.written(like.setup.house))
-        drawn = facts.Drawn(kind, people.distinct(entrants), like.setup.game.name, rules, *like.equipment)
-        self._queue(())
-        self.record(drawn)
-        return lineup.tie(drawn, Tournament(drawn, ()).to_play[0])
+    def check_result(self, match: Match, agreed: int) -> None:
+        """Asks, by refusing, before a corrected match unsettles more later ties than have been `agreed`."""
+        if match.key in self.night.ties:
+            organiser.check_unsettled(self.night, self.night.with_match(match), agreed, but=match.key)
 
     def unfinished(self, key: str) -> Match:
         match = self.journal.latest(key).replayed()
@@ -157,52 +170,72 @@ class Host:
 
     # Orders
 
-    def do(self, order: events.NightOrder, match: Match) -> None:
+    def do(self, order: events.NightOrder, match: Match | None, agreed: int = 0) -> Match | None:
+        """Gives a match that is now to be on the board. If the order is refused, nothing is recorded."""
+        if not self._live and not isinstance(order, events.NewMatch | events.Wait):
+            raise Refused("not-at-the-table")
+        roll, night, asked = self.roll_call(), self.night, match.asked if match else ""
         match order:
             case events.NewNight():
-                self.new_night()
-                self.begin(match)
-            case events.Wait(name, place):
-                self._wait(tidy_names([name])[0], place, match)
-            case events.Rename(old, new):
-                self.rename(old, new, match)
-            case events.Mark(key, counts):
-                if key not in self.night.entered:
-                    raise Refused("not-in-league")
-                self.record(facts.Marked(key, counts))
-            case events.CallOff():
-                self.call_off()
+                self.record(facts.NewNight(secrets.token_hex(4)))
+                return None
+            case events.TakeUp(key):
+                return self.unfinished(key)
+            case events.NewMatch():
+                fixture = self.cast(Fixture(order.setup, order.equipment, friendly=order.friendly), roll)
+                joining = organiser.joining(night, roll, order.others, [*filter(None, fixture.people)])
+                self._take(roll)
+                new = self.open(fixture, asked)
+                self.begin(new)  # first, so that those who make way for it do not join a queue that it forms
+                self.record(*joining)
+                return new
+            case events.PlayTie(id_, tie_id):
+                championship, tie = organiser.open_tie(night, id_, tie_id)
+                if tie.begun:
+                    return self.unfinished(tie.begun)
+                return self.open(lineup.for_a_tie(night, championship, tie, match), asked) if match else None
+            case events.Import(matches):
+                self.add_matches(matches)
+                return None
+        decided = organiser.decide(night, roll, order, match)
+        organiser.check_unsettled(
+            night, night.plus(*roll.facts, *decided), agreed, organiser.replaced_by(night, order)
+        )
+        self._take(roll)
+        self.record(*decided)
+        if isinstance(order, events.Found) and match and (match.game.over or not match.played):
+            championship = self.night.championships[self.night.running or ""]
+            return self.open(
+                lineup.for_a_tie(self.night, championship, championship.open_ties[0], match), asked
+            )
+        return None
 
-    def new_night(self) -> None:
-        self.record(facts.NewNight(secrets.token_hex(4)))
+    def add_matches(self, matches: Sequence[tuple[Match, facts.Counts]]) -> list[Match]:
+        """Those from elsewhere that the league does not have yet. They are stored together, or not at all."""
+        added: list[Match] = []
+        for match, counts in matches:
+            outline = match.outline()
+            alike = (
+                one
+                for one in self.night.entered.values()
+                if (one.game, list(one.score)) == (outline["game"], outline["score"])
+            )
+            theirs = (
+                self._stored(one.key) for one in alike if not match.started or one.started == match.started
+            )
+            if match.key in self.night.entered or any(one and _is_the_same(one, match) for one in theirs):
+                continue
+            match = replace(match, started=match.started or self._now().isoformat(timespec="seconds"))
+            self.record(facts.Imported(match.key), *[facts.Marked(match.key, counts)] * (counts != "league"))
+            self.note(match)
+            self.journal.hold(match)
+            added.append(match)
+        self.news.append(say("imported", count=len(added), known=len(matches) - len(added)))
+        return added
 
-    def call_off(self) -> None:
-        if self.night.drawn:
-            self.record(facts.CalledOff())
 
-    def _wait(self, name: str, place: events.Place, match: Match) -> None:
-        name = next((known for known in self.night.known if people.among(known, [name])), name)
-        others = people.without(lineup.waiting(self.night, match), [name])
-        if place != "out" and people.among(name, lineup.at_the_table(match)):
-            raise Refused("already-playing", name=name)
-        if place != "out" and len(others) >= MOST_WAITING:
-            raise Refused("queue-full", most=MOST_WAITING)
-        self._queue({"first": (name, *others), "last": (*others, name), "out": others}[place])
-
-    def _queue(self, waiting: Sequence[str]) -> None:
-        if people.distinct(waiting) != self.night.waiting:
-            self.record(facts.Queued(people.distinct(waiting)))
-
-    def rename(self, old: str, new: str, match: Match | None) -> None:
-        """Renaming to a known name merges the two, unless they have been rivals, and so are two people."""
-        night, (new,) = self.night, tidy_names([new])
-        groups = [one.players for one in night.outcomes]
-        groups += [match.players if match else (), night.drawn.entrants if night.drawn else ()]
-        if not people.among(old, (*night.known, *groups[-2])):
-            raise Refused("unknown-person", name=old)
-        two = people.identity(old) != people.identity(new)
-        if two and any(people.among(old, group) and people.among(new, group) for group in groups):
-            raise Refused("were-rivals", old=old, new=new)
-        if two:  # the one who is merged into keeps his spelling
-            new = next((known for known in night.known if people.among(known, [new])), new)
-        self.record(facts.Renamed(old, new))
+def _is_the_same(ours: Match, theirs: Match) -> bool:
+    """The same moves, by people with the names that ours had then or have now."""
+    names = [identity(name) for name in theirs.entered_names]
+    alike = names in ([identity(name) for name in some] for some in (ours.entered_names, ours.players))
+    return alike and [one.move for one in ours.played] == [one.move for one in theirs.played]

@@ -15,15 +15,15 @@ def named(move: Move, game: str) -> Message:
     """A move by itself, without what the laws made of it."""
     if isinstance(move, SetRight):
         changes = FOLDERS[game].last_word.changes(move) or [say("set-right")]
-        return say("move", kind="SetRight", changes=_joined(changes))
+        return say("move", kind="SetRight", changes=joined(changes))
     details = {name: value for name in _DETAILS if (value := getattr(move, name, None)) is not None}
     return say("move", kind=type(move).__name__, **details)
 
 
 def listed(moves: Sequence[Move], game: str) -> Message:
     more = [say("as-is", text="…")] if moves[_MOST_LISTED:] else []
-    return _joined([*(named(move, game) for move in moves[:_MOST_LISTED]), *more])
+    return joined([*(named(move, game) for move in moves[:_MOST_LISTED]), *more])
 
 
-def _joined(parts: list[Message]) -> Message:
+def joined(parts: list[Message]) -> Message:
     return reduce(lambda first, then: say("and-then", first=first, then=then), parts)

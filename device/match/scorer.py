@@ -36,7 +36,11 @@ class Around:
     on_begin: Callable[[Match, Match | None], None] = lambda *_: None  # and the last, if play began this one
     on_change: Callable[[Match], None] = lambda _: None  # is given the match as it was
     following: Callable[[Match], Fixture] = lineup.rematch
+    opened: Callable[[Fixture, Match], Match] = lambda next_, last: Match.new(
+        next_.setup, next_.equipment, last.league
+    )
     preceding: Callable[[Match], Match | None] = lambda _: None  # if play itself began this one
+    check: Callable[[Match], None] = lambda _: None  # may refuse a corrected match
 
 
 class Scorer:
@@ -147,7 +151,9 @@ class Scorer:
         photo = None if seen_at is None else transcript.photo_name(self.photo_prefix, seen_at)
         if isinstance(command, events.Judge) and self.match.game.over and not command.on_the_board:
             fixture = self._around.following(self.match)
-            corrections.amended(Match.new(*fixture, league=False), command)  # if it is refused, none begins
+            corrections.amended(
+                Match.new(fixture.setup, fixture.equipment, False), command
+            )  # if it is refused, none begins
             self._begin_next(fixture)
         amended = corrections.amended(self.match, command, photo)
         if amended.dropped and drop is None:
@@ -169,6 +175,7 @@ class Scorer:
         self._rewrite(corrections.redone(self.match))
 
     def _rewrite(self, match: Match) -> None:
+        self._around.check(match)
         self.proposal, believed = None, self.follower
         self.follower = believed.take(Corrected(match.played))
         self._change(match)
@@ -206,7 +213,7 @@ class Scorer:
         self._check_playing()
         setup = fixture.setup if isinstance(move, Throw) else replace(fixture.setup, leader=None)
         setup.start().play(move)
-        self._begin_next(fixture._replace(setup=setup))
+        self._begin_next(replace(fixture, setup=setup))
         self.tell(move)
 
     def call_players(self, renamed: Mapping[str, str]) -> None:
@@ -214,7 +221,7 @@ class Scorer:
 
     def _begin_next(self, fixture: Fixture) -> None:
         finished = self.match
-        match = Match.new(*fixture, finished.league, finished.asked)
+        match = self._around.opened(fixture, finished)
         self.begin(replace(match, paused=finished.paused), finished)
 
     def begin(self, match: Match, after: Match | None = None) -> None:
@@ -244,7 +251,7 @@ class Scorer:
         )
         if not same_players:
             self.match = replace(self.match, lying=lying)
-        self._begin_next(fixture._replace(setup=replace(fixture.setup, leader=leader)))
+        self._begin_next(replace(fixture, setup=replace(fixture.setup, leader=leader)))
         if same_players:
             self._follow(follower.after_rematch())
         for table in () if same_players else filter(None, tables):  # others have sat down, with other arms

@@ -78,7 +78,16 @@ class Session:
         self._frame: int | None = None  # the latest of a film
         self._answers = requests.Answers()
         self._hints = Hints(wiring.hints)
-        around = Around(self._on_begin, self._on_change, self._host.following, self._host.preceding)
+        self._unsettle = 0  # how many ties the order in hand may unsettle
+        host = self._host
+        around = Around(
+            self._on_begin,
+            self._on_change,
+            host.following,
+            lambda fixture, finished: host.open(fixture, finished.asked),
+            host.preceding,
+            lambda corrected: host.check_result(corrected, self._unsettle),
+        )
         self._scorer = Scorer(match, replace(wiring.preferences, advise=self._hints.of), around)
         self._on_begin(match)
         self.snapshot = self._snapshot()
@@ -91,7 +100,7 @@ class Session:
         request = event if isinstance(event, events.Request) else None
         if request and not self._answers.is_due(request):
             return
-        refusal = None
+        refusal, self._unsettle = None, request.unsettle if request else 0
         try:
             self._dispatch(event)
         except Refused as error:
@@ -148,13 +157,6 @@ class Session:
                 scorer.call(side)
             case events.Play(line):
                 self._play(line)
-            case events.NewMatch():
-                scorer.begin(self._host.arrange(event, self.match))
-            case events.TakeUp(key):
-                self._news = None
-                scorer.begin(self._host.unfinished(key))
-            case events.NewNight() | events.Wait() | events.Rename() | events.Mark() | events.CallOff():
-                self._arrange(event)
             case events.Speak(language):
                 self._speak(language)
             case events.Pause(paused):
@@ -170,8 +172,10 @@ class Session:
                 self._teach()
             case events.ShutDown():
                 self._shut_down()
-            case _:
+            case _ if isinstance(event, events.Correction):
                 self._correct(event)
+            case _:
+                self._arrange(event)
 
     # Events
 
@@ -207,6 +211,7 @@ class Session:
         else:
             raise Refused("record-changed")
         if corrected is not match and (note := corrected.log.entries[-1].note):
+            self._host.check_result(corrected, self._unsettle)
             self._store(corrected)
             self._announce(say("past-corrected", what=note.naming(corrected.players)), "ask", "news")
 
@@ -279,7 +284,11 @@ class Session:
             self._scorer.tell(move)
 
     def _arrange(self, order: events.NightOrder) -> None:
-        self._host.do(order, self.match)
+        if match := self._host.do(order, self.match, self._unsettle):
+            self._news = None
+            self._scorer.begin(match)
+            return
+        self._host.begin(self.match)
         self._call_players()
         self._store(self.match)
         if isinstance(order, events.NewNight):
@@ -324,10 +333,12 @@ class Session:
         self._news = self._news if match.played else None  # a match taken up again keeps the reason why
         self._host.begin(match, after)
         self._call_players()
-        match = self.match
+        match, news, self._host.news = self.match, self._host.news, []
         self._store(match)
         about = {"game": match.game.name, "players": list(match.players)}
         self._wiring.tell({"event": "resumed" if match.played else "start", **about})
+        for message in news:
+            self._announce(message, "tick", "news")
 
     def _on_change(self, before: Match) -> None:
         match = self.match
@@ -375,6 +386,8 @@ class Session:
         if journal.news:
             self._announce(journal.news, "ask", "news")
             journal.news = None
+        while self._host.news:
+            self._announce(self._host.news.pop(0), "tick", "news")
 
     def _save_photos(self, event: events.Event) -> None:
         photos = self._wiring.photos

@@ -8,10 +8,10 @@ from datetime import datetime, timedelta
 
 from device.journal.archive import Archive
 from device.journal.match import Match
+from device.night.people import identity
 from rules import moves
 from rules.dice import PIPS, POKER
 from rules.rulings import Message, say
-from rules.setup import folded
 
 ENOUGH_DICE = 30  # five of each face expected, the least that the test is good for
 PLENTY_OF_DICE = 300  # with fewer, only a badly loaded die would show
@@ -63,16 +63,16 @@ def _thrown(move: moves.Move) -> str:
 
 def of(match: Match, others: Iterable[Match] = ()) -> list[Fairness]:
     """For each player of `match`, counting what he threw under that name in the `others` too."""
-    counts = {folded(name): Counter[str]() for name in match.players}
+    counts = {identity(name): Counter[str]() for name in match.players}
     for played_in in (match, *(other for other in others if other.key != match.key)):
         for one in played_in.played:
             if dice := _thrown(one.move):
-                thrower = folded(played_in.players[getattr(one.move, "seat", 0)])
+                thrower = identity(played_in.players[getattr(one.move, "seat", 0)])
                 counts.get(thrower, Counter()).update(dice)
     seen = sum(counts.values(), Counter())
     faces = POKER if sum(seen[face] for face in POKER) > sum(seen[face] for face in PIPS) else PIPS
     return [
-        Fairness(name, faces, tuple(counts[folded(name)][face] for face in faces)) for name in match.players
+        Fairness(name, faces, tuple(counts[identity(name)][face] for face in faces)) for name in match.players
     ]
 
 

@@ -1,87 +1,135 @@
-"""Who plays next: the tournament's next pair, else the winner and the queue, else the same again."""
+"""Who plays next: a championship's next tie, or the winner and the queue, or else the same again."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
-from device.journal.facts import Drawn
 from device.journal.match import Equipment, Match
-from device.night import people
+from device.night import draw
+from device.night.championship import Championship, Tie
 from device.night.night import Night
+from rules.names import LONGEST_NAME
 from rules.rulings import Message, say
-from rules.setup import Setup
+from rules.setup import Setup, game_named, house_for
 
 
-class Fixture(NamedTuple):
+@dataclass(frozen=True)
+class Fixture:
     setup: Setup
     equipment: Equipment
+    people: tuple[str | None, ...] = field(default=(), compare=False)  # by seat, where a name is not enough
+    tie: tuple[str, str] | None = field(default=None, compare=False)  # its championship, and its id
+    friendly: bool = field(default=False, compare=False)
 
 
-def at_the_table(match: Match) -> tuple[str, ...]:
-    return tuple(match.players[seat] for seat in match.game.seated)
+def at_the_table(night: Night, match: Match) -> tuple[str, ...]:
+    seated = night.seated(match)
+    return tuple(seated[seat] for seat in match.game.seated)
 
 
 def waiting(night: Night, match: Match) -> tuple[str, ...]:
-    """Whoever has joined the match in play is waiting no more."""
-    return people.without(night.waiting, at_the_table(match))
+    """Whoever is in the match in play is not waiting meanwhile."""
+    playing, people = night.people.bodies(*at_the_table(night, match)), night.people
+    return tuple(
+        one for one in dict.fromkeys(map(people.real, night.queue)) if playing.isdisjoint(people.bodies(one))
+    )
 
 
 def rematch(match: Match) -> Fixture:
     setup = match.setup.rematch(match.game)
-    players = tuple(match.renamed.get(name, name) for name in setup.players)
+    players = tuple(match.renamed.get(name, name)[:LONGEST_NAME].strip() for name in setup.players)
     return Fixture(replace(setup, players=players), match.equipment)
 
 
-def tie(drawn: Drawn, pair: tuple[str, str], seated: tuple[str, ...] = ()) -> Fixture:
-    """A player who stays at the table keeps his chair."""
-    moves = people.among(pair[0], seated[1:2]) or people.among(pair[1], seated[:1])
-    setup = Setup.agree(drawn.game, pair[::-1] if moves else pair, rules=drawn.rules)
-    return Fixture(setup, Equipment(drawn.dice, drawn.sets))
+def between(night: Night, like: Fixture, *people: str | None) -> Fixture:
+    """A seat that nobody has is known by its number."""
+    labels = [one and night.people.label(one)[:LONGEST_NAME].strip() for one in people]
+    numbers = (name for n in range(1, 2 * len(people) + 1) if (name := f"Player {n}") not in labels)
+    names = tuple(label or next(numbers) for label in labels)
+    return replace(like, setup=replace(like.setup, players=names), people=people)
+
+
+def for_a_tie(night: Night, championship: Championship, tie: Tie, match: Match) -> Fixture:
+    """A player who stays at the table after `match` keeps his chair."""
+    assert tie.pair
+    founded, (first, second), seated = championship.founded, tie.pair, night.seated(match)
+    swap = night.people.real(first) in seated[1:2] or night.people.real(second) in seated[:1]
+    game = game_named(founded.game)
+    like = Fixture(
+        Setup(game, (), house_for(game, None, founded.rules)), Equipment(founded.dice, founded.sets)
+    )
+    return between(night, replace(like, tie=(championship.id, tie.id)), *tie.pair[:: -1 if swap else 1])
+
+
+def next_tie(night: Night, match: Match) -> tuple[Championship, Tie] | None:
+    """The one that would begin by itself after this match. Once a queue is playing, none does."""
+    championship, playing = night.championships.get(night.running or ""), night.ties.get(match.key)
+    if championship is None or (waiting(night, match) and not playing):
+        return None
+    bodies = night.people.bodies
+    ties = [
+        tie
+        for tie in championship.open_ties
+        if tie.pair and bodies(*tie.pair).isdisjoint(bodies(*night.going_home))
+        if match.game.over or not (playing and playing.tie == tie.id)
+        if not tie.begun  # that match is to be taken up, and not played afresh
+    ]
+    players = tuple(frozenset(bodies(*tie.pair or ())) for tie in ties)
+    return (
+        (championship, ties[_least_tiring(players, frozenset(bodies(*night.seated(match))))])
+        if ties
+        else None
+    )
+
+
+_least_tiring = lru_cache(maxsize=4)(draw.least_tiring)  # every snapshot asks
 
 
 def following(night: Night, match: Match) -> Fixture:
     """The match after this finished one."""
-    if night.tournament and (pairs := night.tournament.to_play):
-        return tie(night.tournament.drawn, pairs[0], match.players)
-    queue = list(waiting(night, match))
-    return _winner_stays(match, queue) if queue else rematch(match)
-
-
-def _winner_stays(match: Match, queue: list[str]) -> Fixture:
-    """The queue takes the chairs that were left empty, then those of the losers, lowest score first."""
-    game = match.game
-    chairs = {seat: match.players[seat] for seat in game.seated}
-    empty = min(len(queue), max(0, len(match.setup.players) - len(chairs)))
-    arrivals, queue = queue[:empty], queue[empty:]
-    losers = sorted((seat for seat in chairs if seat != game.winner), key=lambda seat: game.score[seat])
-    chairs |= dict(zip(losers if game.score[1:] else chairs, queue, strict=False))  # alone, nobody stays
-    leader = None if game.next_leader is None or game.winner is None else list(chairs).index(game.winner)
-    return Fixture(
-        replace(match.setup, players=(*chairs.values(), *arrivals), leader=leader), match.equipment
+    if found := next_tie(night, match):
+        return for_a_tie(night, *found, match)
+    game, seated, queue = match.game, night.seated(match), list(waiting(night, match))
+    like = replace(rematch(match), friendly=night.counts(match.key) == "friendly")
+    if not queue and night.going_home.isdisjoint(seated):
+        people = tuple(seated[seat] for seat in game.next_seats)
+        return replace(like, people=people if len(set(people)) == len(people) else ())
+    # The queue takes the chairs that are left empty, then those of the losers, lowest score first.
+    chairs: dict[int, str | None] = {
+        seat: None if seated[seat] in night.going_home else seated[seat] for seat in game.seated
+    }
+    chairs |= dict.fromkeys(range(len(seated), len(seated) + len(match.setup.players) - len(chairs)))
+    empty = [seat for seat in chairs if not chairs[seat]]
+    losers = [seat for seat in chairs if chairs[seat] and (seat != game.winner or not game.score[1:])]
+    chairs |= dict(zip([*empty, *sorted(losers, key=game.score.__getitem__)], queue, strict=False))
+    for seat in [seat for seat in chairs if not chairs[seat]][: max(0, len(chairs) - game.seat_counts[0])]:
+        del chairs[seat]
+    stays = (
+        game.winner is not None
+        and game.next_leader is not None
+        and chairs.get(game.winner) == seated[game.winner]
     )
+    leader = list(chairs).index(game.winner) if stays and game.winner is not None else None
+    return between(night, replace(like, setup=replace(like.setup, leader=leader)), *chairs.values())
 
 
 def next_up(night: Night, match: Match) -> Message | None:
     """Who should get ready. None, if it will be the same players again."""
-    names = _next_players(night, match)
-    return _naming("next-up", names) if names else None
+    found, queue = next_tie(night, match), waiting(night, match)
+    if match.game.over and (found or queue or not night.going_home.isdisjoint(night.seated(match))):
+        people = tuple(filter(None, following(night, match).people))
+    else:
+        people = (found and found[1].pair) or queue[:1]
+    return naming("next-up", night, people) if people else None
 
 
 def after_full_time(night: Night, match: Match) -> Message | None:
-    """Who is next, or who has won the tournament by this match."""
-    tournament = night.tournament
-    if tournament and tournament.champions and tournament.last_match == match.key:
-        return _naming("champions", tournament.champions)
+    """Who has won a championship by this match, or else who is next."""
+    tied = night.ties.get(match.key)
+    if tied and (championship := night.championships[tied.championship]).champions:
+        return naming("champions", night, championship.champions, title=championship.name)
     return next_up(night, match)
 
 
-def _naming(key: str, names: tuple[str, ...]) -> Message:
-    return say(key, count=len(names), others=", ".join(names[:-1]), last=names[-1])
-
-
-def _next_players(night: Night, match: Match) -> tuple[str, ...]:
-    if night.tournament and (pairs := night.tournament.to_play):
-        if match.game.over:
-            return following(night, match).setup.players
-        return next((pair for pair in pairs if people.without(pair, match.players)), ())
-    queue = waiting(night, match)
-    return following(night, match).setup.players if queue and match.game.over else queue[:1]
+def naming(key: str, night: Night, people: tuple[str, ...], **more: Message) -> Message:
+    *others, last = map(night.people.label, people)
+    return say(key, count=len(people), others=", ".join(others), last=last, **more)

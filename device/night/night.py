@@ -1,148 +1,218 @@
-"""All that outlasts a match, as one immutable value: the journal's facts, folded over its results.
+"""All that outlasts a match, as one value that is never changed: the journal's facts, and its results.
 
-Always true of it: `entered` has names as they were when each match was played, and every other name
-is as it is now.
+Always true of it: `entered` has names as each match's record has them. All else refers to people by id.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-
-import msgspec
 
 from device.journal import facts
 from device.journal.archive import Archive
 from device.journal.facts import Counts, Fact
 from device.journal.match import Match
-from device.night import people
+from device.night import by_name, people
+from device.night.championship import Championship
 from device.night.league import Outcome
-from device.night.tournament import Tournament
+from device.night.people import People
 from device.text import Language, Words
-from rules.rulings import Message
+from rules.rulings import Message, Refused
+
+_Event = facts.Founded | facts.Tied | facts.Act
 
 
-@dataclass(frozen=True)
+@dataclass
 class Night:
-    entered: Mapping[str, Outcome] = field(default_factory=dict)  # every match begun at the table, by key
+    entered: dict[str, Outcome] = field(default_factory=dict)  # every match begun at the table, by key
     key: str = ""
     current: str | None = None  # the match on the board
     came_after: str | None = None  # the match before that, if play itself began the one on the board
-    tonight: frozenset[str] = frozenset()
-    waiting: tuple[str, ...] = ()
-    drawn: facts.Drawn | None = None
-    since_draw: frozenset[str] = frozenset()
-    marks: Mapping[str, Counts] = field(default_factory=dict)
-    renames: tuple[facts.Renamed, ...] = ()
-    renames_before: Mapping[str, int] = field(default_factory=dict)  # how many each match was begun after
+    tonight: set[str] = field(default_factory=set)  # matches, and results that were entered
+    marks: dict[str, Counts] = field(default_factory=dict)
+    imported: set[str] = field(default_factory=set)
+    people: People = field(default_factory=People)
+    seats: dict[str, dict[str, str]] = field(default_factory=dict)  # by match, who had each name in it
+    queue: tuple[str, ...] = ()
+    queue_before: tuple[str, ...] = ()  # as it was when the match on the board began
+    going_home: frozenset[str] = frozenset()  # after the match that they are in
+    histories: dict[str, tuple[_Event, ...]] = field(default_factory=dict)  # of each championship
+    ties: dict[str, facts.Tied] = field(default_factory=dict)  # by match
+    running: str | None = None  # the championship whose ties begin by themselves
     language: Language | None = None
-    settings: Mapping[str, str] | None = None
+    settings: dict[str, str] | None = None
     last_at: str = ""
     serial: int = 0  # grows with every change
 
     @classmethod
     def stored(cls, archive: Archive, on_damage: Callable[[Message], object] = lambda _: None) -> "Night":
-        matches = reversed(archive.listed(on_damage=on_damage))
-        night = cls({one.key: Outcome.of(one.key, one.summary) for one in matches if one.league})
-        return night.plus(*archive.facts())
+        matches, stored = reversed(archive.listed(on_damage=on_damage)), archive.facts()
+        entered = {one.key: Outcome.of(one.key, one.started, one.summary) for one in matches if one.league}
+        unbegun = {}  # the match on the board may have no move yet
+        for fact in [fact for fact in stored if isinstance(fact, facts.Began)][-1:]:
+            with suppress(Refused):
+                if fact.match not in entered and not (match := archive.keyed(fact.match)).played:
+                    unbegun[match.key] = Outcome.of(match.key, match.started, match.outline())
+        return cls(entered).plus(*by_name.with_ids(stored, entered | unbegun))
 
     def plus(self, *news: Fact) -> "Night":
-        night, begun = self, dict(self.renames_before)
+        night = replace(self, people=self.people.plus(news), serial=self.serial + len(news))
+        for name in ("tonight", "marks", "imported", "seats", "histories", "ties"):
+            setattr(night, name, getattr(self, name).copy())
         for fact in news:
-            if isinstance(fact, facts.Began):
-                begun.setdefault(fact.match, len(night.renames))
-            night = night._after(fact)
-        at = news[-1].at if news else self.last_at
-        return replace(night, renames_before=begun, last_at=at, serial=self.serial + len(news))
+            night.last_at = fact.at or night.last_at
+            night._take(fact)
+        return night
 
-    def _after(self, fact: Fact) -> "Night":
+    def _take(self, fact: Fact) -> None:
         match fact:
             case facts.NewNight(key):
-                return replace(self, key=key, tonight=frozenset(), waiting=(), drawn=None)
-            case facts.Began(key, over=True):
-                return replace(self, current=key, came_after=None)
-            case facts.Began(key):
-                since_draw = self.since_draw | {key} if self.drawn else frozenset()
-                tonight = self.tonight | {key}
-                return replace(
-                    self, current=key, came_after=fact.after, tonight=tonight, since_draw=since_draw
-                )
-            case facts.Renamed():
-                return self._renamed(fact)
+                self.key, self.tonight, self.running = key, set(), None
+                self.queue, self.going_home = (), frozenset()
+            case facts.Began(key, over, after):
+                self.current, self.came_after, self.queue_before = key, after, self.queue
+                self.tonight |= set() if over else {key}
             case facts.Marked(key, counts):
-                return replace(self, marks={**self.marks, key: counts})
-            case facts.Queued(waiting):
-                return replace(self, waiting=waiting)
-            case facts.Drawn():
-                return replace(self, drawn=fact, since_draw=frozenset())
-            case facts.CalledOff():
-                return replace(self, drawn=None)
+                self.marks[key] = counts
+            case facts.Imported(key):
+                self.imported.add(key)
+            case facts.Seated(key, seated):
+                self.seats[key] = self.seats.get(key, {}) | seated
+            case facts.Waits(person, place):
+                self._place(person, place)
+            case facts.Founded(id_):
+                self.histories[id_], self.running = (fact,), id_
+            case facts.TakenBack(id_, act) if id_ in self.histories:
+                self.histories[id_] = tuple(
+                    one for one in self.histories[id_] if getattr(one, "act", "") != act
+                )
+            case facts.Tied(id_) if id_ in self.histories:
+                self.histories[id_] += (fact,)
+                self.ties[fact.match], self.running = fact, id_
+            case facts.Added(id_) | facts.Withdrew(id_) | facts.Ruled(id_) | facts.Ended(id_) if (
+                id_ in self.histories
+            ):
+                self.histories[id_] += (fact,)
+                self.tonight.add(fact.act)
+            case facts.Rested():
+                self.running = None
             case facts.Spoke(language):
-                return replace(self, language=language)
+                self.language = language
             case facts.Configured(settings):
-                return replace(self, settings=settings)
-        return self
+                self.settings = settings
 
-    def _renamed(self, fact: facts.Renamed) -> "Night":
-        def anew(names: Iterable[str]) -> tuple[str, ...]:
-            return people.distinct(people.renamed(name, fact.old, fact.new) for name in names)
+    def _place(self, person: str, place: facts.Place) -> None:
+        others = tuple(one for one in self.queue if one != person and self.people.real(one) != person)
+        self.queue = {"first": (person, *others), "last": (*others, person)}.get(place, others)
+        self.going_home = self.going_home | {person} if place == "home" else self.going_home - {person}
 
-        drawn = self.drawn and msgspec.structs.replace(self.drawn, entrants=anew(self.drawn.entrants))
-        return replace(self, renames=(*self.renames, fact), waiting=anew(self.waiting), drawn=drawn)
-
-    def with_outcome(self, key: str, outcome: Outcome | None) -> "Night":
-        """None is for a match in which no move stands."""
-        if self.entered.get(key) == outcome:
+    def with_match(self, match: Match) -> "Night":
+        """As it now stands. One in which no move stands has not been begun."""
+        outcome = Outcome.of(match.key, match.started, match.outline()) if match.played else None
+        if not match.league or self.entered.get(match.key) == outcome:
             return self
-        entered = {name: one for name, one in {**self.entered, key: outcome}.items() if one}
+        entered = {key: one for key, one in {**self.entered, match.key: outcome}.items() if one}
         return replace(self, entered=entered, serial=self.serial + 1)
 
-    # What follows from it
+    # Who is who
+
+    def who(self, match: str, name: str) -> str | None:
+        """Who has this name in that match's record."""
+        person = self.seats.get(match, {}).get(name)
+        return person and self.people.real(person)
+
+    def seated(self, match: Match) -> tuple[str, ...]:
+        """By seat. A match that is not of this table has names for ids."""
+        return tuple(self.who(match.key, name) or name for name in match.entered_names)
 
     def name_now(self, name: str, match: str) -> str:
-        """Of the player who had this name in that match."""
-        for rename in self.renames[self.renames_before.get(match, 0) :]:
-            name = people.renamed(name, rename.old, rename.new)
-        return name
+        return self.people.label(person) if (person := self.who(match, name)) else name
 
     def named(self, match: Match, words: Words | None = None) -> Match:
         """With its players as they are now called. Those with no names are numbered in `words`."""
         names = {name: self.name_now(name, match.key) for name in match.entered_names}
-        if words and len(people.distinct(names.values())) == len(names):
+        if len(set(names.values())) < len(names):
+            names = {name: name for name in names}  # two rivals were merged, by an earlier release
+        if words:
             names = {old: people.shown(new, words) for old, new in names.items()}
         renamed = {old: new for old, new in names.items() if old != new}
         return match if renamed == match.renamed else replace(match, renamed=renamed)
 
+    @cached_property
+    def known(self) -> tuple[str, ...]:
+        """Everyone, those who are here or played last first."""
+        played = (person for one in reversed(self.outcomes) for person in one.people)
+        entrants = [person for one in self.championships.values() for person in one.entrants]
+        everyone = (*self.queue, *played, *entrants, *sorted(self.people.bodies(*entrants)))
+        return tuple(dict.fromkeys(map(self.people.real, everyone)))
+
+    # Results
+
     def counts(self, match: str) -> Counts:
         return self.marks.get(match, "league")
+
+    def with_people(self, outcome: Outcome) -> Outcome:
+        ids = tuple(self.who(outcome.key, name) or name for name in outcome.players)
+        return replace(
+            outcome, people=ids, players=tuple(self.name_now(name, outcome.key) for name in outcome.players)
+        )
 
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
         """Oldest first, without those that were removed."""
-        kept = (one for one in self.entered.values() if self.counts(one.key) != "removed")
-        if not self.renames:
-            return tuple(kept)
         return tuple(
-            replace(one, players=tuple(self.name_now(name, one.key) for name in one.players)) for one in kept
+            self.with_people(one) for one in self.entered.values() if self.counts(one.key) != "removed"
         )
 
-    def results(self, game: str | None = None, tonight: bool = False) -> list[Outcome]:
-        """Those that count in the league. A game played alone has no result."""
+    @cached_property
+    def _results(self) -> list[Outcome]:
+        """A result that was entered for a tie takes the place of any match that was played for it."""
+        ruled = {
+            (act.championship, act.tie, frozenset(act.players)): (act, one.founded.game)
+            for one in self.championships.values()
+            for act in one.acts
+            if isinstance(act, facts.Ruled)
+        }
+        entered = {which: self._entered(act, game) for which, (act, game) in ruled.items() if act.score}
+        replaced = {
+            key
+            for key, tied in self.ties.items()
+            if (tied.championship, tied.tie, frozenset(tied.players)) in entered
+        }
+        played = [one for one in self.outcomes if one.over and self.counts(one.key) == "league"]
+        rivals = [one for one in played if 1 < len(one.people) == len(set(one.people))]
+        return [*(one for one in rivals if one.key not in replaced), *entered.values()]
+
+    def _entered(self, act: facts.Ruled, game: str) -> Outcome:
+        ids, winner = (
+            tuple(map(self.people.real, act.players)),
+            act.players.index(act.winner) if act.winner else None,
+        )
+        names = tuple(map(self.people.label, ids))
+        return Outcome(
+            act.act, act.at, game, names, act.score or (), True, winner, () if act.winner else (0, 1), ids
+        )
+
+    def results(self, game: str | None = None, tonight: bool = False, month: str = "") -> list[Outcome]:
+        """Those that count in the league. A game played alone has no result. `month` is as 2026-03."""
         return [
             one
-            for one in self.outcomes
-            if one.over and one.players[1:] and self.counts(one.key) == "league"
-            if game in (None, one.game) and (one.key in self.tonight or not tonight)
+            for one in self._results
+            if game in (None, one.game)
+            and (one.key in self.tonight or not tonight)
+            and one.started.startswith(month)
         ]
 
     @cached_property
-    def known(self) -> tuple[str, ...]:
-        """Everyone, those who are here or played last first."""
-        played = (name for one in reversed(self.outcomes) for name in one.players)
-        return people.distinct((*self.waiting, *(self.drawn.entrants if self.drawn else ()), *played))
-
-    @cached_property
-    def tournament(self) -> Tournament | None:
-        if self.drawn is None:
-            return None
-        since = (one for one in self.results(self.drawn.game, tonight=True) if one.key in self.since_draw)
-        return Tournament(self.drawn, tuple(since))
+    def championships(self) -> dict[str, Championship]:
+        """Oldest first."""
+        found = {}
+        for id_, (founded, *later) in self.histories.items():
+            assert isinstance(founded, facts.Founded)
+            tied = [
+                one for one in later if isinstance(one, facts.Tied) and self.counts(one.match) == "league"
+            ]
+            played = tuple((one, self.entered[one.match]) for one in tied if one.match in self.entered)
+            acts = tuple(one for one in later if isinstance(one, facts.Act))
+            found[id_] = Championship(founded, acts, played, self.people)
+        return found

@@ -1,18 +1,24 @@
-"""A player is his name, whatever its case and accents. "Player 2" is one name in every language."""
+"""A person is an id. His name is a label, which no two have at once; a nickname tells namesakes apart."""
 
+import hashlib
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from itertools import count
 
+from device.journal import facts
 from device.text import Words
-from rules.names import folded
+from rules.names import name_key
+from rules.rulings import Refused
 
 _NUMBERED = re.compile(r"(?:Player|Jugador) ([1-9][0-9]?)")
 
 
 @lru_cache(maxsize=1024)
 def identity(name: str) -> str:
-    return re.sub(r"^jugador (?=[0-9]+$)", "player ", folded(name))
+    """The same for all spellings of a name. "Player 2" is one name in every language."""
+    return re.sub(r"^jugador (?=[0-9]+$)", "player ", name_key(name))
 
 
 def is_numbered(name: str) -> bool:
@@ -25,22 +31,85 @@ def shown(name: str, words: Words) -> str:
     return words("player-number", number=int(numbered[1])) if numbered else name
 
 
-def among(name: str, names: Iterable[str]) -> bool:
-    return identity(name) in map(identity, names)
+def label_of(name: str, nickname: str) -> str:
+    return f"{name} ({nickname})" if nickname else name
 
 
-def without(names: Iterable[str], others: Iterable[str]) -> tuple[str, ...]:
-    gone = set(map(identity, others))
-    return tuple(name for name in names if identity(name) not in gone)
+def new_id(name: str, taken: Container[str]) -> str:
+    """Made from the name, so that a journal which has only names gives the same ids at every reading."""
+    ids = (f"id:{hashlib.sha256(f'{n} {identity(name)}'.encode()).hexdigest()[:12]}" for n in count())
+    return next(id_ for id_ in ids if id_ not in taken)
 
 
-def distinct(names: Iterable[str]) -> tuple[str, ...]:
-    """Each player once, spelled as he first appears."""
-    first: dict[str, str] = {}
-    for name in names:
-        first.setdefault(identity(name), name)
-    return tuple(first.values())
+@dataclass(frozen=True, slots=True)
+class Person:
+    name: str
+    nickname: str = ""
+    members: tuple[str, ...] = ()  # if it is a pair
+    into: str | None = None  # whom he has been found to be
+    former: tuple[str, ...] = ()  # labels
 
 
-def renamed(name: str, old: str, new: str) -> str:
-    return new if identity(name) == identity(old) else name
+@dataclass(frozen=True)
+class People:
+    """Any id may be given: one that has been merged stands for the person that it was merged into."""
+
+    by_id: Mapping[str, Person] = field(default_factory=dict)
+
+    def plus(self, news: Iterable[facts.Fact]) -> "People":
+        by_id = dict(self.by_id)
+        for fact in news:
+            match fact:
+                case facts.Met(id_, name, nickname, members):
+                    by_id.setdefault(id_, Person(name, nickname, members))
+                case facts.Seated(_, seated):  # in case the fact of meeting one was damaged
+                    by_id |= {id_: Person(name) for name, id_ in seated.items() if id_ not in by_id}
+                case facts.Called(id_, name, nickname) if old := by_id.get(id_):
+                    former = (*old.former, label_of(old.name, old.nickname))
+                    by_id[id_] = replace(old, name=name, nickname=nickname, former=former)
+                case facts.Merged(id_, into) if id_ in by_id and into in (None, *by_id):
+                    if into is None or People(by_id).real(into) != id_:
+                        by_id[id_] = replace(by_id[id_], into=into)
+        return self if by_id == self.by_id else People(by_id)
+
+    def real(self, id_: str) -> str:
+        while id_ in self.by_id and (into := self.by_id[id_].into):
+            id_ = into
+        return id_
+
+    def label(self, id_: str) -> str:
+        person = self.by_id.get(self.real(id_), Person("?"))
+        return " & ".join(map(self.label, person.members)) or label_of(person.name, person.nickname)
+
+    def bodies(self, *ids: str) -> set[str]:
+        """Each of these, or of a pair its two."""
+        real = [self.real(id_) for id_ in ids if id_ in self.by_id]
+        return {self.real(one) for id_ in real for one in self.by_id[id_].members or (id_,)}
+
+    def merged_into(self, id_: str) -> list[str]:
+        return [other for other, person in self.by_id.items() if person.into == id_]
+
+    @cached_property
+    def _by_label(self) -> dict[str, str]:
+        return {identity(self.label(id_)): id_ for id_, person in self.by_id.items() if not person.into}
+
+    def called(self, label: str) -> str | None:
+        """Whoever goes by just that now."""
+        return self._by_label.get(identity(label))
+
+    def meant(self, text: str) -> str | None:
+        """By his id, his label, his name without its nickname, or else a label that he once had."""
+        if text in self.by_id:
+            return self.real(text)
+        if (id_ := self.called(text)) or is_numbered(text):
+            return id_
+        key, people = identity(text), self.by_id.items()
+        namesakes = [id_ for id_, one in people if not one.into and identity(one.name) == key]
+        if namesakes[1:]:
+            raise Refused("which-person", name=text, valid=", ".join(map(self.label, namesakes)))
+        once = (
+            id_
+            for id_, one in people
+            if key in map(identity, (*one.former, label_of(one.name, one.nickname)))
+        )
+        return next(map(self.real, [*namesakes, *reversed([*once])]), None)

@@ -113,6 +113,15 @@ def restore(file: Path, data: Path, settings_file: Path) -> Path | None:
 
 
 @contextmanager
+def unpacked(file: Path) -> Iterator[Path]:
+    """A folder with what it holds, for as long as that is being read."""
+    with tempfile.TemporaryDirectory() as scratch, _naming(file):
+        _unpack(file, Path(scratch))
+        _check(Path(scratch))
+        yield Path(scratch)
+
+
+@contextmanager
 def _naming(file: Path) -> Iterator[None]:
     """Words whatever is wrong inside the backup as a fault of that file."""
     try:
@@ -153,7 +162,7 @@ def _check(folder: Path) -> None:
         settings.load(folder / _SETTINGS)
 
 
-def _put_in_place(unpacked: Path, data: Path, settings_file: Path) -> Path | None:
+def _put_in_place(restored: Path, data: Path, settings_file: Path) -> Path | None:
     """If a step fails, those before it are undone."""
     aside = next(path for n in count(1) if not (path := data / f"before-restore-{n}").exists())
     with ExitStack() as undo:
@@ -165,17 +174,17 @@ def _put_in_place(unpacked: Path, data: Path, settings_file: Path) -> Path | Non
         undo.callback(aside.rmdir)
         for path in _data_files(data):
             move(path, aside)
-        for path in _data_files(unpacked):
+        for path in _data_files(restored):
             path.chmod(data.stat().st_mode & 0o660)  # the service may be another user, in the folder's group
             with path.open("r+b") as written:
                 os.fsync(written.fileno())
             move(path, data)
-        if (unpacked / _SETTINGS).exists():
+        if (restored / _SETTINGS).exists():
             if settings_file.exists():
                 undo.callback(Path(shutil.copy(settings_file, aside / _SETTINGS)).unlink)
             settings_file.parent.mkdir(parents=True, exist_ok=True)
             settings_file.touch(0o600)
-            shutil.copyfile(unpacked / _SETTINGS, settings_file)  # which keeps its owner and who may read it
+            shutil.copyfile(restored / _SETTINGS, settings_file)  # which keeps its owner and who may read it
         undo.pop_all()
     if any(aside.iterdir()):
         return aside

@@ -24,6 +24,7 @@ from device.service.camera_events import CameraEvents
 from device.web import cookies, old_browser, orders, review, views
 from device.web.access import Access
 from device.web.camera import FRAMES_PATH, CameraRoutes
+from device.web.importing import IMPORT_PATH, matches_sent
 from device.web.live import Broadcast
 from device.web.night import NightRoutes
 from device.web.setup import SetupRoutes
@@ -35,11 +36,13 @@ MOST_REQUEST_BYTES = 4096
 _STATIC = Path(__file__).parent / "static"
 _REPLY_S = 5.0
 _LONGEST_PATH_BYTES = 200  # under the longest name that a file may have
-_DROP_OPTIONS = "option-cancel", "option-drop"
+# Refusals that are questions: the field by which an order that is sent again agrees, and the word for yes.
+_QUESTIONS = {"drop-misfits": ("drop", "option-drop"), "unsettles": ("unsettle", "option-go-on")}
+_BODIES = {FRAMES_PATH: "image/jpeg", IMPORT_PATH: "application/octet-stream"}
 _STATUS = {
     "code-needed": 401,
     "code-wrong": 401,
-    "drop-misfits": 409,
+    **dict.fromkeys(_QUESTIONS, 409),
     "code-too-many": 429,
     "too-busy": 503,
     "code-needs-https": 403,
@@ -98,7 +101,7 @@ class _Routes:
         if request.method not in ("GET", "HEAD"):
             # A browser lets no other site send these types here unasked, and it names the site that sends.
             ours = f"{request.scheme}://{host}"
-            expected = "image/jpeg" if request.path == FRAMES_PATH else "application/json"
+            expected = _BODIES.get(request.path, "application/json")
             if request.headers.get("Origin", ours) != ours or request.content_type != expected:
                 raise web.HTTPForbidden
         try:
@@ -111,9 +114,10 @@ class _Routes:
     def _refusal(self, message: Message, players: Sequence[str] = ()) -> web.Response:
         latest = self.backend.latest()
         said: dict[str, object] = {"error": latest.words(message, players or latest.match.players)}
-        if message.key == "drop-misfits":  # a question: the order may be sent again, agreeing to it
-            count = message.args["count"]
-            said |= {"drop": count, "options": [latest.words(key, count=count) for key in _DROP_OPTIONS]}
+        if message.key in _QUESTIONS:
+            (field, yes), count = _QUESTIONS[message.key], message.args["count"]
+            options = [latest.words(key, count=count) for key in ("option-cancel", yes)]
+            said |= {"agreeing": {field: count}, "options": options}
         return web.json_response(said, status=_STATUS.get(message.key, 400))
 
     def _admit(self, request: web.Request) -> None:
@@ -163,8 +167,9 @@ class _Routes:
     async def wording(self, _: web.Request) -> web.Response:
         return await self._slowly(lambda: views.wording(self.backend.latest().words))
 
-    async def past(self, _: web.Request) -> web.Response:
-        return await self._slowly(lambda: views.past(self.backend.archive, self.backend.latest()))
+    async def past(self, request: web.Request) -> web.Response:
+        before = int(request.match_info.get("before", 0)) or None
+        return await self._slowly(lambda: views.past(self.backend.archive, self.backend.latest(), before))
 
     async def fair_dice(self, request: web.Request) -> web.Response:
         return await self._slowly(
@@ -195,8 +200,8 @@ class _Routes:
         token = self.backend.access.unlock(body.decode(errors="replace").strip('"'), request.remote or "")
         return _admitting(request, token)
 
-    async def order(self, request: web.Request) -> web.Response:
-        self._admit(request)
+    async def _carried_out(self, order: events.Request) -> Message | None:
+        """Gives why it was refused, if it was."""
         loop, answers = asyncio.get_running_loop(), asyncio.Queue[Message | None]()
 
         def reply(refusal: Message | None) -> None:
@@ -205,15 +210,27 @@ class _Routes:
 
         # Whoever gets this first settles it: the session by carrying the order out, or we by withdrawing it.
         claim = partial(threading.Lock().acquire, False)
-        order = await asyncio.to_thread(orders.read, await request.read(), self._match_of, reply)
-        if not self.backend.offer(replace(order, claim=claim)):
+        if not self.backend.offer(replace(order, reply=reply, claim=claim)):
             raise Refused("too-busy")
         try:
-            refusal = await asyncio.wait_for(answers.get(), _REPLY_S)
+            return await asyncio.wait_for(answers.get(), _REPLY_S)
         except TimeoutError:
-            refusal = Message("too-busy") if claim() else await answers.get()
+            return Message("too-busy") if claim() else await answers.get()
         finally:
             claim()  # also when the phone has gone
+
+    async def import_(self, request: web.Request) -> web.Response:
+        self._admit(request)
+        matches = await matches_sent(request, self._slow_work)
+        if refusal := await self._carried_out(events.Request(events.Import(tuple(matches)))):
+            return self._refusal(refusal)
+        latest = self.backend.latest()
+        return web.json_response({"news": latest.news and latest.say(latest.news)})
+
+    async def order(self, request: web.Request) -> web.Response:
+        self._admit(request)
+        order = await asyncio.to_thread(orders.read, await request.read(), self._match_of)
+        refusal = await self._carried_out(order)
         if refusal and order.version and refusal.key not in ("no-such-match", "too-busy", "record-changed"):
             return self._refusal(refusal, (await asyncio.to_thread(self._match_of, order.version)).players)
         if refusal:
@@ -275,6 +292,8 @@ def make_app(backend: Backend, stalls: Stalls) -> web.Application:
             web.get("/api/live", broadcast.watch, allow_head=False),
             web.get("/api/wording", routes.wording),
             web.get("/api/past", routes.past),
+            web.get("/api/past/{before:[0-9]{1,12}}", routes.past),
+            web.post(IMPORT_PATH, routes.import_),
             web.get("/api/match/{id:now|[0-9]{1,12}}", routes.timeline),
             web.get("/api/match/{id:now|[0-9]{1,12}}/fair", routes.fair_dice),
             web.get("/api/record/{key:[0-9a-f]+}", routes.record),

@@ -1,18 +1,21 @@
 """What the page may ask for, checked and turned into the session's commands."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from typing import Annotated, Literal
 
 import msgspec
 
-from device.journal.facts import Counts
+from device.journal.facts import Counts, Format, Pair
 from device.journal.match import Equipment, Match
 from device.match import events, typed
-from rules.rulings import Message, Refused
+from rules.rulings import Refused
 from rules.setup import Setup
 
 _Label = Annotated[str, msgspec.Meta(max_length=64)]
 _Id = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
+_Score = Annotated[int, msgspec.Meta(ge=0, le=999)]
+_Entrant = Annotated[tuple[str, ...], msgspec.Meta(min_length=1, max_length=2)]
 _Face = Literal["1", "2", "3", "4", "5", "6", "A", "K", "Q", "J", "T", "9"]
 
 
@@ -21,6 +24,7 @@ class _Order(msgspec.Struct, tag_field="do", tag=str.lower, forbid_unknown_field
     id: _Label | None = None
     phone: _Label | None = None
     drop: int = 0
+    unsettle: int = 0
 
 
 class Call(_Order):
@@ -32,14 +36,24 @@ class Press(_Order):
     held: bool = False
 
 
-class New(_Order):
+class _Agreed(_Order):
     game: str
-    players: list[str]
     rules: list[str]
     dice: Literal["pips", "poker"]
     sets: Literal["auto", "1", "2"]
-    format: Literal["league", "friendly", "round-robin", "knock-out"] = "league"
-    others: tuple[str, ...] | None = None
+
+
+class New(_Agreed):
+    players: list[str]
+    friendly: bool = False
+    others: tuple[str, ...] = ()
+
+
+class Found(_Agreed):
+    name: str
+    format: Format
+    entrants: tuple[_Entrant, ...]
+    by_lot: bool = False
 
 
 class Play(_Order):
@@ -50,18 +64,28 @@ class TakeUp(_Order):
     key: str
 
 
-class Night(_Order):
+class NewNight(_Order):
     pass
 
 
 class Wait(_Order):
-    name: str
+    who: str
     place: events.Place
+
+
+class Meet(_Order):
+    name: str
+    nickname: str = ""
 
 
 class Rename(_Order):
     old: str
     new: str
+    nickname: str = ""
+
+
+class Unmerge(_Order):
+    person: str
 
 
 class Mark(_Order):
@@ -69,8 +93,40 @@ class Mark(_Order):
     counts: Counts
 
 
-class CallOff(_Order):
+class PlayTie(_Order):
+    championship: str
+    tie: str
+
+
+class Rest(_Order):
     pass
+
+
+class Rule(_Order):
+    championship: str
+    tie: str
+    players: Pair
+    winner: str | None = None
+    score: tuple[_Score, _Score] | None = None
+
+
+class Withdraw(_Order):
+    championship: str
+    person: str
+
+
+class AddEntrant(_Order):
+    championship: str
+    names: _Entrant
+
+
+class CallOff(_Order):
+    championship: str
+
+
+class TakeBack(_Order):
+    championship: str
+    act: str
 
 
 class Speak(_Order):
@@ -138,71 +194,44 @@ class Judge(_Order):
 
 
 _DECODER = msgspec.json.Decoder(
-    Call | Press | New | Speak | Pause | Aim | Undo | Redo | Die | Overrule | Strike | Enter
-    | Play | TakeUp | Night | Wait | Rename | Mark | CallOff | Set | Agree | Give | Judge
+    Call | Press | New | Speak | Pause | Aim | Undo | Redo | Die | Overrule | Strike | Enter | Set | Agree
+    | Give | Judge | Play | TakeUp | NewNight | Wait | Meet | Rename | Unmerge | Mark | Found | PlayTie | Rest
+    | Rule | Withdraw | AddEntrant | CallOff | TakeBack
 )  # fmt: skip
 
 
-def read(
-    body: bytes, match_of: Callable[[str | None], Match], reply: Callable[[Message | None], None]
-) -> events.Request:
+def read(body: bytes, match_of: Callable[[str | None], Match]) -> events.Request:
     """`match_of` gives the match that a version is of, or with none the one in play."""
     try:
         order = _DECODER.decode(body)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refused("bad-request") from error
     match = match_of(order.version if isinstance(order, Enter) else None)
-    return events.Request(_command(order, match), reply, order.version, order.id, order.phone, order.drop)
+    agreed = {name: getattr(order, name) for name in ("version", "id", "phone", "drop", "unsettle")}
+    return events.Request(_command(order, match), **agreed)
 
 
-def _command(order: _Order, match: Match) -> events.Command | events.Pressed:  # noqa: C901
+def _command(order: _Order, match: Match) -> events.Command | events.Pressed:
     match order:
-        case Call():
-            return events.Call(order.side)
         case Press():
             return events.Pressed(order.button, order.held)
         case New():
             setup = Setup.agree(order.game, order.players, rules=order.rules)
-            equipment = Equipment(order.dice, order.sets).checked(setup.game)
-            return events.NewMatch(setup, equipment, order.format, order.others)
-        case Play():
-            return events.Play(order.line)
-        case TakeUp():
-            return events.TakeUp(order.key)
-        case Night():
-            return events.NewNight()
-        case Wait():
-            return events.Wait(order.name, order.place)
-        case Rename():
-            return events.Rename(order.old, order.new)
-        case Mark():
-            return events.Mark(order.key, order.counts)
-        case CallOff():
-            return events.CallOff()
-        case Speak():
-            return events.Speak(order.language)
-        case Pause():
-            return events.Pause(order.paused)
-        case Aim():
-            return events.Aim()
-        case Undo():
-            return events.Undo()
-        case Redo():
-            return events.Redo()
+            return events.NewMatch(setup, _equipment(order, setup), order.friendly, order.others)
+        case Found():
+            setup = Setup.agree(order.game, "AB", rules=order.rules)
+            about = order.name, order.format, order.entrants
+            return events.Found(*about, setup, _equipment(order, setup), order.by_lot)
         case Die():
             return events.CorrectDie(order.index, order.seat, order.old, order.new, order.die)
-        case Overrule():
-            return events.Overrule(order.index)
-        case Strike():
-            return events.Strike(order.index)
-        case Set():
-            return events.Set(order.what, order.value, order.seat)
-        case Agree():
-            return events.Agree()
-        case Give():
-            return events.Give(order.seat, order.missed)
-        case Judge():
-            return events.Judge(order.hands, order.on_the_board, order.seen_at)
-        case Enter() if move := typed.move(order.line, match):
-            return events.Insert(move, order.index)
-    raise Refused("bad-request")
+        case Enter():
+            if move := typed.move(order.line, match):
+                return events.Insert(move, order.index)
+            raise Refused("bad-request")
+    # The rest are the commands of the same names, field for field.
+    command: type[events.Command] = getattr(events, type(order).__name__)
+    return command(*(getattr(order, field.name) for field in fields(command)))
+
+
+def _equipment(order: _Agreed, setup: Setup) -> Equipment:
+    return Equipment(order.dice, order.sets).checked(setup.game)

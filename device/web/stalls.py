@@ -8,6 +8,7 @@ from contextlib import suppress
 from aiohttp import web
 
 STALLED_S = 10.0
+_HEADWAY_BYTES = 2**19  # a long upload earns more time with each so many
 
 
 def drop(request: web.BaseRequest) -> None:
@@ -29,6 +30,7 @@ class Stalls:
     def __init__(self) -> None:
         self._busy: dict[web.RequestHandler, web.Request] = {}
         self._since: dict[web.RequestHandler, float] = {}
+        self._bytes: dict[web.RequestHandler, int] = {}  # of its body, when it last made headway
 
     @web.middleware
     async def watch(
@@ -46,6 +48,10 @@ class Stalls:
         now = asyncio.get_running_loop().time()
         awaited = (one for one in connections if one not in self._busy or not self._is_whole(one))
         self._since = {one: self._since.get(one, now) for one in awaited}
+        self._bytes = {one: self._bytes.get(one, 0) for one in self._since if one in self._busy}
+        for one, then in self._bytes.items():
+            if (sent := self._busy[one].content.total_bytes) > then + _HEADWAY_BYTES:
+                self._since[one], self._bytes[one] = now, sent
         for connection, since in self._since.items():
             if now - since > STALLED_S and connection.transport:
                 connection.transport.abort()

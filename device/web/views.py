@@ -14,7 +14,7 @@ from device.match.snapshot import Snapshot, version_of
 from device.night import fairness, people
 from device.panel.outputs import TUNES
 from device.text import PARTS, Words, catalogue, clock
-from device.web import night
+from device.web import lineup, standings
 from rules import house
 from rules.game import Contest
 from rules.rulings import Message
@@ -55,7 +55,7 @@ def state(snapshot: Snapshot) -> Json:
         "cue": snapshot.cue and snapshot.cue._asdict(),
         "may_undo": bool(match.log.past),
         "may_redo": bool(match.log.future),
-        **night.state(snapshot),
+        **lineup.state(snapshot),
     }
 
 
@@ -92,25 +92,29 @@ def fair_dice(match: Match, archive: Archive, snapshot: Snapshot) -> Json:
     return {"match": _fair(fairness.of(match), words), "evening": _fair(fairness.of(match, evening), words)}
 
 
-def past(archive: Archive, snapshot: Snapshot) -> Json:
+def past(archive: Archive, snapshot: Snapshot, before: int | None = None) -> Json:
+    """A page of them, which costs the same however many there are."""
     damaged: list[Message] = []
-    matches = archive.listed(on_damage=damaged.append)
+    matches, night = archive.listed(_RECENT_MATCHES, damaged.append, before), snapshot.night
     recent = [
         {
             "id": match.id,
             "started": match.started,
             "key": match.key,
-            "counts": snapshot.night.counts(match.key) if match.league else None,
+            "counts": night.counts(match.key) if match.league else None,
+            "tie": standings.tie_of(night, match.key, snapshot.words),
             "players": [
-                people.shown(snapshot.night.name_now(name, match.key), snapshot.words)
+                people.shown(night.name_now(name, match.key), snapshot.words)
                 for name in match.summary["players"]
             ],
-            **{key: match.summary[key] for key in ("game", "score", "over")},
+            **{key: match.summary[key] for key in ("game", "score", "over", "winner")},
         }
-        for match in matches[:_RECENT_MATCHES]
+        for match in matches
     ]
+    ids = [*(match.id for match in matches), *(int(str(message.args["id"])) for message in damaged)]
     return {
         "matches": recent,
+        "earlier": min(ids) if len(ids) == _RECENT_MATCHES else None,
         "damaged": [message.args["id"] for message in damaged],
     }
 

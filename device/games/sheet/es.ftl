@@ -76,6 +76,6 @@ law-S2 = El turno tiene los tiros contados, y entre ellos se guardan los dados q
 law-S3 = Donde hay volteos, tras el último tiro se voltea un dado, y se puede voltear otro. Un juego de mano no lo necesita.
 law-S4 = La casilla de un número suma esa cara. Escalera 20, full 30 y póker 40, con 5 más de mano. Cinco iguales, 50, y la doble, 100. Las reglas de la casa pueden cambiarlo.
 law-S5 = Cada turno llena una casilla libre, con 0 si los dados no le sirven.
-law-S6 = Cinco iguales al primer tiro de un turno ganan el juego en el acto. Donde se le dice servida, no gana quien ya tachó esa casilla.
+law-S6 = Cinco iguales al primer tiro de un turno ganan el juego en el acto. Donde se llama servida, no gana quien ya tachó esa casilla.
 law-S7 = Gana el total más alto. Si lo comparten varios, empatan.
 law-S8 = Un tiro o un volteo de más, o cualquier otro cambio de los dados, es nulo. La mesa siempre puede corregir el acta.

@@ -9,7 +9,6 @@ from device.journal.match import Equipment, Match, Sets
 from device.match import events
 from device.match.menu.people import PeoplePages, over_the_match
 from device.match.menu.views import CANCEL, Item, Menu, Outcome, pick
-from device.night import lineup
 from rules.rulings import say
 from rules.setup import GAMES, Setup, house_for
 from vision.table import FACES
@@ -27,7 +26,10 @@ class NewMatchPages:
     def _with_game(self, name: str) -> Outcome:
         game, last = GAMES[name], self.last.setup
         setup = last if game is last.game else Setup(game, last.players, house_for(game))
-        here, then = lineup.at_the_table(self.last), partial(self._with_players, setup)
+        here, then = (
+            tuple(self.last.players[seat] for seat in self.last.game.seated),
+            partial(self._with_players, setup),
+        )
         orders = [here, (*here[1:], here[0])] if len(here) in game.seat_counts else []
         items = [Item(say("as-is", text=", ".join(names)), partial(then, names)) for names in orders]
         ask = partial(pick, say("menu-how-many"), game.seat_counts, partial(self._seating, setup, ()))

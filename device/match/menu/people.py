@@ -36,29 +36,52 @@ class PeoplePages:
     night: Night
     words: Words
 
+    def _labels(self, ids: Iterable[str]) -> list[str]:
+        return [self.night.people.label(person) for person in ids]
+
     def player(self, title: Message, taken: Iterable[str], then: Callable[[str], Outcome]) -> Menu:
         """Any known player who is not `taken`, or one who has no name yet."""
-        taken = tuple(taken)
-        known = people.distinct((*self.match.players, *self.night.known))
-        named = [name for name in people.without(known, taken) if not people.is_numbered(name)]
+        taken = {people.identity(name) for name in taken}
+        known = dict.fromkeys((*self.match.players, *self._labels(self.night.known)))
+        named = [
+            name for name in known if people.identity(name) not in taken and not people.is_numbered(name)
+        ]
         numbered = (self.words("player-number", number=number) for number in count(len(taken) + 1))
-        names = [*named[:_MOST_NAMES], next(name for name in numbered if not people.among(name, taken))]
+        names = [*named[:_MOST_NAMES], next(name for name in numbered if people.identity(name) not in taken)]
         return Menu(title, [*(Item(say("as-is", text=name), partial(then, name)) for name in names), CANCEL])
 
     def first(self) -> Menu:
-        game, waiting = self.match.game, lineup.waiting(self.night, self.match)
+        game, night = self.match.game, self.night
+        playing, waiting = lineup.at_the_table(night, self.match), lineup.waiting(night, self.match)
         offered: Offered = {}
         if game.drop_in and not game.over:
             offered["joins"] = partial(self.player, say("menu-joins"), self.match.players, self._joins)
             offered["skips"] = partial(self._whose, "skips", moves.Skip)
             offered["leaves"] = partial(self._whose, "leaves", moves.Leave)
-        here = (*lineup.at_the_table(self.match), *waiting)
+        staying = [person for person in playing if person not in night.going_home]
+        here = self._labels((*staying, *waiting))
         offered["wait"] = partial(self.player, say("menu-wait"), here, partial(events.Wait, place="last"))
-        if waiting:
-            offered["stop-waiting"] = partial(self._stop_waiting, waiting)
+        if staying or waiting:
+            offered["stop-waiting"] = partial(self._stop_waiting, (*waiting, *staying))
+        if ties := self._ties():
+            offered["play-tie"] = lambda: Menu(say("menu-play-tie"), [*ties, CANCEL])
+        if night.running and lineup.next_tie(night, self.match):
+            offered["rest"] = events.Rest
         if unfinished := self._unfinished():
             offered["take-up"] = lambda: Menu(say("menu-take-up"), [*unfinished, CANCEL])
         return page("people", offered | {"new-night": new_night})
+
+    def _ties(self) -> list[Item]:
+        open_ties = (
+            (one, tie) for one in reversed(self.night.championships.values()) for tie in one.open_ties
+        )
+        return [
+            Item(
+                say("as-is", text=" - ".join(self._labels(tie.pair or ()))),
+                partial(over_the_match, self.match, partial(events.PlayTie, one.id, tie.id)),
+            )
+            for one, tie in islice(open_ties, _MOST_NAMES)
+        ]
 
     def _play(self, move: moves.Move) -> Outcome:
         return events.Play(lines.write(move, self.match.players))
@@ -73,8 +96,9 @@ class PeoplePages:
         last = self.match.game.seated[-1]
         return self._seat(say("menu-sits-after"), lambda seat: self._play(moves.Join(name, seat)), last)
 
-    def _stop_waiting(self, waiting: tuple[str, ...]) -> Menu:
-        items = [Item(say("as-is", text=name), partial(events.Wait, name, "out")) for name in waiting]
+    def _stop_waiting(self, here: tuple[str, ...]) -> Menu:
+        named = zip(here, self._labels(here), strict=True)
+        items = [Item(say("as-is", text=name), partial(events.Wait, person, "out")) for person, name in named]
         return Menu(say("menu-stop-waiting"), [*items, CANCEL])
 
     def _unfinished(self) -> list[Item]:

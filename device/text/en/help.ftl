@@ -20,6 +20,7 @@ command-history = list the stored matches
 command-export = print a stored match
 command-replay = referee a match record again
 command-league = the standings
+command-import = add matches from elsewhere to the league
 command-players = list the known players, or rename one
 command-backup = save all of the data and the settings as one zip
 command-restore = put a backup in place, and set the present data aside
@@ -49,6 +50,7 @@ option-filled = the boxes already filled, with commas between
 option-csv = for a spreadsheet
 option-spanish = with the notation and headings in Spanish
 option-tonight = only tonight's matches
+option-month = only that month, such as 2026-03
 option-forget = go back to the dice that cacho came knowing
 option-tables = how many to save
 option-paths = photos, folders or films
@@ -56,6 +58,7 @@ option-hands = such as 33325 or kkaq10
 option-hand = such as 33325
 option-id = default: the newest
 option-file = a match in notation
+option-files = records in the notation, or another table's backup
 option-zip = the backup
 option-folder = where to save them
 option-change = rename OLD NEW. Renaming to a known name merges the two
@@ -69,6 +72,7 @@ placeholder = { $name ->
     [HOST] HOST
     [BOXES] BOXES
     [RULE] NAME=VALUE
+    [MONTH] MONTH
     [WORD] WORD
    *[other] { $name }
 }

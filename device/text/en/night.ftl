@@ -7,7 +7,7 @@ next-up = Next: { $count ->
 champions = { $count ->
     [1] { $last } wins
    *[other] { $others } and { $last } share
-} the tournament
+} { $title }
 result-and = { $result }. { $then }
 night-goes-on = New night? See the menu
 night-begun = A new night, with a new code
@@ -16,6 +16,28 @@ round-name = { $to_go ->
     [1] Semi-finals
     [2] Quarter-finals
    *[other] Round { $number }
+}
+group-name = Group { $letter }
+tie-named = { $title }, { $round }: { $first } - { $second }
+placed-by = { $by ->
+    [head-to-head] head to head
+    [difference] by difference
+    [scored] by most scored
+   *[seed] level on all
+}
+act-added = { $name } enters late
+act-withdrew = { $name } withdraws
+act-entered = Result entered: { $first } { $score } { $second }
+act-walkover = { $first } - { $second }: walkover to { $name }
+act-neither = { $first } - { $second }: neither turned up
+called-off = The championship is called off
+now-called = { $old } is now called { $new }
+imported = { $count ->
+    [1] 1 match
+   *[other] { $count } matches
+} added to the league{ $known ->
+    [0] {""}
+   *[other] ; it had { $known } already
 }
 speech-corrected = Corrected
 speech-score = { $seat }, { $score }
@@ -39,8 +61,24 @@ no-results = no league match has been finished yet
 
 ## Refusals
 
-bad-entrants = A tournament takes { $least } to { $most } players
-already-playing = { $name } is already playing
+bad-entrants = That format takes { $least } to { $most } entrants
+tie-not-open = That tie is settled, or its players are not known yet
+no-draws = A knock-out tie needs a winner
+no-place-left = Everyone in the bracket has played, so there is no place for another
+unsettles = { $count ->
+    [1] This tie would lose its result
+   *[other] These { $count } ties would lose their results
+}: { $ties }
+option-go-on = Do it anyway
+not-at-the-table = The league is not changed from a film or the demo
+which-person = Several are called { $name }; choose from { $valid }
+both-here = { $old } and { $new } are both here now, so they are two people
+name-taken = Someone else is now called { $name }. Give that one a nickname first
+pair-by-names = A pair goes by the names of its two players
+bad-month = write the month as 2026-03, not "{ $text }"
+import-bad-date = write the date as 2026-03-14 or 14/3/2026, not "{ $text }"
+import-no-moves = the record has no moves
+import-on-the-page = cacho is refereeing now; import on its page, under League, or stop it first
 queue-full = At most { $most } can wait
 not-in-league = That match was not played at this table
 cannot-take-up = Only an unfinished match of this table can be taken up
@@ -69,7 +107,9 @@ menu-skips = Someone skips
 menu-leaves = Someone leaves
 menu-sits-after = Sits after
 menu-wait = Add to the queue
-menu-stop-waiting = Out of the queue
+menu-stop-waiting = Someone goes home
+menu-play-tie = Play a tie
+menu-rest = No more ties today
 menu-take-up = Take up a match
 menu-new-night = New night
 menu-new-night-asks = Code will change
@@ -95,7 +135,6 @@ ui-first = To the front
 ui-take-out = Take out
 ui-they-wait = Waiting. The winner stays on
 ui-queue = Queue
-ui-queue-help = The winner stays on. After full time, the next throw starts the next match.
 ui-come-and-go = Join or leave
 ui-joins = Who joins?
 ui-sits-after = Sits after
@@ -103,13 +142,51 @@ ui-at-the-table = At the table
 ui-skips = Skips
 ui-leaves = Leaves
 ui-format = Format
-ui-start-tournament = Start the tournament
 ui-start-another = Start another
 ui-replace-match = A match is in play
 ui-replace-match-help = It will be kept, and can be taken up again under League.
-ui-replace-tournament = A tournament is in play
-ui-replace-tournament-help = The tournament will end. Its matches still count in the league.
-ui-call-off = End the tournament
+ui-queue-help = The winner stays on. After full time, the next throw starts the next match.
+ui-goes-home = Goes home
+ui-stays = Stays after all
+ui-namesake = Someone else of that name
+ui-nickname = Nickname
+ui-nickname-help = A nickname tells two of one name apart.
+ui-merge-help = The two become one player, with all their matches. It can be undone here.
+ui-unmerge = Is someone else
+ui-new-night-help = Tonight's standings and the queue start afresh, and the table gets a new code. Championships go on.
+ui-championship-name = Its name
+ui-start-championship = Start the championship
+ui-draw = The draw
+ui-in-pairs = In pairs
+ui-in-pairs-help = Each two names in the list are a pair.
+ui-championships = Championships
+ui-roll = Roll of champions
+ui-called-off = called off
+ui-call-off = Call it off
+ui-call-off-help = Its matches still count in the league, and this can be undone.
+ui-rest = No more ties today
+ui-play-tie = Play it now
+ui-walkover-to = Walkover to
+ui-neither = Neither turned up
+ui-result = A result from another table
+ui-correct-result = Correct the result
+ui-by-walkover = w/o
+ui-entrants = Entrants
+ui-withdraw = Withdraw
+ui-withdrawn = withdrew
+ui-add-late = Add a late entrant
+ui-partner = And the partner
+ui-acts = What the organiser has done
+ui-difference = GD
+ui-save-picture = Save to send
+ui-save-table = Save the table
+ui-save-bracket = Save the ties
+ui-later = Later
+ui-month = Month
+ui-import = Import matches
+ui-import-help = Records in the notation, or another table's backup.
+ui-counts-tie = Only as a league match does it count for:
+ui-laws = The laws at this table
 ui-champion = Champion
 ui-take-up = Take it up again
 ui-counts = Counts as
@@ -122,9 +199,7 @@ ui-rename-or-merge = Rename or merge
 ui-rename = Rename
 ui-same-person = Or tap who this really is:
 ui-merge = Merge
-ui-merge-help = The two become one player, with all their matches. This cannot be undone.
 ui-new-night = New night
-ui-new-night-help = Tonight's standings, the queue and any tournament start afresh. The table gets a new code.
 ui-night-goes-on = The same night goes on.
 ui-tv = TV view
 ui-watch = Watch on your phone
@@ -133,4 +208,10 @@ value-league = League
 value-friendly = Friendly
 value-removed = Removed
 value-round-robin = Round robin
+value-twice-round = Round robin, twice round
+value-groups = Groups, then a knock-out
+value-by-lot = By lot
+value-seeded = Seeded, as listed
+value-true = yes
+value-false = no
 value-knock-out = Knock-out

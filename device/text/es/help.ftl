@@ -20,6 +20,7 @@ command-history = muestra los partidos guardados
 command-export = imprime un partido guardado
 command-replay = arbitra de nuevo el acta de un partido
 command-league = la tabla de posiciones
+command-import = añade a la liga partidos de otra parte
 command-players = muestra los jugadores conocidos, o cambia un nombre
 command-backup = guarda todos los datos y los ajustes en un solo archivo comprimido
 command-restore = repone un respaldo, y aparta los datos actuales
@@ -49,6 +50,7 @@ option-filled = las casillas ya llenas, separadas por comas
 option-csv = para una hoja de cálculo
 option-spanish = con la notación y los encabezados en español
 option-tonight = solo los partidos de esta noche
+option-month = solo ese mes, como 2026-03
 option-forget = vuelve a los dados que cacho conocía de fábrica
 option-tables = cuántas guardar
 option-paths = fotos, carpetas o videos
@@ -56,6 +58,7 @@ option-hands = como 33325 o kkaq10
 option-hand = como 33325
 option-id = si no se da, el más reciente
 option-file = el acta de un partido
+option-files = actas, o el respaldo de otra mesa
 option-zip = el respaldo
 option-folder = dónde guardarlas
 option-change = renombra ANTERIOR NUEVO. Si el nombre nuevo ya existe, une a los dos
@@ -69,6 +72,7 @@ placeholder = { $name ->
     [HOST] DIRECCIÓN
     [BOXES] CASILLAS
     [RULE] NOMBRE=VALOR
+    [MONTH] MES
     [WORD] PALABRA
    *[other] { $name }
 }

@@ -7,7 +7,7 @@ next-up = { $count ->
 champions = { $count ->
     [1] { $last } gana
    *[other] { $others } y { $last } comparten
-} el torneo
+} { $title }
 result-and = { $result }. { $then }
 night-goes-on = ¿Otra noche? En el menú
 night-begun = Nueva noche, con código nuevo
@@ -16,6 +16,28 @@ round-name = { $to_go ->
     [1] Semifinales
     [2] Cuartos
    *[other] Ronda { $number }
+}
+group-name = Grupo { $letter }
+tie-named = { $title }, { $round }: { $first } - { $second }
+placed-by = { $by ->
+    [head-to-head] cara a cara
+    [difference] por diferencia
+    [scored] por más anotados
+   *[seed] iguales en todo
+}
+act-added = { $name } se inscribe tarde
+act-withdrew = { $name } se retira
+act-entered = Resultado anotado: { $first } { $score } { $second }
+act-walkover = { $first } - { $second }: gana { $name } por ausencia
+act-neither = { $first } - { $second }: no se presentó nadie
+called-off = El campeonato está suspendido
+now-called = { $old } ahora se llama { $new }
+imported = { $count ->
+    [1] 1 partido añadido
+   *[other] { $count } partidos añadidos
+} a la liga{ $known ->
+    [0] {""}
+   *[other] ; ya tenía { $known }
 }
 speech-corrected = Corregido
 speech-score = { $seat }, { $score }
@@ -39,8 +61,24 @@ no-results = todavía no terminó ningún partido de liga
 
 ## Rechazos
 
-bad-entrants = Un torneo lleva de { $least } a { $most } jugadores
-already-playing = { $name } ya está jugando
+bad-entrants = Esa modalidad lleva de { $least } a { $most } participantes
+tie-not-open = Ese cruce ya está resuelto, o aún no se sabe quiénes lo juegan
+no-draws = En una eliminatoria alguien tiene que ganar
+no-place-left = Ya jugaron todos los del cuadro, así que no cabe otro
+unsettles = { $count ->
+    [1] Este cruce perdería su resultado
+   *[other] Estos { $count } cruces perderían sus resultados
+}: { $ties }
+option-go-on = Hacerlo igual
+not-at-the-table = La liga no se cambia desde un video ni desde la demostración
+which-person = Hay varios que se llaman { $name }; elige entre { $valid }
+both-here = { $old } y { $new } están aquí ahora, así que son dos personas
+name-taken = Otra persona se llama ahora { $name }. Ponle antes un apodo
+pair-by-names = Una pareja lleva los nombres de sus dos jugadores
+bad-month = escribe el mes así: 2026-03, y no "{ $text }"
+import-bad-date = escribe la fecha así: 2026-03-14 o 14/3/2026, y no "{ $text }"
+import-no-moves = el acta no tiene jugadas
+import-on-the-page = cacho está arbitrando; importa en su página, en Liga, o detenlo primero
 queue-full = Pueden esperar { $most } como máximo
 not-in-league = Ese partido no se jugó en esta mesa
 cannot-take-up = Solo se retoma un partido sin terminar de esta mesa
@@ -69,7 +107,9 @@ menu-skips = Alguien pasa
 menu-leaves = Alguien se va
 menu-sits-after = Se sienta tras
 menu-wait = Poner en la cola
-menu-stop-waiting = Sacar de la cola
+menu-stop-waiting = Alguien no sigue
+menu-play-tie = Jugar un cruce
+menu-rest = Basta de cruces
 menu-take-up = Retomar un partido
 menu-new-night = Nueva noche
 menu-new-night-asks = Cambiará el código
@@ -95,7 +135,6 @@ ui-first = Adelante
 ui-take-out = Quitar
 ui-they-wait = Esperan. El que gana se queda
 ui-queue = Cola
-ui-queue-help = El que gana se queda. Tras el final, el próximo tiro empieza el partido siguiente.
 ui-come-and-go = Entrar o irse
 ui-joins = ¿Quién entra?
 ui-sits-after = Se sienta tras
@@ -103,13 +142,51 @@ ui-at-the-table = En la mesa
 ui-skips = Pasa
 ui-leaves = Se va
 ui-format = Modalidad
-ui-start-tournament = Empezar el torneo
 ui-start-another = Empezar otro
 ui-replace-match = Hay un partido en juego
 ui-replace-match-help = Quedará guardado, y se puede retomar desde Liga.
-ui-replace-tournament = Hay un torneo en juego
-ui-replace-tournament-help = El torneo termina. Sus partidos siguen contando en la liga.
-ui-call-off = Terminar el torneo
+ui-queue-help = El que gana se queda. Tras el final, el próximo tiro empieza el partido siguiente.
+ui-goes-home = No sigue
+ui-stays = Sí sigue
+ui-namesake = Otra persona con ese nombre
+ui-nickname = Apodo
+ui-nickname-help = El apodo distingue a dos que se llaman igual.
+ui-merge-help = Los dos serán un solo jugador, con todos sus partidos. Se puede deshacer aquí.
+ui-unmerge = Es otra persona
+ui-new-night-help = La tabla de esta noche y la cola empiezan de cero, y la mesa recibe un código nuevo. Los campeonatos siguen.
+ui-championship-name = Su nombre
+ui-start-championship = Empezar el campeonato
+ui-draw = Los cruces
+ui-in-pairs = Por parejas
+ui-in-pairs-help = Cada dos nombres de la lista son una pareja.
+ui-championships = Campeonatos
+ui-roll = Palmarés
+ui-called-off = suspendido
+ui-call-off = Suspenderlo
+ui-call-off-help = Sus partidos siguen contando en la liga, y esto se puede deshacer.
+ui-rest = Basta de cruces por hoy
+ui-play-tie = Jugarlo ahora
+ui-walkover-to = Gana por ausencia
+ui-neither = No se presentó nadie
+ui-result = Un resultado de otra mesa
+ui-correct-result = Corregir el resultado
+ui-by-walkover = aus.
+ui-entrants = Participantes
+ui-withdraw = Retirar
+ui-withdrawn = se retiró
+ui-add-late = Inscribir a uno más
+ui-partner = Y su pareja
+ui-acts = Lo que hizo quien organiza
+ui-difference = DG
+ui-save-picture = Guardar para enviar
+ui-save-table = Guardar la tabla
+ui-save-bracket = Guardar los cruces
+ui-later = Posteriores
+ui-month = Mes
+ui-import = Importar partidos
+ui-import-help = Actas, o el respaldo de otra mesa.
+ui-counts-tie = Solo si es de liga cuenta para:
+ui-laws = Las reglas de esta mesa
 ui-champion = Campeón
 ui-take-up = Retomarlo
 ui-counts = Cuenta como
@@ -122,9 +199,7 @@ ui-rename-or-merge = Cambiar el nombre o unir
 ui-rename = Cambiar
 ui-same-person = O toca quién es en verdad:
 ui-merge = Unir
-ui-merge-help = Los dos serán un solo jugador, con todos sus partidos. No se puede deshacer.
 ui-new-night = Nueva noche
-ui-new-night-help = La tabla de esta noche, la cola y el torneo empiezan de cero. La mesa recibe un código nuevo.
 ui-night-goes-on = Sigue la misma noche.
 ui-tv = Vista para la tele
 ui-watch = Míralo en tu celular
@@ -133,4 +208,10 @@ value-league = De liga
 value-friendly = Amistoso
 value-removed = Anulado
 value-round-robin = Todos contra todos
+value-twice-round = Todos contra todos, ida y vuelta
+value-groups = Grupos y eliminatoria
+value-by-lot = Por sorteo
+value-seeded = Según el orden de la lista
+value-true = sí
+value-false = no
 value-knock-out = Eliminatoria

@@ -5,7 +5,7 @@ import { camera } from "./camera.js";
 import { cheerGoals } from "./cheer.js";
 import { ask, connect, latest, nextView, order, t, toast } from "./connection.js";
 import { device } from "./device.js";
-import { button, fill, find, h } from "./dom.js";
+import { button, fill, find, h, reopenSheets } from "./dom.js";
 import { league } from "./league.js";
 import { match } from "./match.js";
 import { newMatch } from "./new-match.js";
@@ -38,7 +38,7 @@ async function route() {
   fill(find("main"), VIEWS[name](on, signal)).className = `view-${name}`;
 }
 
-latest.addEventListener("wording", route);
+latest.addEventListener("wording", () => route().then(reopenSheets));
 latest.addEventListener("state", () => {
   offline.hidden = true;
 });

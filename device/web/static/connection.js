@@ -114,12 +114,15 @@ export async function ask(path, body) {
     location.replace(`${securePage()}#${body}`); // the network could read it here
     return { ok: false, status: 0, data: { error: "" } };
   }
-  const post = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    signal: abortedAfter(ANSWER_MS),
-  };
+  const post =
+    body instanceof Blob
+      ? { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body }
+      : {
+          method: "POST",
+          headers: { "Content-Type": "application/json" },
+          body: JSON.stringify(body),
+          signal: abortedAfter(ANSWER_MS),
+        };
   try {
     const response = await fetch(path, body === undefined ? {} : post);
     return { ok: response.ok, status: response.status, data: await response.json() };
@@ -227,9 +230,9 @@ async function send(body) {
   const reply = await ask("/api/order", { ...body, id });
   unanswered = { what: reply.status ? "" : what, id };
   if (reply.ok) return true;
-  const { error, drop, options } = reply.data;
+  const { error, agreeing, options } = reply.data;
   if (reply.status === 401) return (await unlock()) && send(body);
-  if (options) return (await agree(error, options)) && send({ ...body, drop });
+  if (options) return (await agree(error, options)) && send({ ...body, ...agreeing });
   toast(error);
   return false;
 }

@@ -2,6 +2,8 @@
 
 import { settle } from "./steady.js";
 
+const [REOPEN_TRIES, REOPEN_MS] = [30, 100];
+
 /**
  * An element from "tag.class.class". A property is a listener (on...), a CSS variable (--...) or an attribute.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -89,6 +91,31 @@ addEventListener("popstate", () => {
   if (open.length) guardBack();
 });
 
+/** The key of the control that was last pressed. */
+let tapped = "";
+addEventListener(
+  "click",
+  ({ target }) => {
+    tapped = (target instanceof Element && target.closest("[data-key]")?.getAttribute("data-key")) || "";
+  },
+  true,
+);
+
+/** Closes every sheet, and opens each again once the control that opened it has been drawn anew. */
+export async function reopenSheets() {
+  const open = [...document.querySelectorAll("dialog")];
+  for (const dialog of open) dialog.close();
+  for (const key of open.map((dialog) => dialog.dataset.opener ?? "")) {
+    let opener = null;
+    for (let tries = 0; tries < REOPEN_TRIES && !opener; tries++) {
+      await new Promise((resolve) => setTimeout(resolve, REOPEN_MS));
+      opener = [...document.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)].pop();
+    }
+    if (!(opener instanceof HTMLElement)) return;
+    opener.click();
+  }
+}
+
 /**
  * Opens a dialog over the page. Back closes it.
  * @param {string} title
@@ -97,7 +124,7 @@ addEventListener("popstate", () => {
  * @returns {HTMLDialogElement}
  */
 export function sheet(title, closeLabel, ...children) {
-  const dialog = h("dialog", { "aria-label": title });
+  const dialog = h("dialog", { "aria-label": title, "data-opener": tapped });
   dialog.addEventListener("close", () => {
     dialog.remove();
     settle();

@@ -10,7 +10,8 @@ import { fill, h } from "./dom.js";
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 
 /** @type {(values: unknown[]) => Choice[]} */
-export const named = (values) => values.map((value) => [String(value), typeof value === "number" ? String(value) : t(`value-${value}`)]);
+export const named = (values) =>
+  values.map((value) => [String(value), typeof value === "number" ? String(value) : t(`value-${value}`)]);
 
 /** @type {(key: string, options: Choice[], chosen: unknown, set: (value: string) => void) => HTMLElement} */
 export const select = (key, options, chosen, set) =>

@@ -5,6 +5,7 @@ import { callButton, latest, order, t } from "./connection.js";
 import { correct } from "./correcting.js";
 import { button, fill, h } from "./dom.js";
 import { judgeSheet } from "./judge.js";
+import { termsButton } from "./laws.js";
 import { newNight, queueSheet, seatsSheet } from "./people.js";
 import { setRightSheet } from "./set-right.js";
 import { muteButton } from "./sound.js";
@@ -59,9 +60,7 @@ function tools({ version, may_undo, may_redo, paused }) {
 /** @param {State} state */
 const people = ({ drop_in, night, over }) => [
   drop_in && button("seats", t("ui-come-and-go"), seatsSheet),
-  night.tournament && night.next
-    ? h("p.news", {}, !over && night.next)
-    : button("queue", (!over && night.next) || t("ui-queue"), queueSheet),
+  button("queue", (!over && night.next) || t("ui-queue"), queueSheet),
 ];
 
 /** @type {View} */
@@ -99,7 +98,7 @@ export function match(on) {
     status.toggleAttribute("data-first", state.players.length > MOST_ABOVE_THE_TURN && !state.taps);
     const another = night.carried_on && button("new-night", t("ui-new-night"), newNight);
     fill(offer, another && [h("span", {}, t("ui-night-goes-on")), another]);
-    fill(target, [state.target, night.friendly && t("value-friendly")].filter(Boolean).join(" · "));
+    fill(target, termsButton(state));
     fill(
       status,
       state.faults.map((fault) => h("p.error", {}, fault)),

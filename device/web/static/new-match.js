@@ -3,17 +3,21 @@
 import { latest, order, t, toast } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 import { field, houseRules, named, select } from "./house-rules.js";
-import { chips, confirmed, knownPlayers } from "./people.js";
+import { chips, knownPlayers, namesakeButton, overTheMatch, whoIs } from "./people.js";
 
-const FORMATS = ["league", "friendly", "round-robin", "knock-out"];
-const MOST_NAMES = 24;
+const MATCHES = ["league", "friendly"];
+const CHAMPIONSHIPS = ["round-robin", "twice-round", "knock-out", "groups"];
+const MOST_NAMES = 64; // 32 pairs
 
 /**
  * @typedef {object} Plan
  * @property {string} game
- * @property {string[]} names Those at the table, then those who wait.
+ * @property {string[]} names Those at the table, then those who join the queue. Or the entrants.
  * @property {number} seats At most so many sit.
  * @property {string} format
+ * @property {string} title A championship's.
+ * @property {string} draw
+ * @property {boolean} pairs
  * @property {HouseRules} rules
  * @property {string} dice
  * @property {string} sets
@@ -24,11 +28,16 @@ let draft;
 
 function openPlan() {
   const { game, players, seated, night, rules, kit, version } = latest.state;
-  const names = [...seated.map((seat) => players[seat]), ...night.waiting];
+  const names = seated.map((seat) => players[seat]);
   const of = JSON.stringify([version.split("/")[0], names.filter((name) => !isNumbered(name))]);
-  const seats = night.waiting.length ? seated.length : MOST_NAMES;
-  if (draft?.of !== of)
-    draft = { of, plan: { game, names, seats, format: "league", rules: { ...rules }, ...kit } };
+  const usual = {
+    seats: MOST_NAMES,
+    format: MATCHES[Number(night.friendly)],
+    title: "",
+    draw: "by-lot",
+    pairs: false,
+  };
+  if (draft?.of !== of) draft = { of, plan: { game, names, rules: { ...rules }, ...usual, ...kit } };
   return draft.plan;
 }
 
@@ -36,42 +45,53 @@ function openPlan() {
 const isNumbered = (name) => /^(Player|Jugador) \d+$/.test(name);
 
 /** @param {Plan} plan */
-const isTournament = (plan) => FORMATS.indexOf(plan.format) > 1;
+const isChampionship = (plan) => CHAMPIONSHIPS.includes(plan.format);
 
 /** @param {Plan} plan */
 function seatsOf(plan) {
   const [least, most] = latest.wording.games[plan.game].seats;
-  return isTournament(plan) ? 2 : Math.max(least, Math.min(most, plan.seats));
+  return Math.max(least, Math.min(most, plan.seats));
 }
 
-/** @param {Plan} plan */
-async function start(plan) {
-  const { state } = latest;
-  const names = plan.names.filter((name) => name.trim());
-  const [players, others] = [names.slice(0, seatsOf(plan)), names.slice(seatsOf(plan))];
-  const endsTournament = state.night.tournament && state.night.next && (others.length || isTournament(plan));
-  if (state.under_way || endsTournament) {
-    const about = endsTournament ? "tournament" : "match";
-    const help = t(`ui-replace-${about}-help`);
-    if (!(await confirmed(t(`ui-replace-${about}`), help, t("ui-start-another")))) return;
-  }
+/** @type {(plan: Plan, people: string[]) => Record<string, unknown>} */
+function founding({ title, format, draw, pairs }, people) {
+  const size = pairs ? 2 : 1;
+  const entrants = people.flatMap((_, n) => (n % size ? [] : [people.slice(n, n + size)]));
+  return {
+    do: "found",
+    name: title.trim() || t(`value-${format}`).slice(0, 40),
+    format,
+    entrants,
+    by_lot: draw === "by-lot",
+  };
+}
+
+/** @type {(plan: Plan, known: Known[]) => Promise<void>} */
+async function start(plan, known) {
+  const people = plan.names.filter((name) => name.trim()).map((name) => whoIs(known, name));
+  const [players, others] = [people.slice(0, seatsOf(plan)), people.slice(seatsOf(plan))];
+  if (!isChampionship(plan) && !(await overTheMatch(t("ui-start-another")))) return;
   const { game, format, dice, sets } = plan;
   const rules = Object.entries(plan.rules).map((rule) => rule.join("="));
-  if (!(await order({ do: "new", game, players, others, format, rules, dice, sets }))) return;
+  const what = isChampionship(plan)
+    ? founding(plan, people)
+    : { do: "new", players, others, friendly: format === "friendly" };
+  const waits = isChampionship(plan) && latest.state.under_way; // for the match in play
+  if (!(await order({ ...what, game, rules, dice, sets }))) return;
   draft = undefined;
-  location.hash = "#match";
+  location.hash = waits ? "#league" : "#match";
 }
 
 /** @type {View} */
 export function newMatch() {
   const plan = openPlan();
-  /** @type {string[]} */
+  /** @type {Known[]} */
   let known = [];
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     const wrong = form.querySelector("input:invalid");
-    if (!(wrong instanceof HTMLInputElement)) return start(plan);
+    if (!(wrong instanceof HTMLInputElement)) return start(plan, known);
     wrong.closest("details")?.setAttribute("open", "");
     wrong.focus();
     toast(`${wrong.labels?.[0].textContent}: ${wrong.min}–${wrong.max}`);
@@ -103,10 +123,12 @@ export function newMatch() {
       draw();
     };
     const room = free >= 0 || plan.names.length < MOST_NAMES;
-    const narrowed = typing !== undefined && chips(known, taken, plan.names[typing], pick);
-    const exact = typing !== undefined && known.includes(plan.names[typing]);
-    if (typing !== undefined && (exact || !(Array.isArray(narrowed) && narrowed.length))) return offer();
-    fill(offered, room && (narrowed || chips(known, taken, "", pick)));
+    const narrowed = typing === undefined ? undefined : chips(known, taken, plan.names[typing], pick);
+    const exact = typing !== undefined && known.some(({ name }) => name === plan.names[typing]);
+    if (typing !== undefined && (exact || !narrowed?.length)) offer();
+    else fill(offered, room && (narrowed || chips(known, taken, "", pick)));
+    const namesake = typing !== undefined && namesakeButton(known, plan.names[typing], pick);
+    if (namesake instanceof Node) offered.append(namesake);
   }
 
   /** @type {(name: string, place: number) => Child} */
@@ -130,11 +152,12 @@ export function newMatch() {
       offer(place);
     });
     return [
-      !isTournament(plan) && place === seatsOf(plan) && h("li", {}, h("h3", {}, t("ui-they-wait"))),
+      !isChampionship(plan) && place === seatsOf(plan) && h("li", {}, h("h3", {}, t("ui-they-wait"))),
       h(
         "li",
         {},
         input,
+        isChampionship(plan) && plan.pairs && h("span.pair", {}, Math.floor(place / 2) + 1),
         button(`up-${place}`, "↑", up, { "aria-label": `${t("ui-move-up")}: ${label}`, disabled: !place }),
         button(`out-${place}`, "✕", () => change({ names: without() }), {
           "aria-label": `${t("ui-take-out")}: ${label}`,
@@ -153,7 +176,7 @@ export function newMatch() {
     const game = games[plan.game];
     const [least, most] = [Math.max(2, game.seats[0]), Math.min(game.seats[1], plan.names.length)];
     const counts = Array.from({ length: most - least + 1 }, (_, n) => String(least + n));
-    /** @type {(key: "game" | "format" | "dice" | "sets", options: [string, string][]) => Child} */
+    /** @type {(key: "game" | "format" | "draw" | "dice" | "sets", options: [string, string][]) => Child} */
     const choice = (key, options) =>
       field(
         t(`ui-${key}`),
@@ -161,6 +184,10 @@ export function newMatch() {
       );
     /** @param {string} count */
     const seat = (count) => change({ seats: Number(count) < most ? Number(count) : MOST_NAMES });
+    const title = h("input", { value: plan.title, maxlength: 40, "data-key": "title" });
+    title.addEventListener("input", () => Object.assign(plan, { title: title.value }));
+    const pairs = h("input", { type: "checkbox", checked: plan.pairs, "data-key": "pairs" });
+    pairs.addEventListener("change", () => change({ pairs: pairs.checked }));
     offer();
     fill(
       form,
@@ -169,7 +196,13 @@ export function newMatch() {
         "game",
         Object.entries(games).map(([name, one]) => [name, one.name]),
       ),
-      choice("format", named(FORMATS)),
+      choice("format", named([...MATCHES, ...CHAMPIONSHIPS])),
+      isChampionship(plan) && [
+        field(t("ui-championship-name"), title),
+        choice("draw", named(["by-lot", "seeded"])),
+        field(t("ui-in-pairs"), pairs),
+        plan.pairs && h("p.help", {}, t("ui-in-pairs-help")),
+      ],
       h(
         "fieldset.stack",
         {},
@@ -183,7 +216,7 @@ export function newMatch() {
           button("clear", t("ui-clear"), () => change({ names: ["", ""] })),
         ),
       ),
-      !isTournament(plan) &&
+      !isChampionship(plan) &&
         counts.length > 1 &&
         field(
           t("ui-at-the-table"),
@@ -200,12 +233,12 @@ export function newMatch() {
       h(
         "button.primary",
         { "data-key": "start" },
-        t(isTournament(plan) ? "ui-start-tournament" : "ui-start"),
+        t(isChampionship(plan) ? "ui-start-championship" : "ui-start"),
       ),
     );
   }
-  knownPlayers().then((names) => {
-    known = names;
+  knownPlayers().then((people) => {
+    known = people;
     offer();
   });
   draw();

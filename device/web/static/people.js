@@ -10,7 +10,13 @@ const MOST_CHIPS = 12;
  * @param {string} name
  */
 export const folded = (name) =>
-  name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim().replace(/\s+/g, " ");
+  name
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/n\u0303/g, "ñ")
+    .replace(/\p{M}/gu, "")
+    .trim()
+    .replace(/\s+/g, " ");
 
 /** @param {string} name */
 export const quoted = (name) => `"${name.replaceAll('"', '""')}"`;
@@ -23,14 +29,56 @@ export async function knownPlayers() {
 }
 
 /**
+ * His id if he is known by just that name, and otherwise the name.
+ * @type {(known: Person[], name: string) => string}
+ */
+export const whoIs = (known, name) => known.find((one) => folded(one.name) === folded(name))?.id ?? name;
+
+/**
+ * Asks for the nickname of someone whose name another has, or had.
+ * @type {(name: string, taken: boolean, pick: (name: string) => void) => void}
+ */
+function namesakeSheet(name, taken, pick) {
+  const input = h("input", { required: taken, maxlength: 30, "aria-label": t("ui-nickname") });
+  input.placeholder = t("ui-nickname");
+  /** @param {Event} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const nickname = input.value.trim();
+    if (!(await order({ do: "meet", name, nickname }))) return;
+    dialog.close();
+    pick(nickname ? `${name} (${nickname})` : name);
+  };
+  const form = h("form.row", { onsubmit }, input, h("button", {}, t("ui-add")));
+  const dialog = sheet(name, t("ui-close"), h("p.help", {}, t("ui-nickname-help")), form);
+  input.focus();
+}
+
+/**
  * A button for each known player who is not taken, narrowed by what has been typed.
- * @type {(known: string[], taken: string[], typed: string, pick: (name: string) => void) => Child}
+ * @type {(known: Known[], taken: string[], typed: string, pick: (name: string) => void) => HTMLElement[]}
  */
 export const chips = (known, taken, typed, pick) =>
   known
-    .filter((name) => !taken.map(folded).includes(folded(name)) && folded(name).includes(folded(typed)))
+    .filter(({ name }) => !taken.map(folded).includes(folded(name)))
+    .filter(
+      ({ name, former }) =>
+        folded(name).includes(folded(typed)) || former.map(folded).includes(folded(typed)),
+    )
     .slice(0, MOST_CHIPS)
-    .map((name) => button(`known-${name}`, name, () => pick(name), { class: "name" }));
+    .map(({ name }) => button(`known-${name}`, name, () => pick(name), { class: "name" }));
+
+/**
+ * For a name that has been typed, if somebody has it or had it.
+ * @type {(known: Known[], typed: string, pick: (name: string) => void) => Child}
+ */
+export function namesakeButton(known, typed, pick) {
+  const taken = whoIs(known, typed) !== typed;
+  const former = known.some((one) => one.former.map(folded).includes(folded(typed)));
+  return (
+    (taken || former) && button("namesake", t("ui-namesake"), () => namesakeSheet(typed.trim(), taken, pick))
+  );
+}
 
 /**
  * Calls back whenever `of` gives something new, for as long as the dialog is open.
@@ -49,28 +97,30 @@ function keepDrawn(dialog, of, draw) {
 }
 
 /**
- * Tap a known player, or type a new one.
- * @type {(taken: () => string[], pick: (name: string) => Promise<boolean>) => {element: Child, draw(): void}}
+ * Tap a known player, or type a new one. `pick` is given his id, or else the name.
+ * @type {(taken: () => string[], pick: (who: string, name: string) => Promise<boolean>) => {element: Child, draw(): void}}
  */
-function picker(taken, pick) {
-  /** @type {string[]} */
+export function picker(taken, pick) {
+  /** @type {Known[]} */
   let known = [];
   const list = h("div.chips");
-  const draw = () => void fill(list, chips(known, taken(), input.value, choose));
+  const draw = () =>
+    void fill(list, chips(known, taken(), input.value, choose), namesakeButton(known, input.value, choose));
   const input = h("input", { required: true, maxlength: 40, "aria-label": t("ui-name"), oninput: draw });
   input.placeholder = t("ui-name");
   /** @param {string} name */
   async function choose(name) {
-    if (await pick(name)) input.value = "";
+    const who = whoIs(known, name);
+    if (await pick(who, known.find(({ id }) => id === who)?.name ?? name)) input.value = "";
     draw();
   }
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    choose(known.find((name) => folded(name) === folded(input.value)) ?? input.value);
+    choose(input.value);
   };
-  knownPlayers().then((names) => {
-    known = names;
+  knownPlayers().then((people) => {
+    known = people;
     draw();
   });
   return { element: [list, h("form.row", { onsubmit }, input, h("button", {}, t("ui-add")))], draw };
@@ -90,31 +140,65 @@ export const confirmed = (question, help, yes) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
 
+/**
+ * Resolves to whether another match may take the board.
+ * @param {string} yes
+ */
+export const overTheMatch = async (yes) =>
+  !latest.state.under_way || confirmed(t("ui-replace-match"), t("ui-replace-match-help"), yes);
+
 export async function newNight() {
-  if (await confirmed(t("ui-new-night"), t("ui-new-night-help"), t("ui-new-night"))) order({ do: "night" });
+  if (await confirmed(t("ui-new-night"), t("ui-new-night-help"), t("ui-new-night")))
+    order({ do: "newnight" });
 }
 
 export function queueSheet() {
-  /** @type {(name: string, place: string) => Promise<boolean>} */
-  const put = (name, place) => order({ do: "wait", name, place });
-  const taken = () => [...latest.state.seated.map((seat) => latest.state.players[seat]), ...waiting()];
-  const waiting = () => latest.state.night.waiting;
-  const [list, add] = [h("ol.people"), picker(taken, (name) => put(name, "last"))];
-  const dialog = sheet(t("ui-queue"), t("ui-close"), h("p.help", {}, t("ui-queue-help")), list, add.element);
-  keepDrawn(dialog, taken, () => {
-    const rows = waiting().map((name, place) =>
+  /** @type {(who: string, place: string) => Promise<boolean>} */
+  const put = (who, place) => order({ do: "wait", who, place });
+  const here = () => [...latest.state.night.playing, ...latest.state.night.waiting];
+  const add = picker(
+    () => here().map(({ name }) => name),
+    (who) => put(who, "last"),
+  );
+  const [list, table] = [h("ol.people"), h("ol.people")];
+  const parts = [
+    h("p.help", {}, t("ui-queue-help")),
+    list,
+    add.element,
+    h("h3", {}, t("ui-at-the-table")),
+    table,
+  ];
+  keepDrawn(sheet(t("ui-queue"), t("ui-close"), parts), here, () => {
+    const { playing, waiting } = latest.state.night;
+    const rows = waiting.map(({ id, name }, place) =>
       h(
         "li",
         {},
         h("span.name", {}, name),
         place > 0 &&
-          button(`first-${name}`, "↑", () => put(name, "first"), {
+          button(`first-${name}`, "↑", () => put(id, "first"), {
             "aria-label": `${t("ui-first")}: ${name}`,
           }),
-        button(`out-${name}`, "✕", () => put(name, "out"), { "aria-label": `${t("ui-take-out")}: ${name}` }),
+        button(`out-${name}`, "✕", () => put(id, "out"), { "aria-label": `${t("ui-take-out")}: ${name}` }),
+      ),
+    );
+    const seated = playing.map(({ id, name, going }) =>
+      h(
+        "li",
+        {},
+        h("span.name", {}, name),
+        button(
+          `home-${name}`,
+          t(going ? "ui-stays" : "ui-goes-home"),
+          () => put(id, going ? "last" : "out"),
+          {
+            "aria-pressed": String(going),
+          },
+        ),
       ),
     );
     fill(list, rows);
+    fill(table, seated);
     add.draw();
   });
 }
@@ -131,7 +215,7 @@ export function seatsSheet() {
   const [list, after] = [h("ol.people"), h("select", { "data-key": "after" })];
   const add = picker(
     () => latest.state.players,
-    (name) => play(`${quoted(name)} joins after ${quoted(after.value)}`),
+    (_, name) => play(`${quoted(name)} joins after ${quoted(after.value)}`),
   );
   const dialog = sheet(
     t("ui-come-and-go"),

@@ -1,27 +1,30 @@
-// League tables and tournaments, as the League tab and the TV both draw them.
+// League tables and ties, as the League tab and the TV both draw them.
 
 import { ask, latest, t } from "./connection.js";
 import { button, h } from "./dom.js";
 
-/** @typedef {Exclude<keyof Standing, "name">} Column */
-
 /** @type {Column[]} */
-const COLUMNS = ["played", "won", "drawn", "lost", "points"];
+export const COLUMNS = ["played", "won", "drawn", "lost", "points"];
 
 /**
  * @param {Child} title
  * @param {Standing[]} rows
- * @param {{columns?: Column[], open?: (name: string) => void}} options With `open`, each name is a button.
+ * @param {{columns?: Column[], open?: (id: string) => void}} options With `open`, each name is a button.
  */
 export function table(title, rows, { columns = COLUMNS, open } = {}) {
   const headings = columns.map((name) => h("th", { scope: "col" }, t(`ui-${name}`)));
   /** @param {Standing} row */
   const line = (row) => {
     const name = open
-      ? button(`player-${row.name}`, row.name, () => open(row.name), { class: "bare name" })
+      ? button(`player-${row.name}`, row.name, () => open(row.person), { class: "bare name" })
       : h("span.name", {}, row.name);
     const counts = columns.map((column) => h("td", {}, row[column]));
-    return h("tr", {}, h("th", { scope: "row" }, name), counts);
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name, row.placed_by && h("small", {}, row.placed_by)),
+      counts,
+    );
   };
   return h(
     "table",
@@ -31,48 +34,54 @@ export function table(title, rows, { columns = COLUMNS, open } = {}) {
   );
 }
 
-/** @param {Tournament} tournament */
-export function bracket({ rounds }) {
-  /** @param {Tournament["rounds"][number]["ties"][number]} tie */
-  const sides = ({ players, score, winner }) =>
-    players.map((name, side) =>
-      h(
-        "p",
-        { "data-won": name !== null && name === winner },
-        h("span.name", {}, name ?? "…"),
-        h("b", {}, score?.[side]),
-      ),
-    );
-  const columns = rounds.map(({ name, ties }) =>
-    h(
-      "div.round",
-      {},
-      h("h3", {}, name),
-      ties.map((tie) => h("div.tie", {}, sides(tie))),
-    ),
+/**
+ * Each side's name, what stands beside it, and whether it won.
+ * @param {Tie} tie
+ */
+export const sidesOf = ({ players, score, winner, how }) =>
+  players.map((player, side) => {
+    const won = Boolean(player) && /** @type {Person} */ (player).id === winner;
+    const walkover = how === "walkover" && (won ? t("ui-by-walkover") : "✕");
+    return {
+      name: player ? player.name : player === null ? "…" : "–",
+      beside: String(score?.[side] ?? (walkover || "")),
+      won,
+    };
+  });
+
+/**
+ * @param {Tie} tie
+ * @param {() => void} [open]
+ */
+export function tieBox(tie, open) {
+  const sides = sidesOf(tie);
+  const rows = sides.map(({ name, beside, won }) =>
+    h("span", { "data-won": won }, h("span.name", {}, name), h("b", {}, beside)),
   );
-  return h("div.bracket", {}, columns);
+  const props = { class: "tie", "data-open": tie.open };
+  return open ? button(`tie-${tie.id}`, rows, open, props) : h("div", props, rows);
 }
 
-/** @param {Tournament} tournament */
+/** @param {ChampionshipHeading} of */
 export const champions = ({ champions: names }) =>
   names.length > 0 && h("p.awaited", {}, `${t("ui-champion")}: `, h("bdi", {}, names.join(", ")));
 
 /**
- * Draws the standings now, and whenever they may have changed.
+ * Draws what a route gives, now and whenever the night may have changed it.
+ * @template Data
  * @param {On} on
- * @param {() => string} game Empty for all games.
- * @param {(standings: Standings) => void} draw
- * @returns {() => void} To be called when `game` changes.
+ * @param {() => string} route
+ * @param {(data: Data) => void} draw
+ * @returns {() => void} To be called when the route changes.
  */
-export function followStandings(on, game, draw) {
+export function follow(on, route, draw) {
   let asked = "";
   async function refresh() {
-    const mine = `${latest.state.version.split("/")[0]} ${latest.state.night.serial} ${game()}`;
+    const mine = `${latest.state.version.split("/")[0]} ${latest.state.night.serial} ${route()}`;
     if (asked === mine) return;
     asked = mine;
-    /** @type {Reply<Standings>} */
-    const reply = await ask(`/api/night?game=${game()}`);
+    /** @type {Reply<Data>} */
+    const reply = await ask(route());
     if (asked !== mine) return;
     if (reply.ok) draw(reply.data);
     else asked = "";

@@ -3,59 +3,42 @@
 import { GAMES } from "/games.js";
 import { stayAwake } from "./awake.js";
 import { cheerGoals } from "./cheer.js";
-import { connect, latest, nextView, t } from "./connection.js";
+import { ask, connect, latest, nextView, t } from "./connection.js";
 import { button, fill, find, h } from "./dom.js";
+import { terms } from "./laws.js";
+import { pager } from "./pager.js";
 import { muteButton, soundCues } from "./sound.js";
 import { canSpeak, speakFromNowOn } from "./speech.js";
-import { bracket, champions, followStandings, table } from "./standings.js";
-
-const SMALLEST_ZOOM = 0.2;
-const ZOOM_STEPS = 7;
-const MOST_ROWS = 14;
-const LEAST_ROWS = 4; // of tonight's table, beside a tournament
+import { champions, follow, table, tieBox } from "./standings.js";
 
 const offline = find("#offline");
 let speaking = !canSpeak;
 
-/**
- * A box whose content is made as large as fits, up to `most` times its usual size.
- * @type {(name: string, most: number) => {box: HTMLElement, content: HTMLElement, fit(): void}}
- */
-function fitted(name, most) {
-  const content = h("div", { inert: true });
-  const box = h(`div.fitted.${name}`, {}, content);
-  const fit = () => {
-    let [fits, overflows] = [SMALLEST_ZOOM, most];
-    for (let step = 0; step < ZOOM_STEPS; step++) {
-      const zoom = (fits + overflows) / 2;
-      content.style.zoom = String(zoom);
-      if (box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth) overflows = zoom;
-      else fits = zoom;
-    }
-    content.style.zoom = String(fits);
-  };
-  return { box, content, fit };
-}
+/** @type {(title: string, rows: Standing[]) => Child} */
+const short = (title, rows) =>
+  rows.length > 0 && table(title, rows, { columns: ["played", "won", "points"] });
 
-/** @param {Standings} standings */
-function tables({ tonight, tournament }) {
-  /** @type {(title: string, rows: Standing[]) => Child} */
-  const short = (title, rows) =>
-    rows.length > 0 && table(title, rows, { columns: ["played", "won", "points"] });
-  const room = MOST_ROWS - 2 - (tournament?.table?.length ?? MOST_ROWS / 2);
-  return [
-    tournament && [
-      champions(tournament),
-      tournament.table ? short(tournament.name, tournament.table) : bracket(tournament),
-    ],
-    short(t("ui-tonight"), tonight.slice(0, tournament ? Math.max(LEAST_ROWS, room) : MOST_ROWS)),
-  ];
-}
+/** @param {Championship} of */
+const championship = (of) => [
+  h("h2", {}, of.name),
+  champions(of),
+  of.tables.map(({ name, rows }) => short(name, rows)),
+  of.rounds
+    .filter(({ knock_out, ties }) => knock_out && ties.some((tie) => tie.players.some(Boolean)))
+    .map(({ name, ties }) =>
+      h(
+        "div.round",
+        {},
+        h("h3", {}, name),
+        ties.map((tie) => tieBox(tie)),
+      ),
+    ),
+];
 
 function show() {
   const { on, signal } = nextView();
   document.documentElement.lang = latest.wording.language;
-  const [stage, side] = [fitted("stage", 2.6), fitted("side-tables", 1.5)];
+  const [stage, side] = [pager("stage", 2.6), pager("side-tables", 1.5)];
   const [title, status, next] = [h("p.target"), h("div.status", { "aria-live": "polite" }), h("p.next")];
   const allow = button("speak", t("ui-speak"), () => {
     speaking = allow.hidden = true;
@@ -70,7 +53,11 @@ function show() {
     qr,
     h("div.stack", {}, h("p", {}, t("ui-watch")), h("div.row", {}, allow, mute)),
   );
-  fill(find("main"), h("section", {}, title, stage.box, status), h("aside", {}, next, side.box, watch));
+  fill(
+    find("main"),
+    h("section", {}, title, stage.element, status),
+    h("aside", {}, next, side.element, watch),
+  );
   (speaking ? mute : allow).focus(); // so that a remote control's OK presses it
 
   /** @type {Board<unknown>} */
@@ -84,10 +71,11 @@ function show() {
       fill(stage.content, board.element);
     }
     board.draw(state);
+    stage.fit(); // a board may draw its rows anew at each tick of the clock
     const rest = JSON.stringify({ ...state, clock: null, reading: null });
     if (drawn === rest) return;
     drawn = rest;
-    fill(title, `${latest.wording.games[game].name} · ${state.target}`);
+    fill(title, `${latest.wording.games[game].name} · ${terms(state)}`);
     const news = state.faults[0] ?? state.hint ?? state.news;
     const question = (state.asking ?? state.doubt)?.[0];
     fill(
@@ -99,14 +87,14 @@ function show() {
     stage.fit();
     side.fit();
   });
-  followStandings(
-    on,
-    () => "",
-    (standings) => {
-      fill(side.content, tables(standings));
-      side.fit();
-    },
-  );
+  /** @param {Standings} standings */
+  const drawSide = async ({ featured, tonight }) => {
+    /** @type {Reply<Championship> | null} */
+    const reply = featured ? await ask(`/api/championship?id=${encodeURIComponent(featured)}`) : null;
+    fill(side.content, reply?.ok && championship(reply.data), short(t("ui-tonight"), tonight));
+    side.fit();
+  };
+  follow(on, () => "/api/night", drawSide);
   addEventListener("resize", () => [stage, side].map((one) => one.fit()), { signal });
 }
 

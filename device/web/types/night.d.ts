@@ -1,4 +1,4 @@
-// The JSON that night.py sends.
+// The JSON that lineup.py and standings.py send.
 
 interface NightState {
   seated: number[];
@@ -6,6 +6,8 @@ interface NightState {
   drop_in: boolean;
   under_way: boolean;
   target: string;
+  /** How the house rules differ from the usual preset. */
+  house: string[];
   taps: Taps | null;
   speech: string[];
   /** Whether the latest change took something back. */
@@ -14,11 +16,20 @@ interface NightState {
     serial: number;
     carried_on: boolean;
     friendly: boolean;
-    waiting: string[];
+    playing: Here[];
+    waiting: Here[];
     next: string | null;
-    tournament: string | null;
+    /** Which tie of a championship the match is for. */
+    tie: string | null;
   };
 }
+
+interface Person {
+  id: string;
+  name: string;
+}
+type Here = Person & { going: boolean };
+type Known = Person & { former: string[] };
 
 /** Each `line` is notation: a whole move, or its start. */
 interface Taps {
@@ -28,22 +39,76 @@ interface Taps {
   calls: { label: string; line: string }[];
 }
 
-type Standing = { name: string } & Record<"played" | "won" | "drawn" | "lost" | "scored" | "points", number>;
+type Column = "played" | "won" | "drawn" | "lost" | "difference" | "points";
+type Standing = { person: string; name: string; placed_by: string | null } & Record<Column, number>;
 
-interface Tournament {
+interface Tie {
+  id: string;
+  /** Null is whoever comes through an earlier tie, and "" is nobody. */
+  players: (Person | "" | null)[];
+  open: boolean;
+  begun: boolean;
+  how: "played" | "entered" | "walkover" | null;
+  score: number[] | null;
+  winner: string | null;
+}
+
+interface ChampionshipHeading {
+  id: string;
   name: string;
+  about: string;
+  began: string;
+  open: boolean;
+  called_off: boolean;
   champions: string[];
-  table: Standing[] | null;
-  rounds: {
-    name: string;
-    ties: { players: (string | null)[]; score: number[] | null; winner: string | null }[];
-  }[];
+}
+
+interface Championship extends ChampionshipHeading {
+  running: boolean;
+  in_pairs: boolean;
+  entrants: (Person & { withdrawn: boolean })[];
+  tables: { name: string; rows: Standing[] }[];
+  rounds: { name: string; knock_out: boolean; ties: Tie[] }[];
+  acts: { id: string; text: string }[];
 }
 
 interface Standings {
   games: string[];
+  months: string[];
   tonight: Standing[];
   all_time: Standing[];
-  known: string[];
-  tournament: Tournament | null;
+  known: Known[];
+  championships: ChampionshipHeading[];
+  /** The championship that the TV shows. */
+  featured: string | null;
+}
+
+interface PersonsRecord extends Person {
+  given: string;
+  nickname: string;
+  is_a_pair: boolean;
+  merged: Person[];
+  tonight: Standing[];
+  all_time: Standing[];
+}
+
+interface PastMatch {
+  id: number;
+  key: string;
+  /** Null if it was not played at the table. */
+  counts: string | null;
+  tie: string | null;
+  started: string;
+  game: string;
+  players: string[];
+  score: number[];
+  over: boolean;
+  winner: number | null;
+}
+
+interface Past {
+  matches: PastMatch[];
+  damaged: string[];
+  /** The id that the next page comes before. */
+  earlier: number | null;
 }

@@ -16,8 +16,8 @@ type On = (event: "state" | "lights" | "oled", draw: () => void) => void;
 type View = (on: On, signal: AbortSignal) => Child;
 
 type Reply<Data> = { status: number } & ({ ok: true; data: Data } | { ok: false; data: Refusal });
-/** With `options`, it is a question: the order may be sent again with this `drop`. */
-type Refusal = { error: string; drop?: number; options?: string[] };
+/** With `options`, it is a question: the order may be sent again with the fields of `agreeing`. */
+type Refusal = { error: string; agreeing?: object; options?: string[] };
 type HouseRules = Record<string, boolean | number | string>;
 
 interface State<Details = unknown> extends NightState {
@@ -116,16 +116,4 @@ interface Fairness {
   faces: string;
   counts: number[];
   verdict: string;
-}
-
-interface PastMatch {
-  id: number;
-  key: string;
-  /** Null if it was not played at the table. */
-  counts: string | null;
-  started: string;
-  game: string;
-  players: string[];
-  score: number[];
-  over: boolean;
 }

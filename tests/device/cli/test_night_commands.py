@@ -6,9 +6,10 @@ from contextlib import closing
 import pytest
 
 from device.cli import play as play_command
-from device.journal import facts
 from device.journal.archive import Archive
 from device.journal.writer import Journal
+from device.match import events
+from device.match.host import Host
 from device.night.night import Night
 from vision.errors import VisionError
 
@@ -60,11 +61,21 @@ def test_a_power_cut_at_full_time_goes_on_to_the_next_pair(play, tmp_path):
     flags = "--players", "Ana,Beto", "--rule", "goals=1"
     play(WIN, *flags)
     with closing(Journal(tmp_path / "data")) as journal:
-        journal.add(facts.Queued(("Caro", "Dani")))
+        for name in ("Caro", "Dani"):
+            Host(journal).do(events.Wait(name, "last"), None)
         journal.flush()
     assert opening(play(WIN, *flags))[2] == ["Ana", "Caro"]
     assert [opening(play("", *flags))[2] for _ in range(2)] == [["Ana", "Dani"]] * 2
-    assert Night.stored(Archive(tmp_path / "data")).waiting == ("Beto", "Caro")
+    night = Night.stored(Archive(tmp_path / "data"))
+    assert [night.people.label(one) for one in night.queue] == ["Beto", "Caro"]
+
+
+def test_a_start_under_a_former_name_keeps_one_player_and_says_so(play, cacho):
+    play(WIN, "--players", "Ana,Beto", "--rule", "goals=1")
+    cacho("players", "rename", "Ana", "Anita")
+    lines = play(WIN, "--players", "Ana,Caro", "--rule", "goals=1")
+    assert {"event": "news", "text": "Ana is now called Anita"} in lines
+    assert [(row["name"], row["won"]) for row in cacho("league", "--json").lines][:1] == [("Anita", 2)]
 
 
 def test_the_league_and_its_players(play, cacho):

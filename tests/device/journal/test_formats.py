@@ -2,12 +2,10 @@
 
 import shutil
 from contextlib import closing
-from typing import get_args
 
 import pytest
 
 from device.journal.archive import MIGRATIONS, Archive
-from device.journal.facts import Fact
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
 from device.night.night import Night
@@ -53,12 +51,11 @@ def test_each_version_of_the_journal_is_listed_alike_before_and_after_it_is_migr
 def test_version_3_of_the_journal_keeps_the_night(tmp_path):
     shutil.copy(FORMATS / "journal-3.db", tmp_path / "journal.db")
     night = Night.stored(Archive(tmp_path))
-    assert {type(fact) for fact in Archive(tmp_path).facts()} == set(get_args(Fact))
-    assert (night.outcomes[0].players, night.waiting, night.language) == (
-        ("Inés", "O'Neil, Jr."),
-        ("Eva",),
-        "es",
-    )
+    waiting = [night.people.label(one) for one in night.queue]
+    assert (night.outcomes[0].players, waiting, night.language) == (("Inés", "O'Neil, Jr."), ["Eva"], "es")
+    (tournament,) = night.championships.values()
+    assert [night.people.label(one) for one in tournament.entrants] == ["Inés", "O'Neil, Jr.", "Eva"]
+    assert (tournament.called_off, night.counts(night.outcomes[0].key)) == (True, "friendly")
 
 
 def test_version_4_of_the_journal_keeps_each_moves_dice_its_gaps_and_its_guesses(tmp_path):

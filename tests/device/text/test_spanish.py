@@ -41,7 +41,7 @@ NOT_PROSE = re.compile(
 def prose_of(language):
     text = "\n".join(catalogue(language, part) for part in PARTS)
     return re.sub(
-        r"^#.*|^[\w-]+ =|\$\w+|\*?\[[\w-]+\]|\{ [\w-]+ \}|NUMBER\(.*?\)", " ", text, flags=re.MULTILINE
+        r"^#.*|^[\w-]+ =|\$[\w-]+|\*?\[[\w-]+\]|\{ [\w-]+ \}|NUMBER\(.*?\)", " ", text, flags=re.MULTILINE
     )
 
 

@@ -1,0 +1,58 @@
+"""The laws as this table plays them, and how its house rules differ from a preset's."""
+
+from dataclasses import asdict
+from typing import Any
+
+from device.games import FOLDERS
+from device.text import Words
+from rules.setup import Setup
+
+
+def _values(house: Any) -> dict[str, Any]:
+    """As Fluent can choose by them."""
+    return {name: str(one).lower() if isinstance(one, bool) else one for name, one in asdict(house).items()}
+
+
+def target(setup: Setup, words: Words, **changes: Any) -> str:
+    return words(f"target-{setup.game.name}", **_values(setup.house) | changes)
+
+
+def _rule(name: str, value: object, words: Words) -> str:
+    said = str(value) if isinstance(value, int) else words(f"value-{value}")
+    return f"{words(f'rule-{name}').partition(' (')[0]}: {said}"
+
+
+def _differing(setup: Setup) -> tuple[str, dict[str, Any]]:
+    """The nearest preset, and what it has for each rule that the table has changed."""
+    ours = _values(setup.house)
+    differences = {
+        preset: {name: value for name, value in _values(house).items() if ours[name] != value}
+        for preset, house in setup.game.presets.items()
+    }
+    return min(differences.items(), key=lambda one: len(one[1]))
+
+
+def unusual(setup: Setup, words: Words) -> list[str]:
+    """A preset other than the usual, and each change to it that the match's target does not already show."""
+    (preset, theirs), ours = _differing(setup), _values(setup.house)
+    hidden = (name for name in theirs if target(setup, words) == target(setup, words, **{name: theirs[name]}))
+    named = [] if preset == next(iter(setup.game.presets)) else [words(f"preset-{preset}")]
+    return named + [_rule(name, ours[name], words) for name in hidden]
+
+
+def as_played(setup: Setup, words: Words) -> list[dict[str, Any]]:
+    """A law that house rules change has words of its own, which follow them."""
+    ours, changed, laws = _values(setup.house), _differing(setup)[1], []
+    for law, rules in FOLDERS[setup.game.name].laws.items():
+        text = words(f"here-{law}", **ours)
+        laws.append(
+            {
+                "law": law,
+                "text": words(f"law-{law}") if text == f"here-{law}" else text,
+                "rules": [
+                    {"text": _rule(name, ours[name], words), "changed": name in changed}
+                    for name in rules.split()
+                ],
+            }
+        )
+    return laws
