@@ -31,7 +31,7 @@ def wins(rig, winner):
 def night_of(rig):
     """It is the same on the disk."""
     live, stored = rig.session.snapshot.night, Night.stored(rig.journal.archive)
-    for part in ("outcomes", "queue", "going_home", "tonight", "people", "histories", "running"):
+    for part in ("entered", "queue", "going_home", "tonight", "people", "histories", "running"):
         assert getattr(live, part) == getattr(stored, part), part
     return stored
 

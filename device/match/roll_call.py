@@ -38,7 +38,7 @@ class RollCall:
                 taken.add(once)
             elif person is None:
                 person = self.meet(text)
-            elif text != person and text not in people.by_id:
+            elif sure and text not in people.by_id:
                 self._respell(person, text)
             if sure and not self.people.bodies(person).isdisjoint(self.people.bodies(*beside, *found)):
                 raise Refused("same-name", name=self.people.label(person))

@@ -60,8 +60,8 @@ class _Reader:
             case facts.Renamed(old, new):
                 self._rename(old, new)
             case facts.Queued(names):
-                self.facts += (facts.Waits(person, "out") for person in self._waiting)
-                self._waiting = [self._person(name) for name in names]
+                self.facts += (facts.Waits(self._real(person), "out") for person in self._waiting)
+                self._waiting = [self._real(self._person(name)) for name in names]
                 self.facts += (facts.Waits(person, "last") for person in self._waiting)
             case facts.Drawn():
                 self._found(fact)

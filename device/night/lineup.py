@@ -29,9 +29,7 @@ def at_the_table(night: Night, match: Match) -> tuple[str, ...]:
 def waiting(night: Night, match: Match) -> tuple[str, ...]:
     """Whoever is in the match in play is not waiting meanwhile."""
     playing, people = night.people.bodies(*at_the_table(night, match)), night.people
-    return tuple(
-        one for one in dict.fromkeys(map(people.real, night.queue)) if playing.isdisjoint(people.bodies(one))
-    )
+    return tuple(one for one in night.queue if playing.isdisjoint(people.bodies(one)))
 
 
 def rematch(match: Match) -> Fixture:

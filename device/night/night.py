@@ -11,7 +11,7 @@ from functools import cached_property
 from device.journal import facts
 from device.journal.archive import Archive
 from device.journal.facts import Counts, Fact
-from device.journal.match import Match
+from device.journal.match import WITHDRAWN, Match
 from device.night import by_name, people
 from device.night.championship import Championship
 from device.night.league import Outcome
@@ -80,6 +80,9 @@ class Night:
                 self.seats[key] = self.seats.get(key, {}) | seated
             case facts.Waits(person, place):
                 self._place(person, place)
+            case facts.Merged(person, str(into)):
+                self.queue = tuple(dict.fromkeys(into if one == person else one for one in self.queue))
+                self.going_home = frozenset(into if one == person else one for one in self.going_home)
             case facts.Founded(id_):
                 self.histories[id_], self.running = (fact,), id_
             case facts.TakenBack(id_, act) if id_ in self.histories:
@@ -102,13 +105,14 @@ class Night:
                 self.settings = settings
 
     def _place(self, person: str, place: facts.Place) -> None:
-        others = tuple(one for one in self.queue if one != person and self.people.real(one) != person)
+        others = tuple(one for one in self.queue if one != person)
         self.queue = {"first": (person, *others), "last": (*others, person)}.get(place, others)
         self.going_home = self.going_home | {person} if place == "home" else self.going_home - {person}
 
     def with_match(self, match: Match) -> "Night":
-        """As it now stands. One in which no move stands has not been begun."""
-        outcome = Outcome.of(match.key, match.started, match.outline()) if match.played else None
+        """As it now stands. One with no move yet, or that began by accident and was undone, is left out."""
+        begun = match.log.entries and match.log.entries[-1].note != WITHDRAWN
+        outcome = Outcome.of(match.key, match.started, match.outline()) if begun else None
         if not match.league or self.entered.get(match.key) == outcome:
             return self
         entered = {key: one for key, one in {**self.entered, match.key: outcome}.items() if one}

@@ -1,102 +1,11 @@
-"""A whole night with no camera: the real command, and Chromium as a phone and as a TV."""
+"""A whole night with no camera."""
 
-import re
-import socket
-import subprocess
-import sys
-from contextlib import closing, contextmanager
-
-import pytest
 from playwright.sync_api import expect
 
-from tests.device.web.test_page import browser  # noqa: F401
-from tests.helpers import NAMES, ROOT
+from tests.helpers import NAMES
 
-# Stands in for the browser's voices, which a test machine lacks.
-VOICE = """
-    window.heard = [];
-    speechSynthesis.speak = (utterance) => heard.push(`${utterance.lang}: ${utterance.text}`);
-    speechSynthesis.cancel = () => heard.push("cancel");
-"""
-LATEST = "import('/static/connection.js').then(({ latest }) => latest)"
 OVERFLOWING = """[document.documentElement, ...document.querySelectorAll(".fitted")]
     .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth).length"""
-
-
-class Referee:
-    def __init__(self):
-        with closing(socket.create_server(("127.0.0.1", 0))) as free:
-            self.port = free.getsockname()[1]
-        self.address, self.process = f"http://127.0.0.1:{self.port}", None
-
-    def start(self, *flags):
-        command = [sys.executable, "-m", "device.cli", "play", "--source", "none", "--port", str(self.port)]
-        self.process = subprocess.Popen(
-            [*command, *flags], cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
-        )
-        self.link = next(found[0] for line in self.process.stderr if (found := re.search(r"http\S+", line)))
-
-    def close(self):
-        """As a power cut would."""
-        self.process.kill()
-        self.process.communicate()
-
-
-class Phone:
-    def __init__(self, page):
-        self.page = page
-
-    def tap(self, *keys):
-        for key in keys:
-            self.page.locator(f'[data-key="{key}"]').click()
-
-    def name(self, place, name):
-        self.page.locator(f"[data-key=player-{place}]").fill(name)
-
-    @contextmanager
-    def moving(self):
-        """Waits, as a player does, until the page shows the move."""
-        latest = self.page.evaluate_handle(LATEST)
-        before = latest.evaluate("latest => latest.state.version")
-        yield
-        self.page.wait_for_function("([latest, old]) => latest.state.version !== old", arg=[latest, before])
-
-    def throws(self, player, dice):
-        expect(self.page.locator(".taps h2")).to_have_text(f"Tira {player}")
-        with self.moving():
-            self.tap(*(f"tap-{face}" for face in dice))
-
-    def stands(self, player):
-        with self.moving():
-            self.page.locator(".taps").get_by_role("button", name=f"{player} se planta").click()
-
-    def hand(self, winner, loser):
-        self.throws(winner, "66632")
-        self.throws(loser, "22346")
-        self.stands(loser)
-
-    def order(self, **order):
-        with self.moving():
-            assert self.page.request.post(f"{self.page.url.split('#')[0]}api/order", data=order).ok
-
-
-@pytest.fixture
-def night(browser):  # noqa: F811
-    errors, referee = [], Referee()
-    phone, tv = (
-        browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
-        for width, height in ((320, 640), (1280, 720))
-    )
-    for page in (phone, tv):
-        page.on("pageerror", errors.append)
-    with closing(referee), closing(phone), closing(tv):
-        referee.start("--lang", "es")
-        tv.add_init_script(VOICE)
-        tv.goto(f"{referee.address}/tv")
-        phone.goto(referee.link)
-        expect(phone.locator(".awaited")).to_be_visible()
-        yield referee, Phone(phone), tv
-    assert errors == []
 
 
 def rows(table):
@@ -174,7 +83,8 @@ def test_a_night_of_six_people(night):
     phone.throws("Ana", "JJT9K")
     phone.stands("Ana")
     phone.throws("Fito", "KKKKK")
-    expect(tv.locator(".awaited")).to_have_text("Fito gana el partido")
+    expect(tv.locator(".awaited")).to_have_text("Fito gana el partido. Siguen Beto, Dani, Karo y Fito")
+    phone.tap("queue", "out-Karo", "close")
 
     phone.tap("league")
     page.locator(".tonight [data-key=player-Karo]").click()
@@ -224,9 +134,9 @@ def test_a_half_tapped_throw_outlasts_what_another_phone_does(night):
     expect(phone.page.locator(".news").first).to_contain_text("23666")
 
 
-def test_the_tv_fits_two_to_twelve_players_with_no_controls(night):
+def test_the_tv_fits_two_to_twelve_players_with_no_control_but_the_sound(night):
     _, phone, tv = night
-    tv.get_by_role("button").click()
+    tv.get_by_role("button", name="Activar la voz").click()
     for game, kit in phone.page.evaluate("fetch('/api/wording').then((reply) => reply.json())")[
         "games"
     ].items():
@@ -239,7 +149,5 @@ def test_the_tv_fits_two_to_twelve_players_with_no_controls(night):
                 tv.set_viewport_size({"width": width, "height": height})
                 tv.wait_for_function(f"() => {OVERFLOWING} === 0")
                 expect(tv.locator(".awaited")).to_be_in_viewport(ratio=1)
-    assert (tv.get_by_role("button").count(), tv.locator(".watch img").evaluate("qr => qr.complete")) == (
-        0,
-        True,
-    )
+    expect(tv.get_by_role("button")).to_have_attribute("data-key", "mute")
+    assert tv.locator(".watch img").evaluate("qr => qr.complete")

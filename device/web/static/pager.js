@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 const READABLE_ZOOM = 1.3; // letters a fortieth of the screen's height, which carry across a room
+const LEAST_ZOOM = 0.8; // for what has no rows to page through
 const ZOOM_STEPS = 6;
 const PAGE_MS = 7000;
 const ROWS = ".seat, .card, tbody tr, .tie";
@@ -35,8 +36,9 @@ export function pager(name, most) {
     dots.textContent = pages.length > 1 ? `${page + 1}/${pages.length}` : "";
   };
 
-  function zoomToFit() {
-    let [fits, tooLarge] = [READABLE_ZOOM, most];
+  /** @param {number} least */
+  function zoomToFit(least) {
+    let [fits, tooLarge] = [least, most];
     for (let step = 0; step < ZOOM_STEPS; step++) {
       const zoom = (fits + tooLarge) / 2;
       content.style.zoom = String(zoom);
@@ -49,7 +51,7 @@ export function pager(name, most) {
   function fit() {
     const rows = all(ROWS);
     show(rows);
-    zoomToFit();
+    zoomToFit(rows.length ? READABLE_ZOOM : LEAST_ZOOM);
     pages = overflows() ? [[]] : [rows];
     for (const row of pages[0].length ? [] : rows) {
       const last = pages[pages.length - 1];
