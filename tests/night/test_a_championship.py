@@ -151,7 +151,7 @@ def test_six_people_over_three_nights(night, tmp_path):
 
     phone.page.request.post(f"{referee.address}/api/order", data={"do": "speak", "language": "en"})
     expect(organiser.sheet()).to_contain_text("head to head")
-    expect(tv.locator(".news")).to_contain_text("Goal", ignore_case=True)
+    expect(tv.locator(".news")).to_have_text("Eva: awarded by the table")
 
 
 @pytest.mark.parametrize("crowd", ["twelve at the table", "a bracket of sixteen"])
