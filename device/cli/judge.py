@@ -3,13 +3,19 @@
 import re
 import sys
 from collections.abc import Sequence
+from functools import reduce
+from pathlib import Path
 from typing import Any
 
 from device.cli.choices import game_and_house
 from device.cli.console import BAD_INPUT, Console, lines_of
+from device.journal.cache import DiskCache
+from device.service.settings import read_text
 from rules import dice
-from rules.game import Contest
-from rules.notation.lines import LONGEST_LINE
+from rules.game import Contest, Game
+from rules.notation.lines import LONGEST_LINE, quoted
+from rules.notation.record import MOST_BYTES
+from rules.notation.record import read as read_record
 from rules.rulings import Refused, say
 from rules.setup import check_seats
 
@@ -59,9 +65,47 @@ def judge(console: Console) -> int:
     return status
 
 
+def _as_it_stands(file: Path) -> tuple[Game, tuple[str, ...]]:
+    text = read_text(file, MOST_BYTES)
+    try:
+        read = read_record(text)
+        if not read.setup.game.has_odds:
+            raise Refused("no-match-odds", game=say(f"game-{read.setup.game.name}"))
+    except Refused as error:
+        raise Refused("in-file", file=str(file), why=error.message) from error
+    return reduce(lambda game, move: game.play(move)[0], read.moves, read.setup.start()), read.setup.players
+
+
+def _odds_of_a_match(console: Console) -> int:
+    game, players = _as_it_stands(console.args.match)
+    if game.over:
+        drawn = {"draw": True} if game.winner is None else {}
+        console.out({"win": int(game.winner == 0), **drawn}, game.awaited().naming(players))
+        return 0
+    forecast = game.forecast(DiskCache(console.data))
+    found: dict[str, Any] = {"win": round(forecast.win, 6)}
+    if forecast.of != "match":
+        found["of"] = forecast.of
+    if forecast.best:
+        seat, move = forecast.best
+        found["best"] = move if seat is None else f"{quoted(players[seat])} {move}"
+    if forecast.caveat:
+        found["note"] = console.words(forecast.caveat)
+    chance = say("match-odds", seat=0, of=forecast.of, percent=f"{forecast.win:.2%}")
+    said = (console.words(one, players) for one in (chance, forecast.caveat, forecast.advice) if one)
+    console.out(found, "\n".join(said))
+    return 0
+
+
 def odds(console: Console) -> int:
+    args = console.args
+    of_hands = args.pair or args.game or args.preset or args.rule or args.throws is not None
+    if bool(args.match) == bool(of_hands):
+        raise Refused("odds-of-what")
+    if args.match:
+        return _odds_of_a_match(console)
     game, house = _contest_and_house(console)
-    hands = _hands(console.args.hands, game)
+    hands = _hands(args.pair, game)
     if len(hands) != 2:
         raise Refused("bad-player-count", found=len(hands), least=2, most=2)
     advice = game.odds(house, hands[0], hands[1], console.args.throws)

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from rules.chain import Chain, shared
 from rules.dice import PIPS, opposite, swapped
 from rules.game import Game, Result, put
+from rules.house import for_a_new_match
 from rules.moves import Allow, Decide, Despeje, Join, Move, Reroll, Score, Stand, Throw, Toss, Volteo
 from rules.rulings import Message, Refused, Ruling
 from rules.setup import Setup
@@ -114,6 +115,7 @@ class Match:
     @classmethod
     def new(cls, setup: Setup, equipment: Equipment, league: bool, asked: str = "") -> "Match":
         started = datetime.now().isoformat(timespec="seconds")
+        setup = replace(setup, house=for_a_new_match(setup.house))  # a rematch may inherit a former law
         return cls(secrets.token_hex(8), started, setup, equipment, league, asked)
 
     @property
