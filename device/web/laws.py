@@ -41,14 +41,15 @@ def unusual(setup: Setup, words: Words) -> list[str]:
 
 
 def as_played(setup: Setup, words: Words) -> list[dict[str, Any]]:
-    """A law that house rules change has words of its own, which follow them."""
+    """A law that house rules change has a message `here-GAME-LAW`, which is given them all."""
     ours, changed, laws = _values(setup.house), _differing(setup)[1], []
     for law, rules in FOLDERS[setup.game.name].laws.items():
-        text = words(f"here-{law}", **ours)
+        key = f"here-{setup.game.name}-{law}"
+        text = words(key, **ours)
         laws.append(
             {
                 "law": law,
-                "text": words(f"law-{law}") if text == f"here-{law}" else text,
+                "text": words(f"law-{law}") if text == key else text,
                 "rules": [
                     {"text": _rule(name, ours[name], words), "changed": name in changed}
                     for name in rules.split()

@@ -71,3 +71,18 @@ law-C6 = A carabina ends the round: five aces win the game, five kings score 5, 
 law-C7 = The first to the agreed patas wins, and leads the next game.
 law-C8 = A fourth throw, or any other change to the dice, is void. The table may always set the record right.
 law-C9 = A newcomer plays from the next round. One who skips has no hand in it, and one who leaves cannot win.
+
+## The laws as this table plays them. Each is given every house rule.
+
+here-cubilete-C2 = Up to three throws, keeping any dice between them{ $opener_limits ->
+    [true] , but no more than the round's leader took
+   *[false] {""}
+}. Then the turn passes left.
+here-cubilete-C5 = { $ties ->
+    [roll-off] Those tied for the best hand throw all five once each, until one wins.
+   *[first-holds] A later hand must beat the earlier one: in a tie, the first holds.
+}
+here-cubilete-C7 = The first to { $patas } { $patas ->
+    [1] pata
+   *[other] patas
+} wins, and leads the next game.

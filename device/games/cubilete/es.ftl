@@ -71,3 +71,18 @@ law-C6 = La carabina cierra la ronda: cinco ases ganan el juego, cinco reyes val
 law-C7 = Gana quien llega primero a las patas acordadas, y sale en el juego siguiente.
 law-C8 = Un cuarto tiro, o cualquier otro cambio de los dados, es nulo. La mesa siempre puede corregir el acta.
 law-C9 = Quien llega juega desde la ronda siguiente. Quien pasa no tiene mano en ella, y quien se va no puede ganar.
+
+## The laws as this table plays them. Each is given every house rule.
+
+here-cubilete-C2 = Hasta tres tiros, guardando los dados que se quiera{ $opener_limits ->
+    [true] , pero no más de los que usó quien salió en la ronda
+   *[false] {""}
+}. Luego el turno pasa a la izquierda.
+here-cubilete-C5 = { $ties ->
+    [roll-off] Quienes empatan con la mejor mano tiran los cinco una vez cada uno, hasta que uno gane.
+   *[first-holds] La mano posterior debe superar a la anterior: si empatan, manda la primera.
+}
+here-cubilete-C7 = Gana quien llega primero a { $patas } { $patas ->
+    [1] pata
+   *[other] patas
+}, y sale en el juego siguiente.

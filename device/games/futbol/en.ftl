@@ -97,7 +97,7 @@ futbol-play = { $kind ->
        *[other] turn { $dice }
     }
     [look] throw before any sit down
-    [play-on] play without a sit down
+    [play-on] play the hand as usual
     [sit-down] call a sit down
     [advance] move one zone
     [clear] take the despeje
@@ -164,3 +164,63 @@ law-F11 = From the other's field the attacker may shoot, with no re-rolls: a goa
 law-F12 = A volteo turns one of your own dice to its opposite face. Each player has only so many a match.
 law-F13 = The attacker has one volteo a hand that is not counted, except in the goal area.
 law-F14 = Any other change to the dice is void, with no further penalty. The table may always set the record right.
+
+## The laws as this table plays them. Each is given every house rule.
+
+here-futbol-F4 = Within a class the bigger group's face decides, then the smaller group's{ $kickers ->
+    [true] , then the spare dice.
+   *[false] . Spare dice do not count.
+}
+here-futbol-F8 = { $minutes ->
+    [0] The first to { $goals } { $goals ->
+        [1] goal
+       *[other] goals
+    } wins, with no clock.
+   *[other] The match lasts { $minutes } { $minutes ->
+        [1] minute
+       *[other] minutes
+    }{ $goals ->
+        [0] {""}
+        [1] , or until the first goal
+       *[other] , or until someone has { $goals } goals
+    }. A hand in play is finished first. If the score is then level, { $level ->
+        [draw] it is a draw.
+       *[golden-goal] the next goal wins.
+    }
+}
+here-futbol-F9 = { $despeje ->
+    [true] Winning in his own goal area, a player may throw one die and send the ball that far. The other becomes captain.
+   *[false] There is no despeje: winning in his own goal area, a player moves the ball one zone.
+}
+here-futbol-F10 = { $despeje ->
+    [true] A despeje is counted from { $despeje_from ->
+        [next-zone] the zone after the ball's
+       *[spot] where the ball is
+    }. It bounces back off the other's goal area{ $bounce ->
+        [midfield] , no further than midfield.
+       *[free] , as far as the die says.
+    }
+   *[false] With no despeje, the ball never bounces.
+}
+here-futbol-F11 = { $sit_down ->
+    [off] There is no sit down: a goal is scored only from the goal area.
+   *[other] { $sit_down ->
+        [always] Every hand in the other's field is a shot by the attacker.
+        [announced] From the other's field the attacker may shoot, if he says so before any throw.
+       *[called] From the other's field the attacker may shoot, if he says so before the defender has thrown.
+    } Nobody re-rolls. If he wins it is a goal, and if not the defender { $despeje ->
+        [true] may take a despeje.
+       *[false] moves the ball one zone.
+    }
+}
+here-futbol-F12 = { $volteos ->
+    [0] { $free_volteo ->
+        [true] A volteo turns one of your own dice to its opposite face. The only one is the attacker's free volteo.
+       *[false] There are no volteos.
+    }
+   *[other] A volteo turns one of your own dice to its opposite face. Each player has { $volteos } a match.
+}
+here-futbol-F13 = { $free_volteo ->
+    [true] The attacker has one volteo a hand that is not counted, except in the goal area.
+   *[false] The attacker has no free volteo.
+}

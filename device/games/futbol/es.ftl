@@ -106,7 +106,7 @@ futbol-play = { $kind ->
        *[other] voltear { $dice }
     }
     [look] tirar antes de cantar sit down
-    [play-on] jugar sin sit down
+    [play-on] jugar la mano normal
     [sit-down] cantar sit down
     [advance] avanzar una zona
     [clear] despejar
@@ -173,3 +173,63 @@ law-F11 = Desde el campo rival el atacante puede patear, sin repeticiones: gol s
 law-F12 = El volteo pone un dado propio en su cara opuesta. Cada jugador tiene un número fijo por partido.
 law-F13 = El atacante tiene un volteo por mano que no se cuenta, salvo en el área.
 law-F14 = Cualquier otro cambio de los dados es nulo, sin más castigo. La mesa siempre puede corregir el acta.
+
+## The laws as this table plays them. Each is given every house rule.
+
+here-futbol-F4 = Entre manos de igual clase decide la cara del grupo mayor{ $kickers ->
+    [true] , luego la del menor y luego los dados sueltos.
+   *[false] {" "}y luego la del menor. Los dados sueltos no cuentan.
+}
+here-futbol-F8 = { $minutes ->
+    [0] Gana quien { $goals ->
+        [1] mete el primer gol
+       *[other] llega primero a { $goals } goles
+    }, sin reloj.
+   *[other] El partido dura { $minutes } { $minutes ->
+        [1] minuto
+       *[other] minutos
+    }{ $goals ->
+        [0] {""}
+        [1] , o hasta el primer gol
+       *[other] , o hasta que alguien llegue a { $goals } goles
+    }. La mano en juego se termina antes. Si quedan iguales, { $level ->
+        [draw] es empate.
+       *[golden-goal] gana el siguiente gol.
+    }
+}
+here-futbol-F9 = { $despeje ->
+    [true] Quien gana en su propia área puede tirar un dado y mandar la pelota esas zonas. El otro pasa a ser capitán.
+   *[false] No hay despeje: quien gana en su propia área avanza la pelota una zona.
+}
+here-futbol-F10 = { $despeje ->
+    [true] El despeje se cuenta desde { $despeje_from ->
+        [next-zone] la zona siguiente a la de la pelota
+       *[spot] donde está la pelota
+    }. Rebota en el área rival y vuelve { $bounce ->
+        [midfield] como mucho hasta el medio campo.
+       *[free] todo lo que diga el dado.
+    }
+   *[false] Sin despeje, la pelota nunca rebota.
+}
+here-futbol-F11 = { $sit_down ->
+    [off] No hay sit down: solo se mete gol desde el área.
+   *[other] { $sit_down ->
+        [always] Toda mano en el campo rival es un remate del atacante.
+        [announced] Desde el campo rival el atacante puede patear, si lo anuncia antes de que nadie tire.
+       *[called] Desde el campo rival el atacante puede patear, si lo canta antes de que tire el defensor.
+    } Nadie repite. Si gana es gol; si no, el defensor { $despeje ->
+        [true] puede despejar.
+       *[false] avanza la pelota una zona.
+    }
+}
+here-futbol-F12 = { $volteos ->
+    [0] { $free_volteo ->
+        [true] El volteo pone un dado propio en su cara opuesta. Solo hay el volteo libre del atacante.
+       *[false] No hay volteos.
+    }
+   *[other] El volteo pone un dado propio en su cara opuesta. Cada jugador tiene { $volteos } por partido.
+}
+here-futbol-F13 = { $free_volteo ->
+    [true] El atacante tiene un volteo por mano que no se cuenta, salvo en el área.
+   *[false] El atacante no tiene volteo libre.
+}
