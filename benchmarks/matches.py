@@ -58,7 +58,7 @@ def _next_move(position: Position, players, rng: Random) -> moves.Move:
         position = position.passing()
     if game.hand.complete and game.hand.winner is None:
         return moves.Decide()
-    return moves.Throw(game.to_move, roll(HAND))
+    return moves.Throw(game.to_move or 0, roll(HAND))
 
 
 def played(game: Futbol, players, rng: Random) -> Iterator[tuple[moves.Move, Futbol]]:

@@ -12,6 +12,7 @@ Counts = Literal["league", "friendly", "removed"]
 Format = Literal["round-robin", "twice-round", "knock-out", "groups"]
 Place = Literal["first", "last", "out", "home"]  # in the queue. "home" is for a player who is at the table
 Pair = tuple[str, str]
+Aid = Literal["chance", "advice"]
 
 
 class _Fact(msgspec.Struct, frozen=True, tag_field="fact", tag=str.lower, kw_only=True):
@@ -131,6 +132,26 @@ class Rested(_Fact, frozen=True):
     """No tie begins by itself until one is chosen."""
 
 
+# The live chance, and advice
+
+
+class Aided(_Fact, frozen=True):
+    """During this match the table turned the live chance, or leave to ask for advice, on or off."""
+
+    match: str
+    aid: Aid
+    on: bool
+
+
+class Asked(_Fact, frozen=True):
+    """Advice was asked for the player in this seat."""
+
+    match: str
+    seat: int
+    moves: int  # how many had been played
+    elapsed: float  # seconds of the match
+
+
 # Until version 4 a player was his name. device/night/by_name.py turns these into the facts above.
 
 
@@ -172,7 +193,7 @@ class Configured(_Fact, frozen=True):
 Act = Added | Withdrew | Ruled | Ended
 Fact = (
     NewNight | Began | Marked | Imported | Met | Called | Merged | Seated | Waits | Founded | Tied | Act
-    | TakenBack | Rested | Renamed | Queued | Drawn | CalledOff | Spoke | Configured
+    | TakenBack | Rested | Aided | Asked | Renamed | Queued | Drawn | CalledOff | Spoke | Configured
 )  # fmt: skip
 _DECODER = msgspec.json.Decoder(Fact)
 

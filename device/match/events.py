@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from device.journal import facts
 from device.journal.facts import Counts, Format, Pair
 from device.journal.match import Equipment, Match
 from device.match.invitation import Invitation
@@ -237,6 +238,19 @@ class Speak:
 
 
 @dataclass(frozen=True)
+class Aid:
+    """Turns the live chance, or leave to ask for advice, on or off."""
+
+    aid: facts.Aid
+    on: bool
+
+
+@dataclass(frozen=True)
+class WhatIsBest:
+    pass
+
+
+@dataclass(frozen=True)
 class Pause:
     paused: bool
 
@@ -329,7 +343,10 @@ NightOrder = (
     NewMatch | TakeUp | NewNight | Wait | Meet | Rename | Unmerge | Mark | Import | Found | PlayTie | Rest
     | OfAChampionship
 )  # fmt: skip
-Command = Call | Play | Speak | Pause | Aim | Undo | Redo | Correction | NightOrder | Teach | ShutDown
+Command = (
+    Call | Play | Speak | Aid | WhatIsBest | Pause | Aim | Undo | Redo | Correction | NightOrder | Teach
+    | ShutDown
+)  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,39 @@
 """Advice for the player whose choice it is, which never keeps a ruling waiting."""
 
+import logging
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import lru_cache
+from typing import TypeVar
 
 from rules.game import Game, Hint
+from rules.rulings import Refused
 
+T = TypeVar("T")
+_logger = logging.getLogger(__name__)
 _STATES_KEPT = 16  # the referee asks about each history that it keeps
 
 
 def in_the_background(work: Callable[[], None]) -> None:
     threading.Thread(target=work, name="hints", daemon=True).start()
+
+
+def begun(work: Callable[[], T]) -> Future[T]:
+    """An executor's threads would keep the program from ending until a long solve had."""
+    future = Future[T]()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Refused as refusal:
+            future.set_exception(refusal)
+        except Exception as error:
+            _logger.exception("advice or an account could not be worked out")
+            future.set_exception(error)
+
+    in_the_background(run)
+    return future
 
 
 @lru_cache(maxsize=_STATES_KEPT)

@@ -16,6 +16,7 @@ from device.journal.match import Match
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
 from device.match import announcer, corrections, events, requests, typed
+from device.match.aids import Adviser
 from device.match.announcer import Line
 from device.match.hints import Hints
 from device.match.host import Host
@@ -78,6 +79,7 @@ class Session:
         self._frame: int | None = None  # the latest of a film
         self._answers = requests.Answers()
         self._hints = Hints(wiring.hints)
+        self._adviser = Adviser(wiring.hints, wiring.journal.archive, self._host.record)
         self._unsettle = 0  # how many ties the order in hand may unsettle
         host = self._host
         around = Around(
@@ -159,6 +161,9 @@ class Session:
                 self._play(line)
             case events.Speak(language):
                 self._speak(language)
+            case events.Aid() | events.WhatIsBest():
+                self._adviser.do(event, self.match)
+                self._store(self.match)
             case events.Pause(paused):
                 scorer.pause(paused)
             case events.Aim():
@@ -431,4 +436,6 @@ class Session:
             tapping=self._wiring.no_camera or self._is_blind,
             doubt=scorer.doubt,
             reading=partial(Reading.of, scorer.follower, scorer.match.game),
+            aids=self._adviser.aids,
+            answer=self._adviser.answer(scorer.match),
         )

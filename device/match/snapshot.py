@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from device.journal.match import Match
+from device.match.aids import Aids
 from device.match.asking import Asking
 from device.match.invitation import Invitation
 from device.match.judging import Reading
@@ -48,6 +49,8 @@ class Snapshot:
     tapping: bool = False  # no camera sees the table, so throws are tapped in on the page
     doubt: Asking | None = None  # whether the score is right. Play goes on while this is asked
     reading: Callable[[], Reading] | None = None  # of the dice that lie there
+    aids: Aids = field(default_factory=Aids)
+    answer: Message | None = None  # to "What is best?"
 
     def say(self, message: Message) -> str:
         return self.words(message, self.match.players)
@@ -62,7 +65,7 @@ class Snapshot:
 
     @property
     def hint(self) -> Message | None:
-        return self.advice.message if self.advice else None
+        return self.answer or (self.advice.message if self.advice else None)
 
     @property
     def clock_s(self) -> float | None:

@@ -23,6 +23,7 @@ from device.service.camera_choice import CameraChoice
 from device.service.camera_events import CameraEvents
 from device.web import cookies, old_browser, orders, review, views
 from device.web.access import Access
+from device.web.accounts import AccountRoutes
 from device.web.camera import FRAMES_PATH, CameraRoutes
 from device.web.importing import IMPORT_PATH, matches_sent
 from device.web.live import Broadcast
@@ -156,7 +157,8 @@ class _Routes:
             slow_work,
         )
         setup = SetupRoutes(it.latest, it.choice, it.archive.path.parent, it.settings_file, admit, slow_work)
-        return [*camera.routes(), *setup.routes()]
+        accounts = AccountRoutes(it.latest, self._keyed, it.archive)
+        return [*camera.routes(), *setup.routes(), *accounts.routes()]
 
     async def page(self, _: web.Request) -> web.StreamResponse:
         return web.FileResponse(_STATIC / "index.html")

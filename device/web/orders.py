@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from device.journal import facts
 from device.journal.facts import Counts, Format, Pair
 from device.journal.match import Equipment, Match
 from device.match import events, typed
@@ -133,6 +134,15 @@ class Speak(_Order):
     language: Literal["es", "en"]
 
 
+class Aid(_Order):
+    aid: facts.Aid
+    on: bool
+
+
+class WhatIsBest(_Order):
+    pass
+
+
 class Pause(_Order):
     paused: bool
 
@@ -196,7 +206,7 @@ class Judge(_Order):
 _DECODER = msgspec.json.Decoder(
     Call | Press | New | Speak | Pause | Aim | Undo | Redo | Die | Overrule | Strike | Enter | Set | Agree
     | Give | Judge | Play | TakeUp | NewNight | Wait | Meet | Rename | Unmerge | Mark | Found | PlayTie | Rest
-    | Rule | Withdraw | AddEntrant | CallOff | TakeBack
+    | Rule | Withdraw | AddEntrant | CallOff | TakeBack | Aid | WhatIsBest
 )  # fmt: skip
 
 

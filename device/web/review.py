@@ -26,7 +26,7 @@ def timeline(match: Match, words: Words, most: int = USUAL_ROWS) -> Json:
         "players": match.players,
         "score": match.game.score if match.fits_the_laws else [],
         "started": match.started,
-        "items": [_item(match, row, words) for row in reversed(rows[:most])],
+        "items": [item(match, row, words) for row in reversed(rows[:most])],
         "notes": [
             {"clock": clock(entry.elapsed), "text": words(entry.note, match.players)}
             for entry in reversed(notes[:most])
@@ -38,7 +38,7 @@ def timeline(match: Match, words: Words, most: int = USUAL_ROWS) -> Json:
     }
 
 
-def _item(match: Match, row: Reviewed, words: Words) -> Json:
+def item(match: Match, row: Reviewed, words: Words) -> Json:
     one, players = match.played[row.index], match.players
     hands = [
         {"seat": seat, "dice": dice, "index": index, "pictured": bool(match.played[index].photo)}

@@ -14,7 +14,7 @@ from device.match.snapshot import Snapshot, version_of
 from device.night import fairness, people
 from device.panel.outputs import TUNES
 from device.text import PARTS, Words, catalogue, clock
-from device.web import lineup, standings
+from device.web import accounts, lineup, standings
 from rules import house
 from rules.game import Contest
 from rules.rulings import Message
@@ -55,6 +55,7 @@ def state(snapshot: Snapshot) -> Json:
         "cue": snapshot.cue and snapshot.cue._asdict(),
         "may_undo": bool(match.log.past),
         "may_redo": bool(match.log.future),
+        "aids": accounts.state(snapshot),
         **lineup.state(snapshot),
     }
 

@@ -204,6 +204,8 @@ def _finished(so_far: Account, states: list[Futbol], start: float, steps: list[l
 
     decided = decided_by(len(game.results) for game in states[1:])
     swings = (
-        Swing(decided[n], int(gain < 0), abs(gain)) for n, gain in by_hand.items() if gain and n in decided
+        Swing(decided[n], result.winner, -by_hand[n] if result.winner else by_hand[n])
+        for n, result in enumerate(states[-1].results)
+        if by_hand[n]
     )
     return so_far._replace(turning_points=greatest(swings), ledgers=[ledger(seat) for seat in SEATS])

@@ -36,7 +36,7 @@ from rules.keeps import Chances
 from rules.rulings import Message, say
 
 SAME_CHANCE = 1e-6  # a smaller difference is the solver's rounding
-_TABLES_KEPT = 8  # of 500 kB each
+_TABLES_KEPT = 6  # of 500 kB each
 _VERBS = {"stand": "stands", "keep": "keeps", "turn": "turns", "sit-down": "sits-down", "clear": "clears"}
 
 
@@ -196,11 +196,12 @@ class Position:
         return best
 
     def best_plays(self) -> Iterator[tuple[int, Play]]:
-        """By seat. While the best is to do nothing, the other's choice in the same hand follows."""
+        """Each with its seat. If a player does best to pass, or is ahead, the other's best play follows."""
         position = self
         while choice := position.choice:
             yield choice.seat, position.best_in_full()
-            if choice.best != choice.passing or choice.stage in ("sit-down", "despeje"):
+            may_pass = choice.best == choice.passing or choice.seat == position.game.ahead
+            if choice.stage in ("sit-down", "despeje") or not may_pass:
                 return
             position = position.passing()
 
@@ -289,7 +290,8 @@ def best_play(game: Futbol, cache: Cache) -> Message:
     """A hand that was decided as it lay may still be saved, so that comes first."""
     position = Position(solution_for([game], cache), game)
     plays = list(position.at(game.unless_final()).best_plays())
-    if game.hand.winner is not None and not any(play.kind in ("keep", "turn") for _, play in plays):
+    saving = any(play.kind in ("keep", "turn") and seat in game.behind for seat, play in plays)
+    if game.hand.winner is not None and not saving:
         plays = list(position.best_plays()) or plays
     *firsts, said = (say("best-for", seat=seat, play=play.named) for seat, play in plays)
     for first in reversed(firsts):

@@ -27,13 +27,13 @@ Ranks = NDArray[np.unsignedinteger[Any]]
 CAPTAIN, OTHER, LEVEL = 0, 1, 2  # who is ahead
 BEST = (np.maximum, np.minimum)  # for each seat
 THROWN = keeps.outcomes("")
-_ORDERS_KEPT = 64  # of 64 kB each
+_ORDERS_KEPT = 24  # of 64 kB each
 
 
 @cache
 def who_is_ahead(kickers: bool, shoot_out: bool = False) -> NDArray[np.intp]:
     leaders = (ahead(mine, theirs, kickers, shoot_out) for mine, theirs in product(HANDS, HANDS))
-    return np.array([LEVEL if seat is None else seat for seat in leaders]).reshape(len(HANDS), -1)
+    return np.fromiter((LEVEL if seat is None else seat for seat in leaders), np.intp).reshape(len(HANDS), -1)
 
 
 @lru_cache(maxsize=_ORDERS_KEPT)

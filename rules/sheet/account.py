@@ -58,7 +58,7 @@ def _reckoned(game: "SheetGame") -> list[_Reckoned]:
 
 def _decisions(solution: Solution, sheet: Sheet, turn: Turn) -> Iterator[_Decision]:
     assert turn.box
-    written = Choice(solution.if_written(sheet, turn, turn.box), turn=turn.turned, box=turn.box)
+    written = solution.writing(sheet, turn, turn.box)._replace(turn=turn.turned)
     if not turn.throws:
         yield _Decision("", written, Choice(solution.expected(sheet)))
         return

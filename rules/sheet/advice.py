@@ -18,13 +18,14 @@ class Choice(NamedTuple):
     keep: str | None = None
     turn: str = ""
     box: Box | None = None
+    scratches: bool = False  # the box gets 0
 
     def named(self, game: str) -> Message:
         if self.box is None:
             return say("choice-keep", keep=self.keep or "", count=len(self.keep or ""))
         box = label(game, self.box)
         if not self.turn:
-            return say("choice-box", box=box)
+            return say("choice-scratch" if self.scratches else "choice-box", box=box)
         return say("choice-turn", count=len(self.turn), first=self.turn[0], last=self.turn[-1], box=box)
 
 

@@ -99,6 +99,10 @@ class Solution:
         points = self.terms.points(sheet, turn, box)
         return points + self.expected(self.terms.filled(sheet, box, points))
 
+    def writing(self, sheet: Sheet, turn: Turn, box: Box) -> Choice:
+        scratches = not self.terms.points(sheet, turn, box)
+        return Choice(self.if_written(sheet, turn, box), box=box, scratches=scratches)
+
     def if_kept(self, sheet: Sheet, turn: Turn, kept: str) -> float:
         worth = _keeping(self, self._number(sheet))[self.terms.throws_left(turn) - 1]
         return float(worth[len(kept)][keeps.ROWS[len(kept)][kept], 0])
@@ -106,7 +110,7 @@ class Solution:
     def best_box(self, sheet: Sheet, turn: Turn) -> Choice | None:
         """For the dice as they lie. None while every box would need a volteo."""
         boxes = self.terms.lawful_boxes(sheet, turn)
-        return _first_best([Choice(self.if_written(sheet, turn, box), box=box) for box in boxes])
+        return _first_best([self.writing(sheet, turn, box) for box in boxes])
 
     def best(self, sheet: Sheet, turn: Turn) -> Choice:
         """Of equal choices it takes the one that disturbs the fewest dice. The sheet must have a box open."""

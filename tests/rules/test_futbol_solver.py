@@ -135,7 +135,7 @@ def test_a_match_that_would_take_days_is_refused_until_little_is_left_of_it():
     ("text", "said"),
     [
         ("Beto throws 66623", "Best for Beto: call a sit down"),
-        ("Beto throws 12346; Ana throws 66623", "Best for Ana: keep 6 6 6"),
+        ("Beto throws 12346; Ana throws 66623", "Best for Ana: keep 6 6 6; Best for Beto: keep 1"),
         ("Beto throws 66623; Ana throws 11666; decide; Ana throws 23346", None),
         ("Beto sits-down; Beto throws 66623; Ana throws 16625", "Best for Ana: give the hand up"),
         (

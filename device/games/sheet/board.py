@@ -5,7 +5,6 @@ from typing import Any, cast
 
 from device.journal.match import Match
 from device.match.snapshot import Snapshot
-from rules.account import costing, signed
 from rules.sheet.boxes import Box
 from rules.sheet.match import SheetGame
 
@@ -21,19 +20,6 @@ def _places(match: Match) -> dict[tuple[int, Box], int]:
     return places
 
 
-def _accounts(game: SheetGame, snapshot: Snapshot) -> list[dict[str, str]]:
-    from rules.sheet.account import ledger  # numpy is slow to import
-
-    return [
-        {
-            "luck": signed(shares["dice"]),
-            "choices": signed(shares["choices"]),
-            "costliest": snapshot.say(costing(costliest)),
-        }
-        for shares, costliest in (ledger(game, seat) for seat in range(len(game.sheets)))
-    ]
-
-
 def state(snapshot: Snapshot) -> dict[str, Any]:
     game = cast(SheetGame, snapshot.match.game)
     boxes, offer, places = game.terms.boxes, game.offer(snapshot.advice), _places(snapshot.match)
@@ -47,5 +33,4 @@ def state(snapshot: Snapshot) -> dict[str, Any]:
         "turn": game.winner if game.over else game.to_move,
         "open": {box.name: game.points(box) for box in game.lawful_boxes if game.in_turn},
         "offer": offer and offer.name,
-        "accounts": _accounts(game, snapshot) if game.over and game.written else None,
     }

@@ -41,6 +41,7 @@ choice-keep = { $count ->
    *[other] keep { $keep }
 }
 choice-box = score { $box }
+choice-scratch = scratch { $box }
 choice-turn = turn { $count ->
     [1] a { $first }
    *[other] { $first } and { $last }
@@ -69,7 +70,6 @@ ui-swap-with = Swap with
 ui-has-left = Left
 ui-luck = Dice
 ui-choices = Choices
-ui-account-help = Points that the dice gave or took, and that choices gave away, against best play on average
 rule-outright = A dormida wins the game
 law-S1 = One die each, and the highest leads every round. Whoever skips scratches a box.
 law-S2 = A turn has only so many throws, with any dice kept between them.

@@ -41,6 +41,7 @@ choice-keep = { $count ->
    *[other] guardar { $keep }
 }
 choice-box = anotar { $box }
+choice-scratch = tachar { $box }
 choice-turn = voltear { $count ->
     [1] un { $first }
    *[other] { $first } y { $last }
@@ -69,7 +70,6 @@ ui-swap-with = Cambiar con
 ui-has-left = Se fue
 ui-luck = Dados
 ui-choices = Decisiones
-ui-account-help = Puntos que dieron o quitaron los dados, y que regalaron las decisiones, frente al promedio del mejor juego
 rule-outright = La dormida gana el juego
 law-S1 = Un dado cada uno, y el mayor sale en todas las rondas. Quien pasa tacha una casilla.
 law-S2 = El turno tiene los tiros contados, y entre ellos se guardan los dados que se quiera.

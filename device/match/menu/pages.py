@@ -1,7 +1,7 @@
 """What the three buttons do in every view, and the first page of the menu."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, pairwise
 
@@ -63,10 +63,18 @@ class Pages:
         players = self.fairness()
         return FairDice(players, seat % len(players))
 
+    def _switches(self) -> Offered:
+        aids, game = self.snapshot.aids, self.match.game
+        changes = [events.Aid("advice", not aids.allow_advice(self.match))] * (not game.over)
+        changes += [events.Aid("chance", not aids.chance)] * game.has_odds
+        return {f"{one.aid}-{'on' if one.on else 'off'}": partial(replace, one) for one in changes}
+
     def _main(self) -> Menu:
         match, words = self.match, self.snapshot.words
         people = PeoplePages(match, self.snapshot.night, words)
         offered: Offered = {"new-night": new_night} if self.snapshot.night_carried_on else {}
+        if self.snapshot.aids.allow_advice(match) and match.game.chooser is not None:
+            offered["what-is-best"] = events.WhatIsBest
         if match.log.past:
             offered["undo"] = events.Undo
         if match.log.future:
@@ -80,6 +88,7 @@ class Pages:
             "people": people.first,
             "fair-dice": partial(self._fair_dice, 0),
             "phone": Invite,
+            **self._switches(),
             "teach": events.Teach,
             "language": partial(events.Speak, "es" if words.language == "en" else "en"),
             "shut-down": partial(asked_twice, say("menu-shut-down"), say("menu-shut-down"), events.ShutDown),

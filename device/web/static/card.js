@@ -5,7 +5,7 @@ import { grouped } from "./dom.js";
 import { AMBER, DIM, IVORY, savePicture } from "./picture.js";
 
 /**
- * @param {Timeline} record
+ * @param {Reviewable} record
  * @param {TimelineItem} item
  * @param {Exhibit[]} exhibits
  * @param {string[]} laws

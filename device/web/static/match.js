@@ -1,6 +1,7 @@
 // The match as it stands: what can be tapped, the board, what is awaited, the calls, and the play by play.
 
 import { GAMES } from "/games.js";
+import { adviceButton, chances } from "./account.js";
 import { callButton, latest, order, t } from "./connection.js";
 import { correct } from "./correcting.js";
 import { button, fill, h } from "./dom.js";
@@ -64,7 +65,7 @@ const people = ({ drop_in, night, over }) => [
 ];
 
 /** @type {View} */
-export function match(on) {
+export function match(on, signal) {
   const [holder, status] = [h("div"), h("div.status", { "aria-live": "polite" })];
   const [offer, target, controls] = [h("p.offer"), h("p.target"), h("div.controls")];
   const [asking, toolbar] = [h("div", { "aria-live": "polite" }), h("div.tools")];
@@ -77,6 +78,7 @@ export function match(on) {
     top,
     status,
     controls,
+    chances(on, signal),
     h("div.dock", {}, asking, toolbar),
   );
   const plays = timeline();
@@ -105,7 +107,11 @@ export function match(on) {
       !state.asking && [h("p.awaited", {}, state.awaited), h("p.news", {}, state.hint ?? state.news)],
     );
     const calls = !state.asking && !state.taps && !state.paused && board.calls(state);
-    fill(controls, h("div.row.calls", {}, calls), h("div.row", {}, people(state)));
+    fill(
+      controls,
+      h("div.row.calls", {}, calls),
+      h("div.row", {}, adviceButton(state, status), people(state)),
+    );
     fill(asking, question(state));
     fill(toolbar, tools(state));
     document.documentElement.style.setProperty("--asking", `${asking.offsetHeight}px`);
@@ -113,7 +119,7 @@ export function match(on) {
   on("state", async () => {
     draw();
     const { state } = latest;
-    const record = `${state.version} ${state.players}`;
+    const record = `${state.version} ${state.players} ${state.aids.asked.length}`;
     if (version === record) return;
     version = record;
     if (!(await plays.load(state.version))) version = "";

@@ -1,5 +1,6 @@
 // A player's record against each rival, and his name.
 
+import { luck } from "./account.js";
 import { ask, order, t, toast } from "./connection.js";
 import { button, h, sheet } from "./dom.js";
 import { chips, confirmed, whoIs } from "./people.js";
@@ -75,6 +76,7 @@ export async function personSheet(id, game, known) {
     t("ui-close"),
     data.all_time.length > 0 && h("h3", {}, t("ui-head-to-head")),
     tables,
+    luck(id, game),
     !data.is_a_pair && naming(data, known, () => dialog.close()),
   );
 }

@@ -10,7 +10,7 @@ import { replay } from "./replay.js";
 
 /**
  * The parts of the sheet. A foul has the fouler's hand as it was, and then what he did to it.
- * @param {Timeline} record
+ * @param {Reviewable} record
  * @param {TimelineItem} item
  * @returns {Exhibit[]}
  */
@@ -29,7 +29,7 @@ function exhibitsOf({ players }, item) {
 }
 
 /**
- * @param {Timeline} record
+ * @param {Reviewable} record
  * @param {TimelineItem} item
  * @param {() => void} corrected
  */

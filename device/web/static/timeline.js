@@ -1,6 +1,7 @@
 // A match's rulings, newest first. Each opens its review.
 
-import { ask, t, toast } from "./connection.js";
+import { accountLoader, drawn } from "./account.js";
+import { ask, latest, t, toast } from "./connection.js";
 import { correct, missedMove } from "./correcting.js";
 import { button, fill, h } from "./dom.js";
 import { review } from "./review.js";
@@ -13,7 +14,9 @@ const keyIn = (version) => version.split("/")[0];
  * @param {Timeline} [past] A match that is off the table. Without one, `load` is called as the play goes on.
  */
 export function timeline(past) {
-  const list = h("div");
+  const [list, account] = [h("div"), h("div.chances")];
+  /** @type {Asked[]} Of a past match. The live state has those of the one in play. */
+  let advised = [];
   /** @type {Timeline} */
   let record;
   let [key, most, asked] = [past ? keyIn(past.version) : "", 0, 0];
@@ -32,12 +35,21 @@ export function timeline(past) {
     if (!ok || mine !== asked) return ok;
     record = data;
     draw();
+    if (past) loadAccount(key);
     const title = list.closest("dialog")?.querySelector("h2"); // a past match's, which gives its result
     if (title && data.score.length)
       fill(title, data.players.map((name, seat) => `${name}: ${data.score[seat]}`).join(" · "));
     return ok;
   };
   const corrected = () => past && load();
+  const loadAccount = accountLoader(
+    (reply) => {
+      advised = reply.asked;
+      fill(account, drawn(reply, corrected));
+      if (advised.length) draw();
+    },
+    () => account.isConnected,
+  );
   /** @param {object} body */
   const amend = async (body) => {
     const done = await correct({ version: record.version, ...body });
@@ -58,6 +70,12 @@ export function timeline(past) {
           { class: item.kind },
         ),
       );
+    const rows = [
+      ...shown.items.map((item) => ({ moves: item.index + 1, element: row(item) })),
+      ...(past ? advised : latest.state.aids.asked)
+        .filter(({ moves }) => !shown.more || moves > shown.items[0]?.index)
+        .map(({ moves, clock, text }) => ({ moves, element: h("li.asked", {}, h("time", {}, clock), text) })),
+    ].sort((a, b) => a.moves - b.moves);
     const earlier = () => {
       most = shown.more || most;
       load();
@@ -71,8 +89,8 @@ export function timeline(past) {
           {},
           button("agree-past", t("ui-score-is-right"), () => amend({ do: "agree" })),
         ),
-      shown.items.length
-        ? h("ol.timeline", {}, shown.items.map(row).reverse())
+      rows.length
+        ? h("ol.timeline", {}, rows.map(({ element }) => element).reverse())
         : h("p.help", {}, t("ui-no-moves")),
       shown.more && h("div.row", {}, button("earlier", t("ui-earlier"), earlier, { class: "quiet" })),
       shown.notes.length > 0 && [
@@ -95,6 +113,7 @@ export function timeline(past) {
   if (past) {
     record = past;
     draw();
+    loadAccount(key);
   }
   // As it stood when the typing began, so that a move which the camera sees meanwhile is not entered again.
   let typedAt = "";
@@ -106,7 +125,7 @@ export function timeline(past) {
   form.addEventListener("input", () => {
     typedAt ||= record.version;
   });
-  return { element: h("div", {}, past ? [form, list] : [list, form]), load };
+  return { element: h(past ? "div.stack" : "div", {}, past ? [account, form, list] : [list, form]), load };
 }
 
 /** @param {TimelineItem} item */

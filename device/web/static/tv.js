@@ -1,6 +1,7 @@
 // The view for a TV: nothing to work, and nothing to scroll.
 
 import { GAMES } from "/games.js";
+import { chancesOnTv } from "./account.js";
 import { stayAwake } from "./awake.js";
 import { cheerGoals } from "./cheer.js";
 import { ask, connect, latest, nextView, t } from "./connection.js";
@@ -38,7 +39,8 @@ const championship = (of) => [
 function show() {
   const { on, signal } = nextView();
   document.documentElement.lang = latest.wording.language;
-  const [stage, side] = [pager("stage", 2.6), pager("side-tables", 1.5)];
+  const [stage, side, cover] = [pager("stage", 2.6), pager("side-tables", 1.5), pager("ending", 1.8)];
+  const chances = chancesOnTv(on, signal, cover, stage.fit);
   const [title, status, next] = [h("p.target"), h("div.status", { "aria-live": "polite" }), h("p.next")];
   const allow = button("speak", t("ui-speak"), () => {
     speaking = allow.hidden = true;
@@ -55,7 +57,7 @@ function show() {
   );
   fill(
     find("main"),
-    h("section", {}, title, stage.element, status),
+    h("section", {}, title, stage.element, chances, status, cover.element),
     h("aside", {}, next, side.element, watch),
   );
   (speaking ? mute : allow).focus(); // so that a remote control's OK presses it
@@ -95,7 +97,7 @@ function show() {
     side.fit();
   };
   follow(on, () => "/api/night", drawSide);
-  addEventListener("resize", () => [stage, side].map((one) => one.fit()), { signal });
+  addEventListener("resize", () => [stage, side, cover].map((one) => one.fit()), { signal });
 }
 
 latest.addEventListener("wording", show);

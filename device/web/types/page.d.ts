@@ -49,6 +49,7 @@ interface State<Details = unknown> extends NightState {
   cue: { serial: number; kind: string; seat: number | null } | null;
   may_undo: boolean;
   may_redo: boolean;
+  aids: Aids;
 }
 
 /** One thing in how the match stands: a seat's count up to `most`, or one of the `choices`. */

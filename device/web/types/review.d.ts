@@ -25,12 +25,16 @@ interface TimelineItem {
   guessed: boolean;
 }
 
-interface Timeline {
+/** What a review needs to know of its match. */
+interface Reviewable {
   version: string;
-  game: string;
   players: string[];
-  score: number[];
   started: string;
+}
+
+interface Timeline extends Reviewable {
+  game: string;
+  score: number[];
   items: TimelineItem[];
   notes: { clock: string; text: string }[];
   /** How many rows to ask for next, if there are earlier ones. */

@@ -3,6 +3,8 @@
 import pytest
 
 from device.match import events, hints
+from device.panel import screens
+from device.panel.screens.canvas import PAGE_S, Canvas
 from device.web import views
 from tests.bar import WatchedBar
 from tests.helpers import setup_of
@@ -172,13 +174,11 @@ def test_the_screen(table):
     assert_looks_like(rig.screen.image, "alalay")
 
 
-def test_after_the_game_each_player_sees_his_account(table):
+def test_after_the_game_the_screen_shows_each_players_account(table, monkeypatch):
     rig = table("generala", "outright=false", seats=1)
-    rig.type("Ana throws 44444; Ana scores 1" + "; Ana skips" * 9)
-    assert board(rig)["accounts"] is None
-    rig.type("Ana skips")
-    (account,) = board(rig)["accounts"]
-    assert account["costliest"].startswith(
-        "Round 1, with 44444: better to score Generala than to score Ones (-"
-    )
-    assert float(account["luck"]) + float(account["choices"]) == pytest.approx(-162.5, abs=0.11)
+    rig.type("Ana throws 44444; Ana scores 1" + "; Ana skips" * 10)
+    written = []
+    monkeypatch.setattr(Canvas, "text", lambda _, x, top, words, *more, **named: written.append(words))
+    screens.draw(rig.session.snapshot, 3 * PAGE_S)
+    assert "Round 1, with 44444: better to score Generala than to scratch Ones" in " ".join(written)
+    assert sum(float(word) for word in written if word[:1] in ("+", "-")) == pytest.approx(-162.5)

@@ -17,7 +17,6 @@ const MOST_IN_ONE_ROW = 4;
  * @property {number | null} turn
  * @property {Record<string, number | undefined>} open What the dice would score in each lawful box.
  * @property {string | null} offer
- * @property {{luck: string, choices: string, costliest: string}[] | null} accounts
  */
 
 /**
@@ -72,7 +71,7 @@ function cell(state, seat, n) {
  */
 function card(state, seat) {
   const { board, players, score } = state;
-  const [account, left] = [board.accounts?.[seat], board.left.includes(seat)];
+  const left = board.left.includes(seat);
   return h(
     "section.card",
     { "aria-label": players[seat], "aria-current": seat === board.turn && "true", "data-left": left },
@@ -87,14 +86,6 @@ function card(state, seat) {
       {},
       board.boxes.map((_, n) => cell(state, seat, n)),
     ),
-    account &&
-      h(
-        "div.account",
-        {},
-        h("p", {}, t("ui-luck"), h("b", {}, account.luck)),
-        h("p", {}, t("ui-choices"), h("b", {}, account.choices)),
-        h("small", {}, account.costliest),
-      ),
   );
 }
 
@@ -126,7 +117,6 @@ export function makeBoard() {
           { "--across": across(board.order.length) },
           board.order.map((seat) => card(state, seat)),
         ),
-        board.accounts && h("p.help", {}, t("ui-account-help")),
       );
     },
     calls: () => null,
