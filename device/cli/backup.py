@@ -1,33 +1,55 @@
-"""`cacho backup` and `cacho restore`."""
+"""`cacho backup`, `cacho restore` and `cacho report`."""
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import IO
 
 from device.cli.console import Console
+from device.cli.stored import chosen_id
+from device.journal.archive import Archive
+from device.journal.photos import PhotoStore
 from device.service import backup as backups
+from device.service import report as reports
 from device.service import settings
 from rules.rulings import Refused, say
 
 
-def backup(console: Console) -> int:
+@contextmanager
+def _new_file(path: Path) -> Iterator[IO[bytes]]:
     """Under another name until it is whole, and never over another file."""
-    path: Path = console.args.zip
     try:
         if path.exists():
             raise Refused("file-exists", file=str(path))
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as scratch:
+        with tempfile.TemporaryDirectory(prefix=".cacho-", dir=path.parent) as scratch:
             unfinished = Path(scratch) / path.name
-            unfinished.touch(0o600)  # it has the pictures, and may have a camera's password
+            unfinished.touch(0o600)  # it has the pictures, and a backup may have a camera's password
             with unfinished.open("wb") as file:
-                settings_file = settings.file_in_use(console.args.config)
-                backups.write(file, console.data, settings_file, passwords="kept", scratch=Path(scratch))
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             unfinished.rename(path)
     except OSError as error:
         raise Refused("file-unwritable", file=str(path), why=error.strerror or "") from error
+
+
+def backup(console: Console) -> int:
+    path, settings_file = console.args.zip, settings.file_in_use(console.args.config)
+    with _new_file(path) as file:
+        backups.write(file, console.data, settings_file, passwords="kept", scratch=Path(file.name).parent)
     console.out({"file": str(path)}, say("backup-made", file=str(path)))
+    return 0
+
+
+def report(console: Console) -> int:
+    path, number, words = console.args.to, chosen_id(console), console.words
+    match, settings_file = Archive(console.data).numbered(number), settings.file_in_use(console.args.config)
+    with _new_file(path) as file, closing(PhotoStore(console.data, 0)) as photos:
+        made = reports.write(file, match, photos, console.data, settings_file, words)
+    listed = {"file": str(path), "id": number, "photographs": made.photographs, "replays": made.replays}
+    console.out(listed, f"{words('backup-made', file=str(path))} {words(made.said)}")
     return 0
 
 

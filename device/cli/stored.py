@@ -1,9 +1,14 @@
 """`cacho history`, `cacho export` and `cacho replay`."""
 
+from dataclasses import replace
+from itertools import zip_longest
+from pathlib import Path
+from zipfile import is_zipfile
+
 from device.cli.console import Console, print_file
 from device.cli.narrator import narrator, score_line
 from device.journal import export as formats
-from device.journal.archive import Archive, Listed
+from device.journal.archive import BAD_DATA, Archive, Listed
 from device.journal.match import Equipment, Match, Played
 from device.match import announcer
 from device.night import people
@@ -33,11 +38,17 @@ def history(console: Console) -> int:
     return 0
 
 
-def export(console: Console) -> int:
-    archive, number = Archive(console.data), console.args.id
-    number = number or next((match.id for match in archive.listed(on_damage=console.complain)), None)
+def chosen_id(console: Console) -> int:
+    """The match that the command names, or else the latest."""
+    stored = Archive(console.data).listed
+    number = console.args.id or next((match.id for match in stored(on_damage=console.complain)), None)
     if number is None:
         raise Refused("no-matches")
+    return number
+
+
+def export(console: Console) -> int:
+    archive, number = Archive(console.data), chosen_id(console)
     write = formats.as_csv if console.args.csv else formats.as_notation
     spanish = console.args.spanish
     text = write(archive.numbered(number), Words("es") if spanish else console.words, spanish)
@@ -49,11 +60,36 @@ def export(console: Console) -> int:
 
 
 def replay(console: Console) -> int:
-    text = read_text(console.args.file, record.MOST_BYTES)
+    file: Path = console.args.file
+    if file.is_file() and is_zipfile(file):
+        return _run_again(console, file)
+    text = read_text(file, record.MOST_BYTES)
     try:
         read = record.read(text)
     except Refused as error:
-        raise Refused("in-file", file=str(console.args.file), why=error.message) from error
+        raise Refused("in-file", file=str(file), why=error.message) from error
+    _narrate(console, read)
+    return 0
+
+
+def _run_again(console: Console, file: Path) -> int:
+    """Gives the referee a report's evidence, and says whether it comes to the report's moves."""
+    from device.match import rerun  # the referee is slow to import
+    from device.service import report
+
+    read = report.read(file)
+    recorded = read.record.moves
+    try:
+        moves = tuple(rerun.moves_from(read.evidence)) if read.evidence else recorded
+        _narrate(console, replace(read.record, moves=moves))
+    except BAD_DATA as error:
+        raise Refused("report-damaged", file=str(file)) from error
+    differs = next((n for n, (a, b) in enumerate(zip_longest(moves, recorded), 1) if a != b), 0)
+    console.note(console.words("report-rerun" if read.evidence else "report-no-evidence", differs=differs))
+    return int(differs > 0)
+
+
+def _narrate(console: Console, read: record.Record) -> None:
     tell, match, told = narrator(console), Match("", "", read.setup, Equipment(), league=False), 0
     tell({"event": "start", "game": match.game.name, "players": list(read.setup.players)})
     for move in read.moves:
@@ -62,4 +98,3 @@ def replay(console: Console) -> int:
             tell(line)
         told = max(told, len(match.game.results))
     tell({"event": "end", **match.summary()})
-    return 0

@@ -13,7 +13,7 @@ from rules.setup import Setup, game_named
 from vision.table import Die, StillTable
 
 # Moves are stored by seat, so that no name can get in their way.
-_SEATS = tuple(f"p{n + 1}" for n in range(MOST_SEATS))
+SEATS = tuple(f"p{n + 1}" for n in range(MOST_SEATS))
 _DIE_FIELDS = ("face", "x", "y", "size", "angle", "confidence", "sure", "id")
 
 
@@ -60,7 +60,7 @@ def from_note(note: Message) -> str:
 def from_entry(entry: Entry) -> tuple[str, float, int, str, str | None]:
     played = [
         {
-            "move": lines.write(one.move, _SEATS),
+            "move": lines.write(one.move, SEATS),
             "elapsed": one.elapsed,
             "photo": one.photo,
             "corrected": one.corrected,
@@ -84,7 +84,7 @@ def to_entry(row: tuple[Any, ...], setup: Setup) -> Entry:
         raise ValueError(cause)
     played = []
     for one in json.loads(stored):
-        move = lines.parse(one["move"], _SEATS, setup.game.kinds)
+        move = lines.parse(one["move"], SEATS, setup.game.kinds)
         if move is None:
             raise Refused("no-such-move")
         rulings = tuple(Ruling(law, _to_message(message)) for law, message in one["rulings"])

@@ -1,11 +1,17 @@
-"""The photographs and replays behind the moves. Their file is their own, so losing it loses no move."""
+"""What lies behind the moves: photographs, replays, and all the evidence that the referee was given.
+
+They have a file of their own, so losing it loses no move.
+"""
 
 import logging
 import shutil
 import sqlite3
-from collections.abc import Iterable
+import zlib
+from collections import deque
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,11 +34,24 @@ MIGRATIONS = (
     )
     """,
     "ALTER TABLE photos ADD replay BLOB",
+    """
+    CREATE TABLE evidence (
+        id INTEGER PRIMARY KEY, follower TEXT NOT NULL, match TEXT NOT NULL, lines BLOB NOT NULL
+    );
+    CREATE INDEX evidence_by_match ON evidence (match)
+    """,
 )
+_TABLES = "photos", "evidence"  # in the order in which they give way
 _LONGEST_PX = 1280
 _JPEG_QUALITY = 80
 _HELD_TABLES = 40  # a revision can cite a table that was seen this long ago
 _MOST_UNSAVED = 40  # a disk that is further behind than this gets no more
+_MOST_EVIDENCE_ROWS = 20_000  # some fifty hours of play
+_EVIDENCE_OF_A_MATCH = """
+    SELECT follower, lines FROM evidence
+    JOIN (SELECT follower, max(id) AS last FROM evidence WHERE match = ? GROUP BY follower) USING (follower)
+    WHERE id <= last ORDER BY id
+"""
 
 
 def as_jpeg(image: Image, longest: int = _LONGEST_PX) -> bytes:
@@ -41,7 +60,7 @@ def as_jpeg(image: Image, longest: int = _LONGEST_PX) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
 
 
-class _Evidence(NamedTuple):
+class _Picture(NamedTuple):
     jpeg: bytes
     table: StillTable
     clip: Clip
@@ -53,13 +72,14 @@ class PhotoStore:
     def __init__(self, folder: Path, most_bytes: int) -> None:
         self._path, self._most_bytes = folder / FILE, most_bytes
         self._db: sqlite3.Connection | None = None
-        self._held: dict[str, _Evidence] = {}
-        self._unsaved: dict[str, _Evidence] = {}
+        self._held: dict[str, _Picture] = {}
+        self._unsaved: dict[str, _Picture] = {}
+        self._notes: deque[tuple[str, str, bytes]] = deque()
         self._saver = ThreadPoolExecutor(1, "photos")
 
     def hold(self, name: str, image: Image, table: StillTable, clip: Clip = ()) -> None:
         """In memory, in case a move comes to cite it. As JPEG, since so many frames would take 100 MB."""
-        self._held[name] = _Evidence(as_jpeg(image), table, clip)
+        self._held[name] = _Picture(as_jpeg(image), table, clip)
         if len(self._held) > _HELD_TABLES:
             del self._held[next(iter(self._held))]
 
@@ -79,15 +99,43 @@ class PhotoStore:
     def add(self, name: str, jpeg: bytes, table: StillTable, clip: Clip = ()) -> None:
         """The oldest make room. If the disk will not take it, the move has no photograph."""
         replay = msgspec.msgpack.encode(clip) if clip else None
-        try:
+        with self._writing(f"photograph {name}"):
             if self._make_room(len(jpeg) + len(replay or b"")):
                 with self._connect() as db:
                     db.execute(
                         "INSERT OR IGNORE INTO photos (name, marks, jpeg, replay) VALUES (?, ?, ?, ?)",
                         (name, codec.from_table(table), jpeg, replay),
                     )
+
+    def note(self, follower: str, match: str, line: bytes) -> None:
+        """One piece of evidence. It stays in memory until `keep_notes`."""
+        self._notes.append((follower, match, line))
+
+    def keep_notes(self) -> None:
+        """It never waits for the disk."""
+        if self._notes:
+            self._saver.submit(self._save_notes)
+
+    def _save_notes(self) -> None:
+        notes = [self._notes.popleft() for _ in range(len(self._notes))]
+        rows = [
+            (*whose, zlib.compress(b"".join(line for *_, line in some)))
+            for whose, some in groupby(notes, lambda note: note[:2])
+        ]
+        with self._writing("the referee's evidence"):
+            if rows and self._make_room(sum(len(lines) for *_, lines in rows)):
+                with self._connect() as db:
+                    db.executemany("INSERT INTO evidence (follower, match, lines) VALUES (?, ?, ?)", rows)
+                    db.execute(
+                        "DELETE FROM evidence WHERE id <= last_insert_rowid() - ?", (_MOST_EVIDENCE_ROWS,)
+                    )
+
+    @contextmanager
+    def _writing(self, what: str) -> Iterator[None]:
+        try:
+            yield
         except (sqlite3.Error, OSError, Refused) as error:
-            _logger.warning("photograph %s was not saved", name, exc_info=True)
+            _logger.warning("%s was not saved", what, exc_info=True)
             self._disconnect()
             if database.is_damage(error):
                 with suppress(OSError):
@@ -114,7 +162,8 @@ class PhotoStore:
         most = min(self._most_bytes, file_bytes + _room(folder)) - wanted_bytes
         while _bytes_used(db) > most:
             with db:
-                if not db.execute("DELETE FROM photos WHERE id = (SELECT min(id) FROM photos)").rowcount:
+                oldest = (f"DELETE FROM {one} WHERE id = (SELECT min(id) FROM {one})" for one in _TABLES)
+                if not any(db.execute(query).rowcount for query in oldest):
                     return False
         return True
 
@@ -139,19 +188,32 @@ class PhotoStore:
             return msgspec.msgpack.decode(stored, type=Clip) if stored else ()
         return ()
 
+    def evidence(self, match: str) -> list[bytes]:
+        """For each follower that followed the match, its lines as far as that match went."""
+        self._saver.submit(self._save_notes).result()
+        lines: dict[str, bytes] = {}
+        with suppress(zlib.error):
+            for follower, stored in self._rows(_EVIDENCE_OF_A_MATCH, match):
+                lines[follower] = lines.get(follower, b"") + zlib.decompress(stored)
+        return list(lines.values())
+
     def _row(self, name: str) -> dict[str, Any]:
+        return next(map(dict, self._rows("SELECT * FROM photos WHERE name = ?", name)), {})
+
+    def _rows(self, query: str, value: str) -> list[sqlite3.Row]:
         try:
             db = database.open_to_read(self._path, len(MIGRATIONS))
             if db is None:
-                return {}
+                return []
             with closing(db):
                 db.row_factory = sqlite3.Row
-                return dict(db.execute("SELECT * FROM photos WHERE name = ?", (name,)).fetchone() or {})
+                return db.execute(query, (value,)).fetchall()
         except (sqlite3.Error, OSError, Refused):
-            _logger.warning("photograph %s cannot be read", name, exc_info=True)
-            return {}
+            _logger.warning("%s cannot be read from %s", value, FILE, exc_info=True)
+            return []
 
     def close(self) -> None:
+        self.keep_notes()
         self._saver.shutdown()
         self._disconnect()
 

@@ -51,6 +51,13 @@ class Source:
 
 
 @dataclass(frozen=True)
+class CheckDue:
+    """While the aiming check has been neither passed nor skipped, no match begins."""
+
+    due: bool
+
+
+@dataclass(frozen=True)
 class Tick:
     time: float
     frame: int | None = None  # of a film
@@ -364,6 +371,6 @@ class Request:
 
 
 Event = (
-    Seen | NewView | Unseen | Source | Tick | FilmEnded | Pressed | Typed | Fault | News | Prompt | Serving
-    | Request | Command
+    Seen | NewView | Unseen | Source | CheckDue | Tick | FilmEnded | Pressed | Typed | Fault | News | Prompt
+    | Serving | Request | Command
 )  # fmt: skip

@@ -10,17 +10,28 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from device.games import FOLDERS
 from device.journal.match import WITHDRAWN, Match
 from device.match import asking, corrections, events, transcript
 from device.match.asking import Asking
 from device.match.corrections import Amended
+from device.match.rerun import Begun
 from device.night import lineup
 from device.night.lineup import Fixture
-from device.referee.evidence import Corrected, Evidence, NewCamera, Paused, Pressed, Told, Unseen, Waited
+from device.referee.evidence import (
+    Corrected,
+    Evidence,
+    NewCamera,
+    Paused,
+    Pressed,
+    Rematched,
+    Told,
+    Unseen,
+    Waited,
+)
 from device.referee.follower import Follower, Preferences
 from device.referee.history import Steps
 from device.referee.unwatched import FIRST_LOOK_S
+from rules.chain import Chain
 from rules.moves import Join, Leave, Move, Throw, TimeUp, Toss
 from rules.rulings import Message, Refused
 from vision.table import StillTable
@@ -41,6 +52,9 @@ class Around:
     )
     preceding: Callable[[Match], Match | None] = lambda _: None  # if play itself began this one
     check: Callable[[Match], None] = lambda _: None  # may refuse a corrected match
+    on_evidence: Callable[[str, str, Begun | Evidence], None] = lambda *_: (
+        None
+    )  # a follower's id, a match's key
 
 
 class Scorer:
@@ -48,20 +62,30 @@ class Scorer:
         self, match: Match, preferences: Preferences | None = None, around: Around = Around()
     ) -> None:
         self.match, self._preferences, self._around = match, preferences or Preferences(), around
-        self.follower = self._follower().take(NewCamera(math.inf))
+        self._new_follower(watching=False)
         self.proposal: Amended | None = None  # a correction that would drop moves, until the table agrees
         self.photo_prefix = secrets.token_hex(4)
         self._time: float | None = None
         self._aiming_until: float | None = None
+        self._check_due = False  # the aiming check, until it is passed or skipped
         self._blind_until = -math.inf  # a hand that nobody can see has not been left alone
         self._told_at = -math.inf
         # After full time: the table as it lay before anything that may begin a match, and each one since.
         self._since_full_time: deque[StillTable | None] = deque(maxlen=_MOST_HELD_TABLES)
 
-    def _follower(self) -> Follower:
-        match = self.match
-        gestures = FOLDERS[match.game.name].gestures(match.equipment.sets, self._preferences.advise)
-        return Follower.begin(match.setup.start(), match.played, match.lying, gestures, self._preferences)
+    def _new_follower(self, watching: bool) -> None:
+        begun = Begun.at(self.match, self._preferences)
+        self.follower: Follower = begun.follower(self._preferences.advise)
+        self._follower_id = secrets.token_hex(4)
+        self._around.on_evidence(self._follower_id, self.match.key, begun)
+        if not watching:
+            self._give(NewCamera(math.inf))
+
+    def _give(self, evidence: Evidence) -> None:
+        """The follower gets nothing but by this, so that a report can give it all again."""
+        before, self.follower = self.follower, self.follower.take(evidence)
+        if self.follower is not before:
+            self._around.on_evidence(self._follower_id, self.match.key, evidence)
 
     @property
     def time(self) -> float:
@@ -137,7 +161,10 @@ class Scorer:
 
     def take(self, evidence: Evidence) -> None:
         self._mind_the_break()
-        self._follow(self.follower.take(evidence))
+        believed = self.follower
+        self._give(evidence)
+        if self.follower is not believed:
+            self._write(believed.steps, bool(believed.question))
 
     # Corrections
 
@@ -177,7 +204,7 @@ class Scorer:
     def _rewrite(self, match: Match) -> None:
         self._around.check(match)
         self.proposal, believed = None, self.follower
-        self.follower = believed.take(Corrected(match.played))
+        self._give(Corrected(match.played))
         self._change(match)
         self._write(self.follower.steps[: len(match.played)], bool(believed.question))
 
@@ -191,14 +218,18 @@ class Scorer:
         self._aiming_until = self.time + _AIMING_LASTS_S
         self._mind_the_break()
 
+    def await_check(self, due: bool) -> None:
+        self._check_due = due
+        self._mind_the_break()
+
     @property
     def aiming(self) -> bool:
         """Never in mid-match, or whoever looked at the camera would stop the others' game."""
         under_way = (self.match.played or self.follower.question) and not self.match.game.over
-        return self._aiming_until is not None and not under_way
+        return (self._check_due or self._aiming_until is not None) and not under_way
 
     def _mind_the_break(self) -> None:
-        self.follower = self.follower.take(Paused(self.time, self.match.paused or self.aiming))
+        self._give(Paused(self.time, self.match.paused or self.aiming))
 
     def camera_out(self, out: bool) -> None:
         self._blind_until = math.inf if out else self.time + FIRST_LOOK_S
@@ -219,22 +250,24 @@ class Scorer:
     def call_players(self, renamed: Mapping[str, str]) -> None:
         self.match = replace(self.match, renamed=renamed)
 
-    def _begin_next(self, fixture: Fixture) -> None:
+    def _begin_next(self, fixture: Fixture, followed: bool = False) -> None:
         finished = self.match
         match = self._around.opened(fixture, finished)
-        self.begin(replace(match, paused=finished.paused), finished)
+        self.begin(replace(match, paused=finished.paused), finished, followed)
 
-    def begin(self, match: Match, after: Match | None = None) -> None:
-        """A new match, or one that is taken up again. If play itself began it, it comes `after` the last."""
-        watching, self.proposal = self.follower.watching, None
-        self.match = replace(match, lying=self.match.lying)
-        self.follower = self._follower() if watching else self._follower().take(NewCamera(math.inf))
+    def begin(self, match: Match, after: Match | None = None, followed: bool = False) -> None:
+        """A new match, or one that is taken up again. If play itself began it, it comes `after` the last.
+
+        If the follower has `followed` its first moves already, that follower goes on.
+        """
+        self.match, self.proposal = replace(match, lying=self.match.lying), None
+        if followed:
+            self._give(Rematched())
+        else:
+            self._new_follower(self.follower.watching)
         self._around.on_begin(self.match, after)
-
-    def _follow(self, follower: Follower) -> None:
-        believed, self.follower = self.follower, follower
-        if follower is not believed:
-            self._write(believed.steps, bool(believed.question))
+        if followed:
+            self._write(Chain(), was_asked=False)
 
     def _write(self, believed: Steps, was_asked: bool) -> None:
         """Brings the record, which has the steps that were `believed`, up to what the referee shows."""
@@ -245,16 +278,15 @@ class Scorer:
             return
         fixture = self._around.following(self.match)
         leader = None if rematch.leader is None else fixture.setup.leader
-        same_players, (lying, *tables) = (
-            fixture == lineup.rematch(self.match),
-            self._since_full_time or [None],
-        )
-        if not same_players:
-            self.match = replace(self.match, lying=lying)
-        self._begin_next(replace(fixture, setup=replace(fixture.setup, leader=leader)))
-        if same_players:
-            self._follow(follower.after_rematch())
-        for table in () if same_players else filter(None, tables):  # others have sat down, with other arms
+        next_ = replace(fixture, setup=replace(fixture.setup, leader=leader))
+        if fixture == lineup.rematch(self.match):
+            self._begin_next(next_, followed=True)
+            return
+        # Others have sat down, with other arms, so a new follower is shown all that came after full time.
+        lying, *tables = self._since_full_time or [None]
+        self.match = replace(self.match, lying=lying)
+        self._begin_next(next_)
+        for table in filter(None, tables):
             self.see(table)
 
     def _change(self, match: Match) -> None:

@@ -15,7 +15,7 @@ from typing import get_args
 from device.journal.match import Match
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
-from device.match import announcer, corrections, events, requests, typed
+from device.match import announcer, corrections, events, requests, rerun, typed
 from device.match.aids import Adviser
 from device.match.announcer import Line
 from device.match.hints import Hints
@@ -31,6 +31,7 @@ from device.match.transcript import photo_name
 from device.night import fairness, lineup
 from device.referee import evidence
 from device.referee.follower import Preferences
+from device.referee.gestures import no_advice
 from device.text import Language, Words
 from rules.rulings import Message, Refused, say
 from vision.table import StillTable
@@ -38,6 +39,7 @@ from vision.table import StillTable
 _logger = logging.getLogger(__name__)
 _SAVE_CLOCK_S = 5.0  # the most that a power cut can put a timed match's clock back
 _RETRY_DISK_S = 30.0
+_KEEP_EVIDENCE_S = 10.0  # and at each move
 _MENU_IDLE_S = 30.0
 _MENU_GONE_S = 1.0  # a press so soon after a move has closed the menu was meant for the menu
 _BLINDING_PARTS = {"camera", "picture"}
@@ -76,6 +78,7 @@ class Session:
         self._cue: Cue | None = None
         self._activity = self._hands_told = 0
         self._cited: list[str] = []  # the photographs of the moves that this event has brought
+        self._evidence_kept: object = None  # at which move and time
         self._frame: int | None = None  # the latest of a film
         self._answers = requests.Answers()
         self._hints = Hints(wiring.hints)
@@ -89,8 +92,11 @@ class Session:
             lambda fixture, finished: host.open(fixture, finished.asked),
             host.preceding,
             lambda corrected: host.check_result(corrected, self._unsettle),
+            lambda follower, key, given: wiring.photos.note(follower, key, rerun.as_line(given)),
         )
-        self._scorer = Scorer(match, replace(wiring.preferences, advise=self._hints.of), around)
+        self._scorer = Scorer(
+            match, replace(wiring.preferences, advise=self._hints.of if wiring.hints else no_advice), around
+        )
         self._on_begin(match)
         self.snapshot = self._snapshot()
 
@@ -137,6 +143,8 @@ class Session:
                 for part in _BLINDING_PARTS:
                     self._fault(part, None)
                 scorer.take(evidence.NewCamera(math.inf))
+            case events.CheckDue(due):
+                scorer.await_check(due)
             case events.Tick():
                 self._tick(event.time)
             case events.FilmEnded():
@@ -402,6 +410,10 @@ class Session:
             )
         photos.keep(self._cited)
         self._cited.clear()
+        state = version_of(self.match), self._scorer.time // _KEEP_EVIDENCE_S
+        if state != self._evidence_kept:
+            self._evidence_kept = state
+            photos.keep_notes()
 
     # Showing it
 

@@ -43,9 +43,7 @@ class _Reader:
         self.facts: list[Fact] = []
         self._seated = seated
         self._names: dict[str, str] = {}  # by id
-        self._spellings: dict[
-            str, dict[str, str]
-        ] = {}  # by old identity: the ids that went by it, the real one first
+        self._spellings: dict[str, dict[str, str]] = {}  # by old identity: an id for each of today's
         self._into: dict[str, str] = {}
         self._waiting: list[str] = []
         self._founded: facts.Founded | None = None
@@ -78,12 +76,15 @@ class _Reader:
     def _person(self, name: str) -> str:
         """He is spelled as he was last."""
         spellings = self._spellings.setdefault(_old_identity(name), {})
+        real = next(map(self._real, spellings.values()), None)
         if (person := spellings.get(identity(name))) is None:
-            person, real = new_id(name, self._names), next(iter(spellings.values()), None)
-            spellings[identity(name)], self._names[person] = person, name
+            person = spellings[identity(name)] = new_id(name, self._names)
+            self._names[person] = name
             self.facts.append(facts.Met(person, name))
-            if real:
-                self._merge(person, real)
+        if real and real != person:
+            if self._into.pop(person, None):
+                self.facts.append(facts.Merged(person, None))
+            self._merge(real, person)
         self._call(person, name)
         return person
 

@@ -20,6 +20,7 @@ from device.text import Language, Words
 from rules.rulings import Message, Refused
 
 _Event = facts.Founded | facts.Tied | facts.Act
+_Later = facts.Tied | facts.Act | facts.TakenBack  # in a championship that has been founded
 
 
 @dataclass
@@ -85,24 +86,27 @@ class Night:
                 self.going_home = frozenset(into if one == person else one for one in self.going_home)
             case facts.Founded(id_):
                 self.histories[id_], self.running = (fact,), id_
-            case facts.TakenBack(id_, act) if id_ in self.histories:
-                self.histories[id_] = tuple(
-                    one for one in self.histories[id_] if getattr(one, "act", "") != act
-                )
-            case facts.Tied(id_) if id_ in self.histories:
-                self.histories[id_] += (fact,)
-                self.ties[fact.match], self.running = fact, id_
-            case facts.Added(id_) | facts.Withdrew(id_) | facts.Ruled(id_) | facts.Ended(id_) if (
-                id_ in self.histories
-            ):
-                self.histories[id_] += (fact,)
-                self.tonight.add(fact.act)
             case facts.Rested():
                 self.running = None
             case facts.Spoke(language):
                 self.language = language
             case facts.Configured(settings):
                 self.settings = settings
+            case _ if isinstance(fact, _Later) and fact.championship in self.histories:
+                self._go_on(fact.championship, fact)
+
+    def _go_on(self, championship: str, fact: _Later) -> None:
+        history = self.histories[championship]
+        if isinstance(fact, facts.TakenBack):
+            self.histories[championship] = tuple(
+                one for one in history if getattr(one, "act", "") != fact.act
+            )
+            return
+        self.histories[championship] = (*history, fact)
+        if isinstance(fact, facts.Tied):
+            self.ties[fact.match], self.running = fact, championship
+        else:
+            self.tonight.add(fact.act)
 
     def _place(self, person: str, place: facts.Place) -> None:
         others = tuple(one for one in self.queue if one != person)

@@ -76,4 +76,9 @@ class Ended:
     """The film is over."""
 
 
-Evidence = StillTable | Waited | Unseen | NewCamera | Paused | Told | Pressed | Corrected | Ended
+@dataclass(frozen=True)
+class Rematched:
+    """The rematch that the referee noticed is now the match, so it forgets the one that has ended."""
+
+
+Evidence = StillTable | Waited | Unseen | NewCamera | Paused | Told | Pressed | Corrected | Ended | Rematched

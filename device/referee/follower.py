@@ -111,6 +111,8 @@ class Follower:
             case evidence.Ended():
                 last = self._looked(Observed())  # what it last saw says nothing of what came after
                 return last._keep(after for history in last.histories for after in last._ended(history))
+            case evidence.Rematched():
+                return self._after_rematch()
 
     # What there is to show
 
@@ -362,8 +364,7 @@ class Follower:
 
     # Keeping the histories
 
-    def after_rematch(self) -> "Follower":
-        """Forgets the match that has ended."""
+    def _after_rematch(self) -> "Follower":
         best = self.histories[0]
         same = [one for one in self.histories if agreed(one.steps, best.steps) > best.full_time]
         return self._keep(one.with_steps(one.steps[best.full_time + 1 :]) for one in same)

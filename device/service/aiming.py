@@ -45,6 +45,9 @@ class AimingCheck:
                 arms.append(arm)
         return min(players, len(arms))
 
+    def passes(self, players: int) -> bool:
+        return self.seats_seen(players) == players
+
     def said(self, players: int) -> list[Message]:
         """What the last throw showed, and then what is wanted next."""
         seen = self.seats_seen(players)

@@ -58,17 +58,26 @@ class Device:
     camera_events: CameraEvents
     aiming_check: AimingCheck = AimingCheck()  # replaced whole, by the session's thread
     _has_seen_a_table: bool = False  # with this camera. The dice on the first were not thrown for the check
+    _check_due: bool = False  # as the session was last told
 
     def handle(self, event: events.Event) -> None:
-        """Gives it to the session and, while the camera is being aimed, to the check."""
-        self.session.handle(event)
+        """Gives it to the session and to the aiming check. While that is due, no throw counts."""
+        choice, session = self.plan.choice, self.session
+        if self._check_due != (due := bool(choice and choice.is_to_be_aimed)):
+            self._check_due = due
+            session.handle(events.CheckDue(due))
+        session.handle(event)
+        match, aiming = session.match, session.snapshot.aiming
+        under_way, players = bool(match.played) and not match.game.over, len(match.game.seated)
         if isinstance(event, events.Source | events.NewView):
-            self._has_seen_a_table = False
-        if not (self.session.snapshot.aiming and self._has_seen_a_table):
+            self.aiming_check, self._has_seen_a_table = AimingCheck(), False
+        elif under_way or not (aiming or self.aiming_check.passes(players)):
             self.aiming_check = AimingCheck()
-        elif isinstance(event, events.Seen):
+        elif isinstance(event, events.Seen) and aiming and self._has_seen_a_table:
             self.aiming_check = self.aiming_check.after(event.table)
         self._has_seen_a_table |= isinstance(event, events.Seen)
+        if choice and due and (under_way or self.aiming_check.passes(players)):
+            choice.mark_aimed()  # a check that came due in mid-match would hold up the rematch
 
     def watch_cameras(self, choice: CameraChoice) -> None:
         """On a thread of its own: the camera that is chosen now, and each that is chosen later."""

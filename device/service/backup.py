@@ -29,7 +29,7 @@ _MANIFEST, _SETTINGS = "cacho-backup.json", "settings.toml"
 _DATA_FILE = re.compile(r"(journal|photos)(-aside-[0-9]{1,9})?\.db(-wal|-shm)?|taught-[a-z]{1,20}\.npz")
 _MOST_EXPANSION = 200  # times the zip's size. A journal packs about ten times smaller
 _SMALL_BYTES = 10**7  # unpacked, however well it packs
-_UNREADABLE_ZIP = (
+UNREADABLE_ZIP = (
     BadZipFile,
     zlib.error,
     LZMAError,
@@ -64,7 +64,7 @@ def write(
         if settings_file and passwords == "kept":
             backup.write(settings_file, _SETTINGS)
         elif settings_file:
-            backup.writestr(_SETTINGS, _without_addresses(settings.read_text(settings_file)))
+            backup.writestr(_SETTINGS, without_addresses(settings_file))
         for path in _data_files(data):
             if path.name in formats.VERSIONS:
                 _add_database(backup, path, scratch)
@@ -86,8 +86,9 @@ def _add_database(backup: ZipFile, path: Path, where: Path | None) -> None:
             raise Refused("file-unwritable", file=scratch, why=cause_of(error)) from error
 
 
-def _without_addresses(text: str) -> str:
+def without_addresses(settings_file: Path) -> str:
     """Without any line that might hold a camera's password. Empty, if one would still be there."""
+    text = settings.read_text(settings_file)
     kept = "".join(row for row in text.splitlines(keepends=True) if addresses.censored(row) == row)
     try:
         return "" if addresses.is_address(str(settings.parse(kept).camera.source)) else kept
@@ -132,7 +133,7 @@ def _naming(file: Path) -> Iterator[None]:
         if error.message.key.startswith("backup-"):
             raise
         raise Refused("backup-damaged", file=str(file)) from error
-    except _UNREADABLE_ZIP as error:
+    except UNREADABLE_ZIP as error:
         raise Refused("backup-damaged", file=str(file)) from error
 
 

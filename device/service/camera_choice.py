@@ -1,8 +1,10 @@
 """Which camera the table has. The page may change it at any time, and the next start remembers."""
 
 import logging
+import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -24,6 +26,7 @@ class Stored(msgspec.Struct, frozen=True, kw_only=True):
     source: str | None = None  # as for --source. A stream's has its password
     instead_of: str = ""  # the settings' source at the time. Once that is edited, the settings win
     shared: bool = False  # whether phones on the network may open the page
+    aimed: bool = False  # whether the aiming check has been passed or skipped since the choice
 
 
 def load(data: Path, camera: settings.Camera) -> Stored:
@@ -48,6 +51,7 @@ class Source:
     shown: str = ""  # which webcam or stream, with no password
     connect: Callable[[], Camera] | None = None
     phone: Phone | None = None
+    name: str = field(default="", repr=False)  # as for --source, so a stream's has its password
 
     @classmethod
     def named(cls, name: str, lens: Lens) -> "Source":
@@ -59,34 +63,51 @@ class Source:
             return cls("phone", connect=lambda: phone, phone=phone)
         if addresses.is_address(name):
             address = addresses.Address(name)
-            return cls("stream", str(address), partial(streams.Stream, address, lens))
-        return cls("camera", name, partial(cameras.connect, name, lens))
+            return cls("stream", str(address), partial(streams.Stream, address, lens), name=address.secret)
+        return cls("camera", name, partial(cameras.connect, name, lens), name=name)
 
 
 class CameraChoice:
-    """The page's thread changes it. Others only read `source` and `shared`."""
+    """The page's thread changes it, and the session's marks it as aimed. Others only read it."""
 
     def __init__(self, data: Path, camera: settings.Camera, source: Source) -> None:
         self._data, self._camera, self._stored = data, camera, load(data, camera)
         self.source = source
         self.shared = self._stored.shared or source.kind == "phone"
+        self._changing = threading.Lock()
+
+    @property
+    def is_to_be_aimed(self) -> bool:
+        """Only a camera that people set up by the page is: a phone, or one that was chosen there."""
+        chosen = self.source.connect is not None and self.source.name == self._stored.source
+        return not self._stored.aimed and (self.source.kind == "phone" or chosen)
+
+    def mark_aimed(self) -> None:
+        with suppress(Refused):  # it then holds for this run only
+            self._store(aimed=True)
 
     def choose(self, name: str) -> None:
         """A camera, and never a file: the name comes from the page."""
         if name not in ("none", "phone", "camera", *cameras.webcams()):
             name = addresses.Address(name).secret
-        if not (name == "phone" and self.source.phone):  # the phone that is sending goes on
+        same_phone = name == "phone" and self.source.phone is not None  # the phone that is sending goes on
+        if not same_phone:
             self.source = Source.named(name, lens_of(self._camera))
         self.shared |= name == "phone"
-        self._store(name)
+        self._store(source=name, aimed=same_phone and self._stored.aimed)
 
     def share(self, shared: bool) -> None:
         self.shared = shared or self.source.kind == "phone"
-        self._store(self._stored.source)
+        self._store()
 
-    def _store(self, name: str | None) -> None:
+    def _store(self, **changes: object) -> None:
         """The choice holds for this run even if it cannot be kept."""
-        self._stored = Stored(source=name, instead_of=str(self._camera.source), shared=self.shared)
+        with self._changing:
+            about = {"instead_of": str(self._camera.source), "shared": self.shared}
+            self._stored = msgspec.structs.replace(self._stored, **about, **changes)
+            self._write()
+
+    def _write(self) -> None:
         new = self._data / f"{FILE}-new"
         try:
             # The service's folder is shared with a group, whose members run the doctor. A user's is not.

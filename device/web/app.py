@@ -150,13 +150,22 @@ class _Routes:
             it.latest,
             it.camera_events,
             it.aiming_check,
-            lambda: it.phone,
+            it.choice,
             it.line,
             it.access,
             admit,
             slow_work,
         )
-        setup = SetupRoutes(it.latest, it.choice, it.archive.path.parent, it.settings_file, admit, slow_work)
+        setup = SetupRoutes(
+            it.latest,
+            it.choice,
+            it.archive.path.parent,
+            it.photos,
+            self._keyed,
+            it.settings_file,
+            admit,
+            slow_work,
+        )
         accounts = AccountRoutes(it.latest, self._keyed, it.archive)
         return [*camera.routes(), *setup.routes(), *accounts.routes()]
 

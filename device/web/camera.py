@@ -15,6 +15,7 @@ from aiohttp import web
 from device.journal.photos import as_jpeg
 from device.match.snapshot import Snapshot
 from device.service.aiming import AimingCheck
+from device.service.camera_choice import CameraChoice
 from device.service.camera_events import CameraEvents
 from device.text import message_of
 from device.web import cookies
@@ -35,7 +36,7 @@ class CameraRoutes:
     latest: Callable[[], Snapshot]
     camera_events: Callable[[], CameraEvents]
     aiming_check: Callable[[], AimingCheck]
-    phone: Callable[[], Phone | None]
+    choice: CameraChoice | None
     line: float
     access: Access
     admit: Callable[[web.Request], None]
@@ -46,10 +47,15 @@ class CameraRoutes:
         return [
             web.get("/api/camera.jpg", self._picture),
             web.get("/api/camera.json", self._marks),
+            web.post("/api/aimed", self._skip_the_check),
             web.get("/phone", self._phone_page),
             web.get(FRAMES_PATH, self._phone_limits),
             web.post(FRAMES_PATH, self._phone_frame),
         ]
+
+    def phone(self) -> Phone | None:
+        """If one is to be the camera."""
+        return self.choice.source.phone if self.choice else None
 
     def _is_the_camera(self, request: web.Request) -> bool:
         return self.phone() is not None and self.access.admits_camera(cookies.token(request, "camera"))
@@ -96,15 +102,24 @@ class CameraRoutes:
                 if place
             ],
             "advice": {name: snapshot.words(f"advice-{name}") for name in notes},
-            "check": self._check(snapshot) if snapshot.aiming else None,
+            "check": self._check(snapshot),
         }
 
-    def _check(self, snapshot: Snapshot) -> dict[str, Any]:
+    def _check(self, snapshot: Snapshot) -> dict[str, Any] | None:
         check, players = self.aiming_check(), len(snapshot.match.game.seated)
+        if not (snapshot.aiming or check.passes(players)):
+            return None
         return {
-            "passed": check.seats_seen(players) == players,
+            "due": bool(self.choice and self.choice.is_to_be_aimed),
+            "passed": check.passes(players),
             "said": list(map(snapshot.say, check.said(players))),
         }
+
+    async def _skip_the_check(self, request: web.Request) -> web.Response:
+        self._admit_camera(request)
+        if self.choice:
+            await asyncio.to_thread(self.choice.mark_aimed)
+        return web.json_response({})
 
     async def _phone_page(self, _: web.Request) -> web.StreamResponse:
         return web.FileResponse(Path(__file__).parent / "static" / "phone.html")

@@ -1,19 +1,22 @@
-"""Setting the table up: the first-run page, the choice of camera, and a backup."""
+"""Setting the table up: the first-run page, the choice of camera, a backup and a report."""
 
 import asyncio
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import IO
 
 import msgspec
 from aiohttp import web
 
+from device.journal.match import Match
+from device.journal.photos import PhotoStore
 from device.match.invitation import is_loopback
 from device.match.snapshot import Snapshot
-from device.service import backup
+from device.service import backup, report
 from device.service.camera_choice import CameraChoice
 from device.text import cause_of
 from device.web.night import qr_picture
@@ -34,6 +37,8 @@ class SetupRoutes:
     latest: Callable[[], Snapshot]
     choice: CameraChoice | None  # a film and the keyboard cannot be swapped for a camera
     data: Path
+    photos: PhotoStore
+    keyed: Callable[[str], Match]
     settings_file: Path | None
     admit: Callable[[web.Request], None]
     slow_work: asyncio.Semaphore
@@ -45,6 +50,7 @@ class SetupRoutes:
             web.post("/api/source", self._change),
             web.get("/api/invitation.svg", self._invitation),
             web.get("/api/backup.zip", self._backup, allow_head=False),
+            web.get("/api/report/{key:[0-9a-f]+}.zip", self._report, allow_head=False),
         ]
 
     async def _page(self, _: web.Request) -> web.StreamResponse:
@@ -92,21 +98,32 @@ class SetupRoutes:
         return qr_picture(invite().link)
 
     async def _backup(self, request: web.Request) -> web.StreamResponse:
+        write = partial(backup.write, data=self.data, settings_file=self.settings_file, passwords="left out")
+        return await self._zip(request, f"cacho-{date.today()}", write)
+
+    async def _report(self, request: web.Request) -> web.StreamResponse:
+        key, words = request.match_info["key"], self.latest().words
+
+        def write(file: IO[bytes]) -> None:
+            report.write(file, self.keyed(key), self.photos, self.data, self.settings_file, words)
+
+        return await self._zip(request, f"cacho-{key[:8]}", write)
+
+    async def _zip(
+        self, request: web.Request, name: str, write: Callable[[IO[bytes]], None]
+    ) -> web.StreamResponse:
         self.admit(request)
-        headers = {"Content-Disposition": f'attachment; filename="cacho-{date.today()}.zip"'}
+        headers = {"Content-Disposition": f'attachment; filename="{name}.zip"'}
         response = web.StreamResponse(headers=headers | {"Content-Type": "application/zip"})
         with tempfile.TemporaryFile() as file:
-            async with self.slow_work:
-                await asyncio.to_thread(self._write_backup, file)
+            try:
+                async with self.slow_work:
+                    await asyncio.to_thread(write, file)
+            except OSError as error:
+                raise Refused("file-unwritable", file=tempfile.gettempdir(), why=cause_of(error)) from error
             response.content_length = file.tell()
             file.seek(0)
             await response.prepare(request)
             while part := await asyncio.to_thread(file.read, _PART_BYTES):
                 await response.write(part)
         return response
-
-    def _write_backup(self, file: IO[bytes]) -> None:
-        try:
-            backup.write(file, self.data, self.settings_file, passwords="left out")
-        except OSError as error:
-            raise Refused("file-unwritable", file=tempfile.gettempdir(), why=cause_of(error)) from error

@@ -30,6 +30,12 @@ def wait_until_read(phone, dice):
         phone.wait_for_timeout(1000 / FPS)
 
 
+def skip_the_check(phone):
+    expect(phone.locator(".awaited")).to_have_text("Aiming the camera: throws don't count")
+    phone.get_by_role("button", name="Skip the check").click()
+    expect(phone.locator(".counting [data-key=pause]")).to_be_visible()
+
+
 def test_a_whole_match_comes_out_right_through_a_lost_network_and_a_sleeping_camera(
     film, referee_with, new_phone
 ):
@@ -37,6 +43,7 @@ def test_a_whole_match_comes_out_right_through_a_lost_network_and_a_sleeping_cam
     film.write([studio.picture(moments[0])], FPS)
     referee = referee_with(*match.FLAGS)
     phone = new_phone(referee.link)
+    skip_the_check(phone)
     for number, moment in enumerate(moments):
         if number == 5:
             phone.context.set_offline(True)

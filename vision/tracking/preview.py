@@ -33,7 +33,11 @@ class Preview:
     def next(self, image: Image, table: StillTable | None) -> "Preview":
         if table is None or table is self.table or not (table.dice or table.hidden):
             return Preview(image, table, self.as_read)
-        known = {die.id: self.as_read[die.id] for die in table.dice + table.hidden if die.id in self.as_read}
+        known = {
+            die.id: kept
+            for die in table.dice + table.hidden
+            if (kept := self.as_read.get(die.id)) and kept[0].lies_as(die)
+        }
         new = {die.id: (die, _likeness(image, die)) for die in table.dice if die.id not in known}
         return Preview(image, table, known | new)
 
@@ -42,8 +46,9 @@ class Preview:
         table = self.table or StillTable(0, 0, 0)
         there = [die for die, likeness in self.as_read.values() if self._looks_like(die, likeness)]
         marked = [die for die in table.dice if any(die.id == other.id for other in there)]
-        if len(there) < len(self.as_read) and (table.dice or table.hidden):
-            return marked, ["covered"]
+        if len(there) < len(self.as_read):
+            return marked, ["covered"] if table.dice or table.hidden else advice(self.image, [])
+        # Every place looks as it did. If the watcher finds no dice there, the focus may have gone.
         notes = advice(self.image, there)
         if "blurred" in notes:
             return [], notes

@@ -88,3 +88,5 @@ usage-choice = invalid choice: { $text } (choose from { $valid })
 usage-value = expected one argument
 usage-no-value = ignored explicit argument { $text }
 usage-number = { $text } is not a number from { $least } to { $most }
+command-report = save all that shows why a match went as it did, as one zip
+option-to = the zip to write

@@ -43,7 +43,7 @@ await-more = { $seat }: { $left } { $left ->
 } left
 paused = Paused
 is-paused = Paused: play on first
-aiming = Camera tab open: throws don't count
+aiming = Aiming the camera: throws don't count
 nudge = { $count ->
     [1] Can't read a die
    *[other] Can't read { $count } dice

@@ -27,6 +27,8 @@ ui-source-share = Let phones on this Wi-Fi open the page
 ui-source-players = The players scan this, to follow and correct the match.
 ui-source-mount = Fix the camera 40 to 55 cm above the table, looking straight down: on an overhead stand, or on a slat that sticks out 30 cm from a shelf or a stack of boxes.
 ui-backup = Save a backup
+ui-report = Save a report
+ui-report-help = A report lets cacho's makers see why this match went as it did. It has the players' names and every photograph and replay of the match, and lists them. It has no code or password.
 ui-secure-help = The code travels only over a secure connection. Your browser will warn that it is not private, because this table made its own certificate. Choose Advanced or Show Details, and go on.
 ui-secure = Go to the secure page
 

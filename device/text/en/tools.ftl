@@ -36,6 +36,18 @@ page-opening = Opening { $link } in your browser. Leave this window open; Ctrl-C
 phone-at = Scan this with the phone that will be the camera, and accept its warning about the certificate: { $link } (code { $code })
 teach-forgotten = The taught dice are forgotten.
 backup-made = Saved in { $file }.
+report-holds = { $photographs ->
+    [0] It holds no pictures of the table.
+   *[other] It holds pictures of the table, which may show whoever was at it. Photographs: { $photographs }. Replays: { $replays }.
+} It has the players' names, and no code or password.
+report-read-me = README.txt
+report-about = To referee it again: cacho replay FILE
+report-rerun = { $differs ->
+    [0] From the same evidence, the referee comes to the same moves.
+   *[other] From the same evidence, the referee differs at move { $differs }.
+}
+report-no-evidence = This report has the moves, and none of the referee's evidence.
+report-damaged = { $file } is not a report, or it is damaged
 restored = Restored in { $folder }.
 restored-aside = Restored. What was there before is kept in { $folder }.
 teach-refused = { $file }: not learned as face { $face }: { $why ->

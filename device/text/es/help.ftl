@@ -88,3 +88,5 @@ usage-choice = { $text } no vale; elige entre { $valid }
 usage-value = le falta su valor
 usage-no-value = no lleva valor, y tiene { $text }
 usage-number = { $text } no es un número de { $least } a { $most }
+command-report = guarda en un zip todo lo que muestra por qué un partido salió así
+option-to = el zip que se escribe

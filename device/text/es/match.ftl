@@ -47,7 +47,7 @@ await-more = { $seat }: { $left ->
 }
 paused = En pausa
 is-paused = En pausa: primero hay que seguir
-aiming = Pestaña Cámara abierta: no valen los tiros
+aiming = Se prueba la cámara: no valen los tiros
 nudge = No leo { $count ->
     [1] un dado
    *[other] { $count } dados

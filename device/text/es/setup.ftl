@@ -27,6 +27,8 @@ ui-source-share = Dejar que los celulares de este wifi abran la página
 ui-source-players = Los jugadores escanean esto, para seguir y corregir el partido.
 ui-source-mount = Fija la cámara de 40 a 55 cm sobre la mesa, mirando hacia abajo: en un soporte cenital, o en una tablita que sobresalga 30 cm de un estante o de una pila de cajas.
 ui-backup = Guardar un respaldo
+ui-report = Guardar un informe
+ui-report-help = Con un informe, quienes hacen cacho ven por qué el partido salió así. Lleva los nombres de los jugadores y cada foto y repetición del partido, con su lista. No lleva códigos ni contraseñas.
 ui-secure-help = El código solo viaja por una conexión segura. Tu navegador avisará que no es privada, porque el certificado lo hizo esta mesa. Elige Configuración avanzada o Mostrar detalles, y sigue adelante.
 ui-secure = Ir a la página segura
 

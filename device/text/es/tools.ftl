@@ -36,6 +36,18 @@ page-opening = Abriendo { $link } en tu navegador. Deja esta ventana abierta; Ct
 phone-at = Escanea esto con el celular que hará de cámara, y acepta su aviso sobre el certificado: { $link } (código { $code })
 teach-forgotten = Dados enseñados olvidados.
 backup-made = Guardado en { $file }.
+report-holds = { $photographs ->
+    [0] No lleva imágenes de la mesa.
+   *[other] Lleva imágenes de la mesa, en las que puede verse a quien estaba ahí. Fotos: { $photographs }. Repeticiones: { $replays }.
+} Tiene los nombres de los jugadores, y ningún código ni contraseña.
+report-read-me = LEEME.txt
+report-about = Para arbitrarlo de nuevo: cacho replay ARCHIVO
+report-rerun = { $differs ->
+    [0] Con las mismas pruebas, el árbitro llega a las mismas jugadas.
+   *[other] Con las mismas pruebas, el árbitro difiere en la jugada { $differs }.
+}
+report-no-evidence = Este informe tiene las jugadas, pero no las pruebas del árbitro.
+report-damaged = { $file } no es un informe, o está dañado
 restored = Repuesto en { $folder }.
 restored-aside = Repuesto. Lo que había antes se conserva en { $folder }.
 teach-refused = { $file }: no me sirve como cara { $face }: { $why ->

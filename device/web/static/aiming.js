@@ -1,6 +1,6 @@
 // What the Camera tab and a phone that is the camera both show: the advice, and whether throws count.
 
-import { latest, order, t } from "./connection.js";
+import { askWithCode, latest, order, t } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 
 /**
@@ -23,21 +23,25 @@ export function adviceList() {
   ];
 }
 
+export const skipTheCheck = () => askWithCode("/api/aimed", {});
+
 /**
  * The aiming check, which is redrawn only when it changes.
  * @returns {[HTMLElement, (check: Sighted["check"]) => void]}
  */
 export function aimingCheck() {
   const element = h("div.check", { "aria-live": "polite" });
+  let drawn = "";
   return [
     element,
     (check) => {
-      const said = check?.said ?? [];
+      if (drawn === JSON.stringify(check)) return;
+      drawn = JSON.stringify(check);
       element.toggleAttribute("data-passed", Boolean(check?.passed));
-      if (element.textContent === said.join("")) return;
       fill(
         element,
-        said.map((text) => h("p", {}, text)),
+        check?.said.map((text) => h("p", {}, text)),
+        check?.due && button("skip", t("ui-setup-skip"), skipTheCheck),
       );
     },
   ];

@@ -1,6 +1,6 @@
 // The LEDs, the OLED and the buttons, as they are on the device.
 
-import { backupButton } from "./backup.js";
+import { backupButton, reportButton } from "./backup.js";
 import { latest, order, t } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 
@@ -42,5 +42,6 @@ export function device(on) {
     button("hold", t("ui-hold"), () => order({ do: "press", button: "middle", held: true })),
     h("p.help", {}, t("ui-device-help")),
     backupButton(),
+    reportButton(() => latest.state.version.split("/")[0]),
   );
 }

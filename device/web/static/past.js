@@ -1,5 +1,6 @@
 // The list of past matches, a page at a time, and the sheet of each.
 
+import { reportButton } from "./backup.js";
 import { ask, latest, order, t, toast } from "./connection.js";
 import { button, fill, h, sheet } from "./dom.js";
 import { fairDice } from "./fair-dice.js";
@@ -42,6 +43,7 @@ async function matchSheet(match, result, when) {
     over && button("save-result", t("ui-save-picture"), save),
     timeline(data).element,
     fairDice(id),
+    reportButton(() => key),
   );
 }
 

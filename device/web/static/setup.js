@@ -1,5 +1,6 @@
 // The first run: the language, the camera, the game and the names, and then the aiming check.
 
+import { skipTheCheck } from "./aiming.js";
 import { cameraPicture } from "./camera.js";
 import { chooser } from "./chooser.js";
 import { ask, connect, latest, nextView, order, t, takeCode } from "./connection.js";
@@ -50,7 +51,7 @@ const STEPS = {
   },
   game: (on, signal) => h("div.stack", {}, newMatch(on, signal), backTo("camera")),
   aim: (_, signal) => {
-    const play = button("play", t("ui-setup-skip"), () => location.replace("/"));
+    const play = button("play", t("ui-setup-skip"), () => skipTheCheck().then(() => location.replace("/")));
     const picture = cameraPicture(signal, ({ check }) => {
       play.className = check?.passed ? "primary" : "";
       const label = t(check?.passed ? "ui-setup-play" : "ui-setup-skip");

@@ -2,8 +2,8 @@
 interface Sighted extends Seen {
   seats: { name: string; x: number; y: number }[];
   advice: Record<string, string>;
-  /** The aiming check, while throws do not count. */
-  check: { passed: boolean; said: string[] } | null;
+  /** The aiming check, while throws do not count. Until it is passed or skipped it is `due`. */
+  check: { due: boolean; passed: boolean; said: string[] } | null;
 }
 
 /** The camera that is chosen, and how a phone reaches the table. */

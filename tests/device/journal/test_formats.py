@@ -1,5 +1,6 @@
 """What a release has stored must open, whole, for ever. These files are never made again."""
 
+import math
 import shutil
 from contextlib import closing
 
@@ -8,10 +9,13 @@ import pytest
 from device.journal.archive import MIGRATIONS, Archive
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
+from device.match import events, rerun
 from device.night.night import Night
+from device.referee.evidence import NewCamera
 from device.service import settings
 from rules.moves import Agreed, Award, Gap
 from rules.notation import record
+from tests.evening import awaited, id_of, night_of, points, waiting, wins
 from tests.helpers import FIXTURES
 from vision.reading import teach
 
@@ -58,6 +62,29 @@ def test_version_3_of_the_journal_keeps_the_night(tmp_path):
     assert (tournament.called_off, night.counts(night.outcomes[0].key)) == (True, "friendly")
 
 
+def test_version_3_keeps_everybodys_results_and_its_knock_out_goes_on(tmp_path, rig_with):
+    """The figures are those that its own release gave.
+
+    It has a merge, a renaming, a newcomer under the old name, a Peña and a Pena, and two tournaments.
+    """
+    (tmp_path / "data").mkdir()
+    shutil.copy(FORMATS / "journal-3-league.db", tmp_path / "data" / "journal.db")
+    rig = rig_with(match=Archive(tmp_path / "data").last_live().replayed())
+    night = night_of(rig)
+    assert points(rig) == {"Ana": 9, "Pena": 6, "Berto": 6, "Beto": 3, "Daniel": 3, "Caro": 0}
+    assert (points(rig, tonight=True), waiting(rig)) == (
+        {"Berto": 3, "Daniel": 3, "Ana": 0, "Caro": 0},
+        ("Gabi", "Fito"),
+    )
+    round_robin, knock_out = night.championships.values()
+    assert [night.people.label(one) for one in round_robin.champions] == ["Ana"]
+    for winner in ("Eva", "Daniel"):
+        wins(rig, winner)
+    assert (awaited(rig), len(knock_out.ties)) == ("Daniel wins the match. Daniel wins Knock-out", 4)
+    rig.do(events.Unmerge(*night.people.merged_into(id_of(rig, "Pena"))))
+    assert (points(rig)["Peña"], points(rig)["Pena"]) == (3, 3)
+
+
 def test_version_4_of_the_journal_keeps_each_moves_dice_its_gaps_and_its_guesses(tmp_path):
     shutil.copy(FORMATS / "journal-4.db", tmp_path / "journal.db")
     match = Archive(tmp_path).numbered(2)
@@ -67,6 +94,13 @@ def test_version_4_of_the_journal_keeps_each_moves_dice_its_gaps_and_its_guesses
         Award(1, guessed=True),
         True,
     )
+
+
+def test_version_3_of_the_photographs_keeps_the_referees_evidence(tmp_path):
+    shutil.copy(FORMATS / "photos-3.db", tmp_path / "photos.db")
+    with closing(PhotoStore(tmp_path, 0)) as photos:
+        begun, camera = rerun.read(*photos.evidence("a match"))
+    assert (begun.setup.players, camera) == (("Jugador 1", "Jugador 2"), NewCamera(math.inf))
 
 
 def test_version_1_of_the_settings():

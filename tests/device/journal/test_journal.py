@@ -129,12 +129,8 @@ def test_the_oldest_photographs_make_room(tmp_path):
     assert (tmp_path / "photos.db").stat().st_size < 400_000
 
 
-def test_each_move_is_synced_to_the_disk(rig_with, monkeypatch):
-    opened, connect = [], sqlite3.connect
-    monkeypatch.setattr(
-        sqlite3, "connect", lambda *args, **kw: opened.append(connect(*args, **kw)) or opened[-1]
-    )
-    rig_with().type("1 throws 12345")
-    writer = opened[-1]
+def test_each_move_is_synced_to_the_disk(rig):
+    rig.type("1 throws 12345")
+    writer = rig.journal._db
     modes = [writer.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
     assert modes == ["wal", 2]  # 2 is FULL: in WAL mode, anything less may lose the last moves to a power cut

@@ -66,7 +66,7 @@ def test_replays_share_the_photographs_cap(tmp_path):
         assert [number for number in range(10) if photos.replay(str(number))] == [7, 8, 9]
 
 
-@pytest.mark.parametrize(("stored", "frames"), [("photos.db", 0), ("photos-2.db", 2)])
+@pytest.mark.parametrize(("stored", "frames"), [("photos.db", 0), ("photos-2.db", 2), ("photos-3.db", 2)])
 def test_each_version_of_the_photographs_opens_before_and_after_it_is_migrated(tmp_path, stored, frames):
     shutil.copy(FIXTURES / "formats" / stored, tmp_path / "photos.db")
     shutil.copy(FIXTURES / "formats" / "journal.db", tmp_path)

@@ -5,11 +5,13 @@ import shutil
 import socket
 import sys
 from contextlib import closing
+from random import Random
 
 import pytest
 
 from device.cli import arguments
 from device.journal.match import Equipment, Match
+from device.match import events
 from device.panel.panel import MOCK
 from device.service import camera_choice
 from device.service.assemble import Plan, assemble
@@ -17,8 +19,11 @@ from device.service.camera_choice import CameraChoice, Source, Stored
 from device.service.runtime import Runtime
 from device.service.settings import Camera, Settings
 from device.service.watchdog import Watchdog
+from device.sim.camera import Camera as SimulatedCamera
+from device.sim.tabletop import Tabletop
 from device.text import Words
 from tests.helpers import FIXTURES, setup_of
+from tests.rig import acted
 from tests.stream_servers import Mjpeg, NetworkCamera
 
 PATIENCE_S = 60
@@ -75,6 +80,48 @@ def test_the_page_is_on_the_network_only_while_phones_are_wanted(device, monkeyp
     choice.share(False)
     while announced.get(timeout=PATIENCE_S).address != first:
         pass
+
+
+def watch(device, script):
+    """The left player sits at the picture's top, and the right one at its foot."""
+    top, camera = Tabletop(Random(1)), SimulatedCamera()
+    top.seats, top.halves = [90, 270], False
+    for line in script.split("|"):
+        for table in camera.tables([top.moment(), *acted(top, line), top.moment(seconds=4)]):
+            device.handle(events.Seen(table))
+        yield device.session.snapshot
+
+
+def test_under_a_new_camera_nothing_counts_until_the_check_is_passed(device, tmp_path):
+    device.plan.choice.choose("phone")
+    seen = watch(device, "L throws 22346; L gathers | L throws 11246; L gathers | R throws 55346 | R gathers")
+    assert [(len(one.match.played), device.plan.choice.is_to_be_aimed) for one in seen] == [
+        (0, True),
+        (0, True),
+        (0, False),
+        (0, False),
+    ]
+    assert (device.aiming_check.passes(2), device.session.snapshot.aiming) == (True, False)
+    assert not CameraChoice(tmp_path, Camera(), device.plan.choice.source).is_to_be_aimed
+
+
+def test_once_the_check_is_skipped_throws_count_and_only_another_camera_asks_again(device):
+    choice, seen = device.plan.choice, watch(device, "L throws 22346; L gathers | | L throws 33356")
+    choice.choose("phone")
+    assert next(seen).aiming
+    choice.mark_aimed()
+    assert [*seen][-1].match.game.dice.count("33356") == 1
+    choice.choose("phone")
+    assert not choice.is_to_be_aimed
+    choice.choose("camera")
+    assert choice.is_to_be_aimed
+    device.handle(events.Tick(0))  # in mid-match it is not held up for a check
+    assert (choice.is_to_be_aimed, device.session.snapshot.aiming) == (False, False)
+
+
+def test_a_camera_that_a_command_names_is_not_waited_for(tmp_path):
+    stream = Source.named("http://cam.example/video", camera_choice.lens_of(Camera()))
+    assert not CameraChoice(tmp_path, Camera(), stream).is_to_be_aimed
 
 
 def test_a_choice_holds_until_the_settings_name_another_camera(tmp_path):

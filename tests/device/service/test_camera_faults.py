@@ -1,8 +1,10 @@
 """What the match and the Camera tab make of a camera that is out, covered, blurred or moved."""
 
 import io
+from dataclasses import replace
 
 import cv2
+import numpy as np
 import pytest
 
 from device.match import events
@@ -11,7 +13,8 @@ from rules.rulings import say
 from tests.helpers import FIXTURES
 from tests.seats import throw_from
 from vision.sources.recorded import Frame
-from vision.table import StillTable
+from vision.table import Die, StillTable
+from vision.tracking.preview import Preview
 
 TEN_DICE = cv2.imread(str(FIXTURES / "rendered-match" / "002.jpg"))
 
@@ -44,6 +47,23 @@ def test_a_table_that_is_cleared_asks_for_dice(rig):
     film(rig, TEN_DICE, 1)
     bare = cv2.copyMakeBorder(TEN_DICE[:150], 0, 300, 0, 0, cv2.BORDER_REFLECT)
     assert film(rig, bare, 1.6)[-1] == (0, "no-dice")
+
+
+def pictured(*dice):
+    """White squares, on a cloth whose edge runs under the first."""
+    image = np.full((300, 600, 3), 30, np.uint8)
+    image[:, :100] = 220
+    for die in dice:
+        cv2.drawMarker(image, (die.x, die.y), (255,) * 3, cv2.MARKER_SQUARE, 20, 20)
+    return image, StillTable(0, 600, 300, dice)
+
+
+def test_nothing_is_said_of_dice_that_have_gone_and_a_slid_die_takes_its_mark_along():
+    first, second = Die("1", 100, 100, 40, id=1), Die("2", 300, 100, 40, id=2)
+    preview = Preview(pictured()[0]).next(*pictured(first, second))
+    assert preview.next(*pictured()).judged() == ([], ["no-dice"])
+    slid = replace(second, x=500)
+    assert preview.next(*pictured(first, slid)).judged() == ([first, slid], ["good"])
 
 
 def test_no_hand_is_decided_by_stillness_while_the_camera_is_out(rig):
