@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-Argument: TypeAlias = "str | int | Message"
+Argument: TypeAlias = "str | int | bool | Message"
 SPELLED = "spelled"
 
 

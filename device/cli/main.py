@@ -47,9 +47,9 @@ def _run_command(args: argparse.Namespace) -> int:
             if not args.lang and chosen.language != "auto":
                 words = Words(chosen.language)
             if args.command == "play":
-                from device.service.formats import refuse_if_newer
+                from device.journal.formats import refuse_newer_files
 
-                refuse_if_newer(settings.data_folder())
+                refuse_newer_files(settings.data_folder())
         except Refused as error:
             if args.command == "play" and "NOTIFY_SOCKET" in os.environ:
                 from device.service.cannot_start import wait_until_mended

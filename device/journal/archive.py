@@ -1,10 +1,9 @@
 """Reads stored matches. Any thread or process may, while one writes."""
 
-import json
 import logging
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -14,6 +13,7 @@ import msgspec
 
 from device.journal import codec, database, facts
 from device.journal.database import Unusable
+from device.journal.formats import JOURNAL
 from device.journal.match import WITHDRAWN, Equipment, Log, Match, Sets
 from device.text import cause_of
 from rules.notation import record
@@ -21,41 +21,20 @@ from rules.rulings import Message, Refused
 from vision.table import FACES
 
 _logger = logging.getLogger(__name__)
-FILE = "journal.db"
 _NO_ID = 2**63 - 1  # is higher than any
-MIGRATIONS = (
-    """
-    CREATE TABLE matches (
-        id INTEGER PRIMARY KEY, key TEXT UNIQUE NOT NULL, started TEXT NOT NULL, setup TEXT NOT NULL,
-        dice TEXT NOT NULL, sets TEXT NOT NULL, league INTEGER NOT NULL, asked TEXT NOT NULL,
-        elapsed REAL NOT NULL, paused INTEGER NOT NULL, summary TEXT NOT NULL, lying TEXT
-    );
-    CREATE TABLE entries (
-        match TEXT NOT NULL, number INTEGER NOT NULL, cause TEXT NOT NULL, elapsed REAL NOT NULL,
-        keep INTEGER NOT NULL, played TEXT NOT NULL, note TEXT, PRIMARY KEY (match, number)
-    )
-    """,
-    """
-    CREATE TABLE hands (
-        match TEXT NOT NULL, number INTEGER NOT NULL, hand TEXT NOT NULL, PRIMARY KEY (match, number)
-    )
-    """,
-    "CREATE TABLE facts (number INTEGER PRIMARY KEY, fact TEXT NOT NULL)",
-    "SELECT 1",  # the tables stay, but they may now hold moves that an earlier release cannot read
-)
 _NOT_WITHDRAWN = f"""NOT EXISTS (
     SELECT 1 FROM (SELECT note FROM entries WHERE match = key ORDER BY number DESC LIMIT 1)
-    WHERE note = '{codec.from_note(WITHDRAWN)}'
+    WHERE note = '{codec.dump(WITHDRAWN)}'
 )"""
 # A match that the table never began is kept, to remember its choices, but not listed.
 _LISTING = f"""
-    SELECT id, key, started, league, CAST(summary AS BLOB), {{hands}} FROM matches
+    SELECT id, key, started, league, CAST(summary AS BLOB), (
+        SELECT CAST('[' || ifnull(group_concat(hand), '') || ']' AS BLOB)
+        FROM (SELECT hand FROM hands WHERE match = key ORDER BY number)
+    ) FROM matches
     WHERE id < ? AND (NOT league OR EXISTS (SELECT 1 FROM entries WHERE match = key)) AND {_NOT_WITHDRAWN}
     ORDER BY id DESC LIMIT ?
 """
-_HANDS = """(
-    SELECT CAST(group_concat(hand) AS BLOB) FROM (SELECT hand FROM hands WHERE match = key ORDER BY number)
-)"""
 ENTRIES = "SELECT number, cause, elapsed, keep, played, note FROM entries WHERE match = ? ORDER BY number"
 BAD_DATA = (ValueError, LookupError, TypeError, AttributeError, msgspec.ValidationError)
 
@@ -78,23 +57,15 @@ class Listed:
 
 class Archive:
     def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE
+        self.path = folder / JOURNAL.file
 
     def rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         try:
-            db = database.open_to_read(self.path, len(MIGRATIONS))
-            if db is None:
-                return []
-            with closing(db):
-                return db.execute(query, values).fetchall()
+            return database.rows(self.path, JOURNAL, query, values)
         except (sqlite3.Error, OSError) as error:
             if database.is_damage(error):
                 raise Unusable("journal-damaged", file=str(self.path)) from error
             raise Refused("file-unreadable", file=str(self.path), why=cause_of(error)) from error
-
-    def version(self) -> int:
-        """Only the writer migrates, so a reader may find any. 0 if nothing has been stored."""
-        return next((int(version) for (version,) in self.rows("PRAGMA user_version")), 0)
 
     def listed(
         self,
@@ -104,8 +75,7 @@ class Archive:
     ) -> list[Listed]:
         """Newest first, from `before` this id. `on_damage` is told of each match that is left out."""
         found = []
-        query = _LISTING.replace("{hands}", _HANDS if self.version() > 1 else "NULL")
-        for id_, key, started, league, summary, hands in self.rows(query, before or _NO_ID, most):
+        for id_, key, started, league, summary, hands in self.rows(_LISTING, before or _NO_ID, most):
             try:
                 datetime.fromisoformat(started)
                 found.append(Listed(id_, key, started, bool(league), codec.to_summary(summary, hands)))
@@ -115,8 +85,7 @@ class Archive:
 
     def facts(self) -> list[facts.Fact]:
         """Oldest first, without any that are damaged."""
-        query = "SELECT CAST(fact AS BLOB) FROM facts ORDER BY number"
-        rows = self.rows(query) if self.version() > 2 else []
+        rows = self.rows("SELECT CAST(fact AS BLOB) FROM facts ORDER BY number")
         return [fact for (stored,) in rows if (fact := facts.load(stored)) is not None]
 
     def numbered(self, id_: int) -> Match:
@@ -164,7 +133,7 @@ class Archive:
             raise Damaged(id_) from error
         # The moves are the match. These two are not worth losing it for.
         with suppress(*BAD_DATA):
-            match = replace(match, questions=int(json.loads(summary)["questions"]))
+            match = replace(match, questions=msgspec.json.decode(summary, type=codec.Outline).questions)
         with suppress(*BAD_DATA):
             match = replace(match, lying=codec.to_table(lying) if lying else None)
         return match

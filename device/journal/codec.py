@@ -1,7 +1,6 @@
-"""Matches to the text that is stored, and back. docs/journal.md describes the format."""
+"""Matches to the JSON that is stored, and back. docs/journal.md describes the format."""
 
-import json
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
@@ -14,7 +13,22 @@ from vision.table import Die, StillTable
 
 # Moves are stored by seat, so that no name can get in their way.
 SEATS = tuple(f"p{n + 1}" for n in range(MOST_SEATS))
-_DIE_FIELDS = ("face", "x", "y", "size", "angle", "confidence", "sure", "id")
+ENCODER = msgspec.json.Encoder(enc_hook=lambda number: number.item())  # vision may give numpy's numbers
+
+
+class _Move(msgspec.Struct, omit_defaults=True):
+    move: str
+    elapsed: float
+    photo: str | None
+    corrected: bool
+    rulings: list[tuple[str, Message]]
+    dice: tuple[tuple[int, str], ...] = ()
+
+
+class _Marks(msgspec.Struct):
+    width: int
+    height: int
+    dice: tuple[Die, ...]
 
 
 class _Hand(msgspec.Struct):
@@ -22,98 +36,63 @@ class _Hand(msgspec.Struct):
     winner: int | None
 
 
-class _Summary(msgspec.Struct):
-    """What every game's summary has. It is only for checking one."""
+class Outline(msgspec.Struct):
+    """What every game's stored summary has."""
 
     game: str
     players: list[str]
     score: list[int]
-    hands: list[_Hand]
+    hands: int
     fouls: int
     questions: int
+    unsure: bool
     over: bool
     winner: int | None
 
 
 def dump(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
-
-
-def _from_message(message: Message) -> dict[str, Any]:
-    args = {
-        name: _from_message(arg) if isinstance(arg, Message) else arg for name, arg in message.args.items()
-    }
-    return {"key": message.key, "args": args}
-
-
-def _to_message(stored: dict[str, Any]) -> Message:
-    return Message(
-        stored["key"],
-        {n: _to_message(arg) if isinstance(arg, dict) else arg for n, arg in stored["args"].items()},
-    )
-
-
-def from_note(note: Message) -> str:
-    return dump(_from_message(note))
+    return ENCODER.encode(value).decode()
 
 
 def from_entry(entry: Entry) -> tuple[str, float, int, str, str | None]:
     played = [
-        {
-            "move": lines.write(one.move, SEATS),
-            "elapsed": one.elapsed,
-            "photo": one.photo,
-            "corrected": one.corrected,
-            "rulings": [[ruling.law, _from_message(ruling.message)] for ruling in one.rulings],
-            **({"dice": one.dice} if one.dice else {}),
-        }
+        _Move(lines.write(one.move, SEATS), one.elapsed, one.photo, one.corrected, rulings, one.dice)
         for one in entry.played
+        for rulings in [[(ruling.law, ruling.message) for ruling in one.rulings]]
     ]
-    return (
-        entry.cause,
-        entry.elapsed,
-        entry.keep,
-        dump(played),
-        from_note(entry.note) if entry.note else None,
-    )
+    return entry.cause, entry.elapsed, entry.keep, dump(played), dump(entry.note) if entry.note else None
 
 
 def to_entry(row: tuple[Any, ...], setup: Setup) -> Entry:
-    cause, elapsed, keep, stored, note = row
-    if cause not in get_args(Cause):
-        raise ValueError(cause)
+    cause, elapsed, keep, stored, note = msgspec.convert(row, tuple[Cause, float, int, str, str | None])
     played = []
-    for one in json.loads(stored):
-        move = lines.parse(one["move"], SEATS, setup.game.kinds)
-        if move is None:
+    for one in msgspec.json.decode(stored, type=list[_Move]):
+        if (move := lines.parse(one.move, SEATS, setup.game.kinds)) is None:
             raise Refused("no-such-move")
-        rulings = tuple(Ruling(law, _to_message(message)) for law, message in one["rulings"])
-        dice = tuple((int(id_), str(face)) for id_, face in one.get("dice", ()))
-        played.append(Played(move, float(one["elapsed"]), one["photo"], one["corrected"], rulings, dice))
-    return Entry(cause, elapsed, keep, tuple(played), _to_message(json.loads(note)) if note else None)
+        rulings = tuple(Ruling(*ruling) for ruling in one.rulings)
+        played.append(Played(move, one.elapsed, one.photo, one.corrected, rulings, one.dice))
+    return Entry(
+        cause, elapsed, keep, tuple(played), msgspec.json.decode(note or "null", type=Message | None)
+    )
 
 
-def to_summary(stored: bytes, hands: bytes | None) -> dict[str, Any]:
-    """Version 1 kept the hands in the summary. Since then it has their number, and they have rows."""
-    summary: dict[str, Any] = json.loads(stored.decode())
-    summary.setdefault("unsure", False)  # it is stored since version 4
-    if isinstance(count := summary["hands"], int):
-        summary["hands"] = json.loads(f"[{(hands or b'').decode()}]")
-        if len(summary["hands"]) != count:
-            raise ValueError("some hands are missing")
-    checked = msgspec.convert(summary, _Summary)
-    game_named(checked.game)
-    if len(checked.score) != len(checked.players) or checked.winner not in (None, *range(len(checked.score))):
+def to_summary(stored: bytes, hands: bytes) -> dict[str, Any]:
+    """As in the `end` event. `hands` is the JSON list of the match's rows in that table."""
+    summary: dict[str, Any] = msgspec.json.decode(stored)
+    outline = msgspec.convert(summary, Outline)
+    summary["hands"] = msgspec.to_builtins(msgspec.json.decode(hands, type=list[_Hand]))
+    game_named(outline.game)
+    if len(summary["hands"]) != outline.hands:
+        raise ValueError("some hands are missing")
+    if len(outline.score) != len(outline.players) or outline.winner not in (None, *range(len(outline.score))):
         raise ValueError("the score is not of these players")
     return summary
 
 
 def from_table(table: StillTable) -> str:
-    dice = [{name: getattr(die, name) for name in _DIE_FIELDS} for die in table.dice + table.hidden]
-    return dump({"width": table.width, "height": table.height, "dice": dice})
+    return dump(_Marks(table.width, table.height, table.dice + table.hidden))
 
 
 def to_table(stored: str) -> StillTable:
-    table = json.loads(stored)
-    dice = tuple(Die(**die) for die in table["dice"])
-    return StillTable(0, table["width"], table["height"], dice)
+    marks = msgspec.json.decode(stored, type=_Marks)
+    return StillTable(0, marks.width, marks.height, marks.dice)

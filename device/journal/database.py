@@ -3,10 +3,13 @@
 import errno
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from rules.rulings import Refused
 
@@ -16,6 +19,21 @@ _MOST_LOST_ROWS = 20_000  # in a row, before the rest of a damaged table is give
 _NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"  # SQLite's names for such a file system
 _FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+Step = str | Callable[[sqlite3.Connection], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Format:
+    file: str
+    migrations: Sequence[Sequence[Step]]  # the first makes version 1 from nothing, and so on
+    # For a file that is too big to migrate in memory: by version, what makes the one before look like it.
+    views: Mapping[int, str] | None = None
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations)
 
 
 class Unusable(Refused):
@@ -34,9 +52,9 @@ def is_full(error: Exception) -> bool:
     return getattr(error, "sqlite_errorcode", 0) in _FULL or getattr(error, "errno", 0) == errno.ENOSPC
 
 
-def _version(db: sqlite3.Connection, path: Path, known: int) -> int:
+def _version(db: sqlite3.Connection, path: Path, format_: Format) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > known:
+    if version > format_.version:
         raise Newer("journal-newer", file=str(path))
     if not version and db.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise Unusable("journal-damaged", file=str(path))
@@ -72,26 +90,35 @@ def _create(path: Path, private: bool, shrinks: bool) -> None:
             os.close(folder)
 
 
-def open_to_write(
-    path: Path, migrations: Sequence[str], durable: bool, private: bool = False, shrinks: bool = False
-) -> sqlite3.Connection:
-    """`migrations[n]` takes the file from version n to n + 1, all or nothing.
+def _migrate(db: sqlite3.Connection, format_: Format, start: int, end: int) -> None:
+    """Each version is reached whole or not at all."""
+    for version in range(start, end):
+        with db:
+            db.execute("BEGIN")
+            for step in format_.migrations[version]:
+                if isinstance(step, str):
+                    db.execute(step)
+                else:
+                    step(db)
+            db.execute(f"PRAGMA user_version = {version + 1}")
 
-    A file that `shrinks` gives the space of deleted rows back to the disk.
-    """
+
+def open_to_write(
+    path: Path, format_: Format, durable: bool, private: bool = False, shrinks: bool = False
+) -> sqlite3.Connection:
+    """Migrates the file. One that `shrinks` gives the space of deleted rows back to the disk."""
     if not _exists(path):
         _create(path, private, shrinks)
     db = sqlite3.connect(path, timeout=_BUSY_S, check_same_thread=False)
+    db.text_factory = _text
     try:
-        version = _version(db, path, len(migrations))
+        version = _version(db, path, format_)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-        for n in range(version, len(migrations)):
-            db.executescript(f"BEGIN; {migrations[n]}; PRAGMA user_version = {n + 1}; COMMIT")
+        _migrate(db, format_, version, format_.version)
     except BaseException:
         db.close()
         raise
-    db.text_factory = _text
     return db
 
 
@@ -108,13 +135,13 @@ def _without_writing(path: Path) -> str:
     return "mode=ro&readonly_shm=1" if Path(f"{path}-shm").exists() else f"mode=ro&vfs={_NO_LOCKS}"
 
 
-def _reader(path: Path, known_version: int, options: str) -> sqlite3.Connection | None:
+def _reader(path: Path, format_: Format, options: str) -> sqlite3.Connection | None:
     db = sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True, timeout=_BUSY_S)
     db.text_factory = _text
     try:
         if _NO_LOCKS in options:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps that index in memory
-        if _version(db, path, known_version):
+        if _version(db, path, format_):
             return db
     except BaseException:
         db.close()
@@ -123,34 +150,75 @@ def _reader(path: Path, known_version: int, options: str) -> sqlite3.Connection 
     return None
 
 
-def open_to_read(path: Path, known_version: int) -> sqlite3.Connection | None:
-    """None if nothing has been stored yet."""
+def open_to_read(path: Path, format_: Format) -> sqlite3.Connection | None:
+    """At whatever version it is. None if nothing has been stored yet."""
     if not _exists(path):
         return None
     try:
-        return _reader(path, known_version, "mode=ro")
+        return _reader(path, format_, "mode=ro")
     except sqlite3.OperationalError:
-        return _reader(path, known_version, _without_writing(path))
+        return _reader(path, format_, _without_writing(path))
 
 
-def refuse_if_newer(path: Path, known_version: int) -> None:
+def rows(path: Path, format_: Format, query: str, values: Sequence[object]) -> list[tuple[Any, ...]]:
+    """As the latest version would give them. Only the file's one writer may migrate the file itself."""
+    if (db := open_to_read(path, format_)) is None:
+        return []
+    with closing(db):
+        version = _version(db, path, format_)
+        if format_.views:
+            db.execute("PRAGMA temp_store = MEMORY")
+            for later in range(version + 1, format_.version + 1):
+                db.execute(format_.views[later])
+        elif version < format_.version:
+            files = (file.stat() for file in (path, Path(f"{path}-wal")) if file.exists())
+            changed = tuple((stat.st_mtime_ns, stat.st_size) for stat in files)
+            return _migrated_copy(path, format_, changed).execute(query, values).fetchall()
+        return db.execute(query, values).fetchall()
+
+
+def _in_memory() -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:", check_same_thread=False)
+    db.text_factory = _text
+    return db
+
+
+@lru_cache(maxsize=1)
+def _migrated_copy(path: Path, format_: Format, _changed: object) -> sqlite3.Connection:
+    copy = _in_memory()
+    if db := open_to_read(path, format_):
+        with closing(db):
+            db.backup(copy)
+    _migrate(copy, format_, _version(copy, path, format_), format_.version)
+    return copy
+
+
+def refuse_if_newer(path: Path, format_: Format) -> None:
     """Writes nothing, not even beside the file. Any other fault is left for whoever opens it."""
     with suppress(sqlite3.Error, OSError, Unusable):
-        if _exists(path) and (db := _reader(path, known_version, _without_writing(path))):
+        if _exists(path) and (db := _reader(path, format_, _without_writing(path))):
             db.close()
 
 
-def salvage(damaged: Path, db: sqlite3.Connection, known_version: int) -> None:
-    """Copies every row that can still be read into `db`."""
+def salvage(damaged: Path, db: sqlite3.Connection, format_: Format) -> None:
+    """Copies every row that can still be read into `db`, by way of a copy that is migrated."""
     with suppress(sqlite3.Error, Refused):
-        if old := open_to_read(damaged, known_version):
-            with closing(old), db:
-                for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-                    columns = [name for _, name, *_ in old.execute(f"PRAGMA table_info({table})")]
-                    names, gaps = ", ".join(columns), ", ".join("?" * len(columns))
-                    if columns:
-                        rows = _readable_rows(old, table, names)
-                        db.executemany(f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({gaps})", rows)
+        if old := open_to_read(damaged, format_):
+            with closing(old), closing(_in_memory()) as copy:
+                version = _version(old, damaged, format_)
+                _migrate(copy, format_, 0, version)
+                _copy_rows(old, copy)
+                _migrate(copy, format_, version, format_.version)
+                _copy_rows(copy, db)
+
+
+def _copy_rows(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+    with new:
+        for (table,) in new.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            columns = [name for _, name, *_ in new.execute(f"PRAGMA table_info({table})")]
+            names, gaps = ", ".join(columns), ", ".join("?" * len(columns))
+            insert = f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({gaps})"
+            new.executemany(insert, _readable_rows(old, table, names))
 
 
 def _readable_rows(db: sqlite3.Connection, table: str, columns: str) -> Iterator[tuple[object, ...]]:

@@ -95,6 +95,15 @@ class Tied(_Fact, frozen=True):
     match: str
 
 
+def round_robin_tie(first: str, second: str, leg: int = 1) -> str:
+    return f"{leg} {min(first, second)} {max(first, second)}"
+
+
+def knock_out_tie(path: str) -> str:
+    """`path` leads to it from the final, by the first (0) or the second (1) half of the bracket each time."""
+    return f"k{path}"
+
+
 class _Act(_Fact, frozen=True):
     """Something that the organiser did, and can take back."""
 
@@ -152,31 +161,6 @@ class Asked(_Fact, frozen=True):
     elapsed: float  # seconds of the match
 
 
-# Until version 4 a player was his name. device/night/by_name.py turns these into the facts above.
-
-
-class Renamed(_Fact, frozen=True):
-    old: str
-    new: str
-
-
-class Queued(_Fact, frozen=True):
-    waiting: tuple[str, ...]
-
-
-class Drawn(_Fact, frozen=True):
-    kind: Literal["round-robin", "knock-out"]
-    entrants: tuple[str, ...]
-    game: str
-    rules: tuple[str, ...]
-    dice: DiceKind
-    sets: Sets
-
-
-class CalledOff(_Fact, frozen=True):
-    pass
-
-
 # The device
 
 
@@ -193,7 +177,7 @@ class Configured(_Fact, frozen=True):
 Act = Added | Withdrew | Ruled | Ended
 Fact = (
     NewNight | Began | Marked | Imported | Met | Called | Merged | Seated | Waits | Founded | Tied | Act
-    | TakenBack | Rested | Aided | Asked | Renamed | Queued | Drawn | CalledOff | Spoke | Configured
+    | TakenBack | Rested | Aided | Asked | Spoke | Configured
 )  # fmt: skip
 _DECODER = msgspec.json.Decoder(Fact)
 

@@ -10,7 +10,7 @@ import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,28 +19,14 @@ import cv2
 import msgspec
 
 from device.journal import codec, database
+from device.journal.formats import PHOTOS
 from rules.rulings import Refused
 from vision.image import Image, shrink
 from vision.table import StillTable
 from vision.tracking.reel import Clip
 
 _logger = logging.getLogger(__name__)
-FILE = "photos.db"
 RESERVE_BYTES = 50 * 10**6  # of the disk, kept free for the journal; or half of a smaller disk
-MIGRATIONS = (
-    """
-    CREATE TABLE photos (
-        id INTEGER PRIMARY KEY, name TEXT UNIQUE NOT NULL, marks TEXT NOT NULL, jpeg BLOB NOT NULL
-    )
-    """,
-    "ALTER TABLE photos ADD replay BLOB",
-    """
-    CREATE TABLE evidence (
-        id INTEGER PRIMARY KEY, follower TEXT NOT NULL, match TEXT NOT NULL, lines BLOB NOT NULL
-    );
-    CREATE INDEX evidence_by_match ON evidence (match)
-    """,
-)
 _TABLES = "photos", "evidence"  # in the order in which they give way
 _LONGEST_PX = 1280
 _JPEG_QUALITY = 80
@@ -70,7 +56,7 @@ class PhotoStore:
     """One thread gives it pictures, a thread of its own writes them, and any may read."""
 
     def __init__(self, folder: Path, most_bytes: int) -> None:
-        self._path, self._most_bytes = folder / FILE, most_bytes
+        self._path, self._most_bytes = folder / PHOTOS.file, most_bytes
         self._db: sqlite3.Connection | None = None
         self._held: dict[str, _Picture] = {}
         self._unsaved: dict[str, _Picture] = {}
@@ -116,6 +102,10 @@ class PhotoStore:
         if self._notes:
             self._saver.submit(self._save_notes)
 
+    def flush(self) -> None:
+        """Waits until all that it has been given to keep or to note is written."""
+        self._saver.submit(self._save_notes).result()
+
     def _save_notes(self) -> None:
         notes = [self._notes.popleft() for _ in range(len(self._notes))]
         rows = [
@@ -149,9 +139,7 @@ class PhotoStore:
 
     def _connect(self) -> sqlite3.Connection:
         if self._db is None:
-            self._db = database.open_to_write(
-                self._path, MIGRATIONS, durable=False, private=True, shrinks=True
-            )
+            self._db = database.open_to_write(self._path, PHOTOS, durable=False, private=True, shrinks=True)
             self._db.execute("PRAGMA wal_autocheckpoint = 1")  # or its log would take 4 MB of a small disk
         return self._db
 
@@ -171,8 +159,7 @@ class PhotoStore:
         """The JPEG, and the dice on it as JSON."""
         if unsaved := self._unsaved.get(name):
             return unsaved.jpeg, codec.from_table(unsaved.table)
-        row = self._row(name)
-        return (row["jpeg"], row["marks"]) if row else None
+        return next(iter(self._rows("SELECT jpeg, marks FROM photos WHERE name = ?", name)), None)
 
     def table(self, name: str) -> StillTable | None:
         found = self.photo(name)
@@ -183,33 +170,25 @@ class PhotoStore:
     def replay(self, name: str) -> Clip:
         if unsaved := self._unsaved.get(name):
             return unsaved.clip
-        stored = self._row(name).get("replay")  # version 1 had none
-        with suppress(msgspec.DecodeError):
-            return msgspec.msgpack.decode(stored, type=Clip) if stored else ()
+        for (stored,) in self._rows("SELECT replay FROM photos WHERE name = ? AND replay NOT NULL", name):
+            with suppress(msgspec.DecodeError):
+                return msgspec.msgpack.decode(stored, type=Clip)
         return ()
 
     def evidence(self, match: str) -> list[bytes]:
         """For each follower that followed the match, its lines as far as that match went."""
-        self._saver.submit(self._save_notes).result()
+        self.flush()
         lines: dict[str, bytes] = {}
         with suppress(zlib.error):
             for follower, stored in self._rows(_EVIDENCE_OF_A_MATCH, match):
                 lines[follower] = lines.get(follower, b"") + zlib.decompress(stored)
         return list(lines.values())
 
-    def _row(self, name: str) -> dict[str, Any]:
-        return next(map(dict, self._rows("SELECT * FROM photos WHERE name = ?", name)), {})
-
-    def _rows(self, query: str, value: str) -> list[sqlite3.Row]:
+    def _rows(self, query: str, value: str) -> list[Any]:
         try:
-            db = database.open_to_read(self._path, len(MIGRATIONS))
-            if db is None:
-                return []
-            with closing(db):
-                db.row_factory = sqlite3.Row
-                return db.execute(query, (value,)).fetchall()
+            return database.rows(self._path, PHOTOS, query, (value,))
         except (sqlite3.Error, OSError, Refused):
-            _logger.warning("%s cannot be read from %s", value, FILE, exc_info=True)
+            _logger.warning("%s cannot be read from %s", value, PHOTOS.file, exc_info=True)
             return []
 
     def close(self) -> None:

@@ -10,7 +10,8 @@ from pathlib import Path
 from filelock import BaseFileLock
 
 from device.journal import codec, database, facts, lock
-from device.journal.archive import BAD_DATA, ENTRIES, MIGRATIONS, Archive, Damaged
+from device.journal.archive import BAD_DATA, ENTRIES, Archive, Damaged
+from device.journal.formats import JOURNAL
 from device.journal.match import Match, hand_summary
 from rules.chain import shared
 from rules.notation import record
@@ -30,7 +31,7 @@ class Journal:
     def __init__(self, folder: Path) -> None:
         """Raises `Refused` if another referee is writing there, or if a newer release has."""
         self.folder, self.archive = folder, Archive(folder)
-        database.refuse_if_newer(self.archive.path, len(MIGRATIONS))
+        database.refuse_if_newer(self.archive.path, JOURNAL)
         self.make_room: Callable[[], None] = lambda: None  # asked when the disk is full
         self.fault: Message | None = None  # while moves are not reaching the disk
         self.news: Message | None = None  # to be announced once
@@ -40,8 +41,12 @@ class Journal:
         self._unsaved_facts: list[facts.Fact] = []
         self._saved: dict[str, Match] = {}  # what this connection last wrote, so is known to be on disk
         self._to_salvage: Path | None = None
-        with suppress(OSError):  # the first `store` tries again, and reports it
+        with suppress(
+            OSError, sqlite3.Error, database.Unusable
+        ):  # the first `store` tries again, and reports it
             self._lock = lock.take(folder)
+            if self.archive.path.exists():
+                self._connect()  # migrates it, so that readers need no copy in memory
 
     def last_live(self) -> Match | None:
         try:
@@ -93,9 +98,9 @@ class Journal:
 
     def _connect(self) -> sqlite3.Connection:
         self._lock = self._lock or lock.take(self.folder)
-        self._db = self._db or database.open_to_write(self.archive.path, MIGRATIONS, durable=True)
+        self._db = self._db or database.open_to_write(self.archive.path, JOURNAL, durable=True)
         if self._to_salvage:
-            database.salvage(self._to_salvage, self._db, len(MIGRATIONS))
+            database.salvage(self._to_salvage, self._db, JOURNAL)
             self._to_salvage = None
         return self._db
 

@@ -12,7 +12,7 @@ from typing import Any, get_args
 import msgspec
 
 from device.games import FOLDERS
-from device.journal.codec import SEATS
+from device.journal.codec import ENCODER, SEATS
 from device.journal.match import Match, Played, Sets
 from device.referee.evidence import Corrected, Evidence, Recorded
 from device.referee.follower import Follower, Preferences
@@ -70,7 +70,6 @@ def _moves(follower: Follower) -> list[Move]:
 
 # Writing
 
-_ENCODER = msgspec.json.Encoder(enc_hook=lambda number: number.item())  # vision may give numpy's numbers
 _WRITTEN: dict[str, Callable[[Any], object]] = {
     "setup": lambda setup: record.write(setup, ()),
     "move": lambda move: lines.write(move, SEATS),
@@ -81,7 +80,7 @@ _WRITTEN: dict[str, Callable[[Any], object]] = {
 def as_line(given: Begun | Evidence) -> bytes:
     """Its kind, under "is", and its fields. Moves and the setup are in the notation."""
     fields = {field.name: getattr(given, field.name) for field in dataclasses.fields(given)}
-    return _ENCODER.encode_lines([{"is": type(given).__name__, **_converted(fields, _WRITTEN)}])
+    return ENCODER.encode_lines([{"is": type(given).__name__, **_converted(fields, _WRITTEN)}])
 
 
 def _converted(fields: dict[str, Any], by_name: dict[str, Callable[[Any], object]]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from device.journal import facts
+from device.journal.facts import knock_out_tie, round_robin_tie
 from device.night import draw
 from device.night.draw import Bracket
 from device.night.league import Outcome, Standing
@@ -19,7 +20,6 @@ ENTRANTS: dict[facts.Format, range] = {
     "knock-out": range(3, 33), "groups": range(6, 33),
 }  # fmt: skip
 _TIE_BREAKS = "head-to-head", "difference", "scored", "seed"
-_KNOCK_OUT = "k"  # how the id of such a tie begins
 _NOBODY = ""  # comes through a tie that neither turned up for
 
 
@@ -49,15 +49,7 @@ class Tie:
 
     @property
     def may_be_drawn(self) -> bool:
-        return not self.id.startswith(_KNOCK_OUT)
-
-
-def round_robin_tie(first: str, second: str, leg: int = 1) -> str:
-    return f"{leg} {min(first, second)} {max(first, second)}"
-
-
-def knock_out_tie(path: str) -> str:
-    return _KNOCK_OUT + path
+        return not self.id.startswith(knock_out_tie(""))
 
 
 @dataclass(frozen=True)

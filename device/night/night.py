@@ -4,7 +4,6 @@ Always true of it: `entered` has names as each match's record has them. All else
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -12,12 +11,12 @@ from device.journal import facts
 from device.journal.archive import Archive
 from device.journal.facts import Counts, Fact
 from device.journal.match import WITHDRAWN, Match
-from device.night import by_name, people
+from device.night import people
 from device.night.championship import Championship
 from device.night.league import Outcome
 from device.night.people import People
 from device.text import Language, Words
-from rules.rulings import Message, Refused
+from rules.rulings import Message
 
 _Event = facts.Founded | facts.Tied | facts.Act
 _Later = facts.Tied | facts.Act | facts.TakenBack  # in a championship that has been founded
@@ -47,14 +46,17 @@ class Night:
 
     @classmethod
     def stored(cls, archive: Archive, on_damage: Callable[[Message], object] = lambda _: None) -> "Night":
-        matches, stored = reversed(archive.listed(on_damage=on_damage)), archive.facts()
+        matches = reversed(archive.listed(on_damage=on_damage))
         entered = {one.key: Outcome.of(one.key, one.started, one.summary) for one in matches if one.league}
-        unbegun = {}  # the match on the board may have no move yet
-        for fact in [fact for fact in stored if isinstance(fact, facts.Began)][-1:]:
-            with suppress(Refused):
-                if fact.match not in entered and not (match := archive.keyed(fact.match)).played:
-                    unbegun[match.key] = Outcome.of(match.key, match.started, match.outline())
-        return cls(entered).plus(*by_name.with_ids(stored, entered | unbegun))
+        night = cls(entered).plus(*archive.facts())
+        for one in entered.values():  # a name has no id if the fact that gave it one was damaged
+            if lost := [name for name in one.players if not night.who(one.key, name)]:
+                ids = {
+                    name: night.people.called(name) or people.new_id(name, night.people.by_id)
+                    for name in lost
+                }
+                night = night.plus(facts.Seated(one.key, ids))
+        return night
 
     def plus(self, *news: Fact) -> "Night":
         night = replace(self, people=self.people.plus(news), serial=self.serial + len(news))

@@ -36,7 +36,7 @@ def label_of(name: str, nickname: str) -> str:
 
 
 def new_id(name: str, taken: Container[str]) -> str:
-    """Made from the name, so that a journal which has only names gives the same ids at every reading."""
+    """Made from the name, so that a player whose facts were damaged gets the same id at every reading."""
     ids = (f"id:{hashlib.sha256(f'{n} {identity(name)}'.encode()).hexdigest()[:12]}" for n in count())
     return next(id_ for id_ in ids if id_ not in taken)
 

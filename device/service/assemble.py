@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from device.journal.formats import refuse_newer_files
 from device.journal.match import Match
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
@@ -18,7 +19,6 @@ from device.referee.follower import Preferences
 from device.service.aiming import AimingCheck
 from device.service.camera_choice import CameraChoice, Source
 from device.service.camera_events import CameraEvents, Wanted
-from device.service.formats import refuse_if_newer
 from device.service.heap import limit_spare_memory
 from device.service.parts import RETRY_S, Part
 from device.service.runtime import Runtime
@@ -155,7 +155,7 @@ def assemble(plan: Plan, runtime: Runtime) -> Iterator[Device]:
     limit_spare_memory()
     settings = plan.settings
     with ExitStack() as stack:
-        refuse_if_newer(plan.data)
+        refuse_newer_files(plan.data)
         journal = stack.enter_context(closing(Journal(plan.data)))
         photos = stack.enter_context(closing(PhotoStore(plan.data, settings.photos_mb * 10**6)))
         journal.make_room = photos.give_way

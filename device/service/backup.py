@@ -19,8 +19,8 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 
-from device.journal import database, lock
-from device.service import formats, settings
+from device.journal import database, formats, lock
+from device.service import settings
 from device.text import cause_of
 from rules.rulings import Refused
 from vision.sources import addresses
@@ -66,9 +66,9 @@ def write(
         elif settings_file:
             backup.writestr(_SETTINGS, without_addresses(settings_file))
         for path in _data_files(data):
-            if path.name in formats.VERSIONS:
+            if path.name in formats.BY_FILE:
                 _add_database(backup, path, scratch)
-            elif path.name.rpartition("-")[0] not in formats.VERSIONS:  # its log is in the copy
+            elif path.name.rpartition("-")[0] not in formats.BY_FILE:  # its log is in the copy
                 backup.write(path, path.name)
 
 
@@ -76,7 +76,7 @@ def _add_database(backup: ZipFile, path: Path, where: Path | None) -> None:
     with tempfile.TemporaryDirectory(dir=where) as scratch:
         copy = Path(scratch) / path.name
         try:
-            if db := database.open_to_read(path, formats.VERSIONS[path.name]):
+            if db := database.open_to_read(path, formats.BY_FILE[path.name]):
                 with closing(db):
                     db.execute("VACUUM INTO ?", (str(copy),))
                 backup.write(copy, path.name)
@@ -154,8 +154,8 @@ def _unpack(file: Path, folder: Path) -> None:
 
 
 def _check(folder: Path) -> None:
-    for name, version in formats.VERSIONS.items():
-        if db := database.open_to_read(folder / name, version):
+    for name, format_ in formats.BY_FILE.items():
+        if db := database.open_to_read(folder / name, format_):
             with closing(db):
                 if db.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
                     raise sqlite3.DatabaseError(name)

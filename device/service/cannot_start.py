@@ -8,10 +8,11 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
+from device.journal.formats import refuse_newer_files
 from device.panel import screens
 from device.panel.oled import Oled
 from device.panel.panel import drivers_for
-from device.service import formats, settings
+from device.service import settings
 from device.service.parts import Part
 from device.service.watchdog import Watchdog
 from device.text import Words
@@ -23,7 +24,7 @@ _STEP_S = 0.5
 def _can_start(path: Path | None) -> bool:
     with suppress(Refused):
         settings.load(path)
-        formats.refuse_if_newer(settings.data_folder())
+        refuse_newer_files(settings.data_folder())
         return True
     return False
 

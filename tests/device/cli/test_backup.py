@@ -23,7 +23,7 @@ def made(rig, cacho, tmp_path):
     settings.users_file().write_text(SETTINGS)
     rig.type(HAND)
     rig.play("L throws 12345")
-    rig.photos.close()
+    rig.photos.flush()
     for name in ("taught-pips.npz", "table-code", "certificate.pem", "camera.json"):
         (rig.journal.folder / name).write_text(name)
     assert cacho("backup", tmp_path / "respaldo ñ.zip").status == 0

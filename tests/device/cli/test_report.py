@@ -19,7 +19,7 @@ SAME = "From the same evidence, the referee comes to the same moves.\n"
 @pytest.fixture
 def reported(cacho, tmp_path):
     def make(rig, *which):
-        rig.photos.evidence("")  # waits for the thread that writes it
+        rig.photos.flush()
         ran = cacho("report", *which, "--to", path := tmp_path / f"report{len(which)}.zip")
         assert (ran.status, ran.err) == (0, "")
         return path

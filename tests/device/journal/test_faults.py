@@ -122,6 +122,12 @@ def test_a_last_match_that_cannot_be_read_leaves_the_journal_in_place(three_matc
     assert len(journal.archive.live_since("", 9)) == 3
 
 
+def test_players_whose_facts_are_damaged_keep_their_results(three_matches, cacho):
+    before = cacho("league", "--json").lines
+    change(three_matches, "UPDATE facts SET fact = 'x' WHERE number % 2 OR fact LIKE '%\"met\"%'")
+    assert cacho("league", "--json").lines == before
+
+
 def test_a_journal_cut_to_nothing_is_not_taken_for_a_new_one(rig_with, cacho):
     rig = rig_with()
     rig.type(HAND)

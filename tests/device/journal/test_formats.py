@@ -3,10 +3,13 @@
 import math
 import shutil
 from contextlib import closing
+from typing import get_args
 
 import pytest
 
-from device.journal.archive import MIGRATIONS, Archive
+from device.journal import database, facts
+from device.journal.archive import Archive
+from device.journal.formats import JOURNAL
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
 from device.match import events, rerun
@@ -46,9 +49,12 @@ def test_each_version_of_the_journal_is_listed_alike_before_and_after_it_is_migr
         [1, 2],
         len(match.game.results),
     )
+    night = Night.stored(Archive(tmp_path))
+    assert (tmp_path / "journal.db").read_bytes() == (FORMATS / stored).read_bytes()
     with closing(Journal(tmp_path)) as journal:
         journal.store(match)
-    assert (Archive(tmp_path).version(), Archive(tmp_path).listed()[-1]) == (len(MIGRATIONS), listed)
+    assert Archive(tmp_path).rows("PRAGMA user_version") == [(JOURNAL.version,)]
+    assert (Archive(tmp_path).listed()[-1], Night.stored(Archive(tmp_path))) == (listed, night)
     assert Archive(tmp_path).numbered(1) == match
 
 
@@ -83,6 +89,33 @@ def test_version_3_keeps_everybodys_results_and_its_knock_out_goes_on(tmp_path, 
     assert (awaited(rig), len(knock_out.ties)) == ("Daniel wins the match. Daniel wins Knock-out", 4)
     rig.do(events.Unmerge(*night.people.merged_into(id_of(rig, "Pena"))))
     assert (points(rig)["Peña"], points(rig)["Pena"]) == (3, 3)
+
+
+def test_a_damaged_journal_of_an_old_version_is_migrated_as_it_is_salvaged(tmp_path):
+    data = bytearray((FORMATS / "journal-3-league.db").read_bytes())
+    page = data.find(b"p1 throws 11111") // 4096 * 4096
+    data[page : page + 8] = b"\xff" * 8
+    (damaged := tmp_path / "damaged.db").write_bytes(data)
+    with closing(database.open_to_write(tmp_path / "journal.db", JOURNAL, durable=False)) as db:
+        database.salvage(damaged, db, JOURNAL)
+    night = Night.stored(Archive(tmp_path))
+    assert ([night.people.label(one) for one in night.queue], len(night.championships)) == (
+        ["Gabi", "Fito"],
+        2,
+    )
+
+
+def test_version_5_of_the_journal_keeps_every_kind_of_fact(tmp_path):
+    shutil.copy(FORMATS / "journal-5.db", tmp_path / "journal.db")
+    assert {type(fact) for fact in Archive(tmp_path).facts()} == set(get_args(facts.Fact))
+    night = Night.stored(Archive(tmp_path))
+    (cup,) = night.championships.values()
+    assert [(row.name, row.points) for row in cup.tables[0]] == [
+        ("Ana (flaca)", 6),
+        ("Dani", 3),
+        ("Beto", 3),
+        ("Caro", 0),
+    ]
 
 
 def test_version_4_of_the_journal_keeps_each_moves_dice_its_gaps_and_its_guesses(tmp_path):

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from device.journal import database
-from device.journal.archive import MIGRATIONS, Archive
+from device.journal.archive import Archive
+from device.journal.formats import JOURNAL
 from device.journal.photos import PhotoStore
 from device.journal.writer import Journal
 from device.match import events
@@ -111,12 +112,15 @@ def test_it_plays_with_nowhere_to_write_at_all(tmp_path, rig_with):
 
 def test_a_migration_runs_once_and_a_failed_one_changes_nothing(tmp_path):
     path = Path(shutil.copy(FIXTURES / "formats" / "journal.db", tmp_path))
+
+    def migrated(*steps):
+        later = database.Format(JOURNAL.file, [*JOURNAL.migrations, steps])
+        return closing(database.open_to_write(path, later, durable=True))
+
     with pytest.raises(sqlite3.OperationalError):
-        database.open_to_write(path, [*MIGRATIONS, "DELETE FROM entries; nonsense"], durable=True)
+        migrated("DELETE FROM entries", "nonsense")
     for _ in range(2):
-        with closing(
-            database.open_to_write(path, [*MIGRATIONS, "ALTER TABLE matches ADD venue"], durable=True)
-        ) as db:
+        with migrated("ALTER TABLE matches ADD venue") as db:
             assert db.execute("SELECT count(*) FROM entries").fetchone()[0] > 0
 
 
