@@ -2,10 +2,10 @@
 
 import argparse
 import os
-import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -13,7 +13,7 @@ from device.cli.console import BAD_INPUT, complain
 from device.service import settings
 from device.text import LANGUAGES, Words, language_of
 from rules import house
-from rules.rulings import Message, Refused, say
+from rules.rulings import Refused, say
 from rules.setup import GAMES, house_for
 from vision.sources.addresses import censored
 
@@ -41,15 +41,6 @@ COMMANDS = {
 }
 
 
-def _whole_number(least: int, most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not text.isdecimal() or len(text) > len(str(sys.maxsize)) or not least <= int(text) <= most:
-            raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
-        return int(text)
-
-    return parse
-
-
 _SWITCH = {"action": "store_true"}
 _EVERYWHERE = "--config --lang --json --verbose"
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -65,10 +56,10 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--preset": {"metavar": "P"},
     "--rule": {"metavar": "RULE", "action": "append", "default": []},
     "--host": {"metavar": "HOST"},
-    "--port": {"metavar": "N", "type": _whole_number(0, 65535)},
-    "--seed": {"metavar": "N", "type": _whole_number(0, 10**9), "default": 7},
+    "--port": {"metavar": "N", "between": (0, 65535)},
+    "--seed": {"metavar": "N", "between": (0, 10**9), "default": 7},
     "--annotate": {"metavar": "FOLDER", "type": Path},
-    "--throws": {"metavar": "N", "type": _whole_number(0, 9)},
+    "--throws": {"metavar": "N", "between": (0, 9)},
     "--match": {"metavar": "FILE", "type": Path},
     "--filled": {"metavar": "BOXES", "action": "append", "default": []},
     "--to": {"metavar": "FILE", "type": Path, "required": True},
@@ -77,27 +68,31 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--tonight": _SWITCH,
     "--month": {"metavar": "MONTH"},
     "--forget": _SWITCH,
-    "--tables": {"metavar": "N", "type": _whole_number(1, 1000), "default": 12},
+    "--tables": {"metavar": "N", "between": (1, 1000), "default": 12},
     "paths": {"metavar": "PATH", "nargs": "+"},
     "hands": {"metavar": "HAND", "nargs": "+"},
     "pair": {"metavar": "HAND", "nargs": "*"},
     "hand": {"metavar": "HAND", "nargs": "*"},
     "change": {"metavar": "WORD", "nargs": "*"},
-    "id": {"metavar": "ID", "nargs": "?", "type": _whole_number(1, 10**18)},
+    "id": {"metavar": "ID", "nargs": "?", "between": (1, 10**18)},
     "file": {"metavar": "FILE", "type": Path},
     "files": {"metavar": "FILE", "nargs": "+", "type": Path},
     "zip": {"metavar": "FILE", "type": Path},
     "folder": {"metavar": "FOLDER", "nargs": "?", "type": Path, "default": Path("recording")},
 }
-# argparse complains in English prose, so each complaint is matched to a message.
-_COMPLAINTS = {
-    "usage-argument": r"argument (?P<name>\S+): (?P<why>.*)",
-    "usage-required": r"the following arguments are required: (?P<names>.*)",
-    "usage-unknown": r"unrecognized arguments: (?P<text>.*)",
-    "usage-choice": r"invalid choice: (?P<text>.*) \(choose from (?P<valid>.*)\)",
-    "usage-value": r"expected one argument",
-    "usage-no-value": r"ignored explicit argument (?P<text>.*)",
-    "usage-number": r"(?P<text>.*) is not a number from (?P<least>\d+) to (?P<most>\d+)",
+# Each text that argparse puts through gettext, as our message with the same placeholders.
+_ARGPARSE_TEXTS = {
+    "usage: ": say("help-usage"),
+    "argument %(argument_name)s: %(message)s": say(
+        "usage-argument", name="%(argument_name)s", why="%(message)s"
+    ),
+    "the following arguments are required: %s": say("usage-required", names="%s"),
+    "unrecognized arguments: %s": say("usage-unknown", text="%s"),
+    "invalid choice: %(value)r (choose from %(choices)s)": say(
+        "usage-choice", text="%(value)r", valid="%(choices)s"
+    ),
+    "expected one argument": say("usage-value"),
+    "ignored explicit argument %r": say("usage-no-value", text="%r"),
 }
 
 
@@ -118,14 +113,11 @@ class _PrintVersion(argparse.Action):
         parser.exit()
 
 
-def _complaint(prose: str, words: Words) -> Message:
-    for key, pattern in _COMPLAINTS.items():
-        if found := re.fullmatch(pattern, prose, re.DOTALL):
-            parts: dict[str, Any] = found.groupdict()
-            for part in parts.keys() & {"name", "names"}:
-                parts[part] = ", ".join(words("placeholder", name=one) for one in parts[part].split(", "))
-            return say(key, **parts | ({"why": _complaint(parts["why"], words)} if "why" in parts else {}))
-    return say("as-is", text=prose)
+def _whole_number(least: int, most: int, words: Words | None, text: str) -> int:
+    if text.isdecimal() and len(text) <= len(str(sys.maxsize)) and least <= int(text) <= most:
+        return int(text)
+    why = say("usage-number", text=repr(text), least=str(least), most=str(most))
+    raise argparse.ArgumentTypeError(words(why) if words else why)
 
 
 def _words_for(argv: Sequence[str]) -> Words:
@@ -153,10 +145,6 @@ def _parser(words: Words | None) -> argparse.ArgumentParser:
     def text(key: str, name: str = "") -> str:
         return words(key, name=name, presets=presets) if words else name
 
-    class Formatter(argparse.HelpFormatter):
-        def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None = None) -> None:
-            super().add_usage(usage, actions, groups, f"{text('help-usage')} " if prefix is None else prefix)
-
     def fill(parser: argparse.ArgumentParser, options: str) -> None:
         arguments = parser.add_argument_group(text("help-arguments"))
         flags = parser.add_argument_group(text("help-options"))
@@ -166,11 +154,14 @@ def _parser(words: Words | None) -> argparse.ArgumentParser:
             spec: dict[str, Any] = _OPTIONS[option] | {"help": text(f"option-{option.lstrip('-')}")}
             if "metavar" in spec:
                 spec["metavar"] = text("placeholder", spec["metavar"])
+            if "between" in spec:
+                least, most = spec.pop("between")
+                spec["type"] = partial(_whole_number, least, most, words)
             if option in _EVERYWHERE.split():  # before the command or after it, so neither sets a default
                 spec["default"] = argparse.SUPPRESS
             (flags if option.startswith("-") else arguments).add_argument(option, **spec)
 
-    style: dict[str, Any] = {"add_help": False, "allow_abbrev": False, "formatter_class": Formatter}
+    style: dict[str, Any] = {"add_help": False, "allow_abbrev": False}
     parser = _Parser("cacho", description=text("help-cacho"), **style)
     commands = parser.add_subparsers(
         title=text("help-commands"), dest="command", metavar=text("placeholder", "COMMAND")
@@ -187,17 +178,28 @@ def _defaults(welcome: bool) -> argparse.Namespace:
     return argparse.Namespace(config=None, lang=None, json=False, verbose=False, welcome=welcome)
 
 
+def _parsed(argv: Sequence[str], words: Words | None) -> argparse.Namespace:
+    parser = _parser(words)
+    args = parser.parse_args(argv, _defaults(welcome=False))
+    if args.command:
+        return args
+    if args.json or not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+        raise _Mistake(words and words("usage-required", names=words("placeholder", name="COMMAND")))
+    return parser.parse_args(["play", *argv], _defaults(welcome=True))
+
+
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """Exits, after showing the help or naming the mistake."""
-    parser = _parser(_words_for(argv) if {"-h", "--help"} & set(argv) else None)
-    try:
-        args = parser.parse_args(argv, _defaults(welcome=False))
-        if args.command:
-            return args
-        if args.json or not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
-            raise _Mistake("the following arguments are required: COMMAND")
-        return parser.parse_args(["play", *argv], _defaults(welcome=True))
-    except _Mistake as mistake:
-        words = _words_for(argv)
-        complain(words(_complaint(censored(str(mistake)), words)))
-        sys.exit(BAD_INPUT)
+    """Exits, after showing the help or naming the mistake. Only those need words, which are slow to load."""
+    if {"-h", "--help"}.isdisjoint(argv):
+        with suppress(_Mistake):
+            return _parsed(argv, None)
+    from unittest.mock import patch
+
+    words = _words_for(argv)
+    texts = {english: words(message) for english, message in _ARGPARSE_TEXTS.items()}
+    with patch.object(argparse, "_", lambda english: texts.get(english, english)):
+        try:
+            return _parsed(argv, words)
+        except _Mistake as mistake:
+            complain(words("as-is", text=censored(str(mistake))))
+            sys.exit(BAD_INPUT)

@@ -1,14 +1,18 @@
-"""Everything that can be put on the session's one queue."""
+"""Everything that can be put on the session's one queue.
+
+The page sends a command by its name and fields, which `web/orders.py` checks against the types here.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from device.journal import facts
 from device.journal.facts import Counts, Format, Pair
 from device.journal.match import Equipment, Match
 from device.match.invitation import Invitation
-from device.referee.history import DiceSeen
 from device.text import Language
 from rules.moves import Move
 from rules.rulings import Message
@@ -20,6 +24,10 @@ from vision.tracking.reel import Clip
 Button = Literal["left", "middle", "right"]
 Settable = Literal["score", "captain", "ball", "volteos"]
 Place = Literal["first", "last", "out"]
+Entrant = Annotated[tuple[str, ...], Meta(min_length=1, max_length=2)]  # one person, or a pair
+_Score = Annotated[int, Meta(ge=0, le=999)]
+_Face = Annotated[str, Meta(pattern=r"^[1-6AKQJT9]\Z")]
+_Dice = tuple[tuple[Annotated[int, Meta(ge=0, le=2**40)], _Face], ...]  # each die's id, and its face
 
 
 @dataclass(frozen=True)
@@ -111,7 +119,7 @@ class Serving:
 class Call:
     """What a side's button does outside the menu: a call, or the answer with this number."""
 
-    side: int
+    side: Annotated[int, Meta(ge=0)]
 
 
 @dataclass(frozen=True)
@@ -188,7 +196,7 @@ class Found:
 
     name: str
     format: Format
-    entrants: tuple[tuple[str, ...], ...]  # each one person, or a pair. The top seed first
+    entrants: tuple[Entrant, ...]  # the top seed first
     setup: Setup
     equipment: Equipment
     by_lot: bool = False
@@ -213,7 +221,7 @@ class Rule:
     tie: str
     players: Pair
     winner: str | None = None
-    score: tuple[int, int] | None = None
+    score: tuple[_Score, _Score] | None = None
 
 
 @dataclass(frozen=True)
@@ -225,7 +233,7 @@ class Withdraw:
 @dataclass(frozen=True)
 class AddEntrant:
     championship: str
-    names: tuple[str, ...]  # one person, or a pair
+    names: Entrant
 
 
 @dataclass(frozen=True)
@@ -328,9 +336,9 @@ class Give:
 class Judge:
     """The dice that lie there, by seat, as the table agrees that they read. One not seen has the id 0."""
 
-    hands: tuple[tuple[int, DiceSeen], ...]
+    hands: Annotated[tuple[tuple[int, _Dice], ...], Meta(min_length=1, max_length=2)]
     on_the_board: bool = False  # they are the hand that the board shows, and no further one
-    seen_at: float | None = None  # the time of the table that showed them
+    seen_at: Annotated[float, Meta(ge=0, le=1e12)] | None = None  # the time of the table that showed them
 
 
 @dataclass(frozen=True)

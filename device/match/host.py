@@ -182,7 +182,8 @@ class Host:
             case events.TakeUp(key):
                 return self.unfinished(key)
             case events.NewMatch():
-                fixture = self.cast(Fixture(order.setup, order.equipment, friendly=order.friendly), roll)
+                equipment = order.equipment.checked(order.setup.game)
+                fixture = self.cast(Fixture(order.setup, equipment, friendly=order.friendly), roll)
                 joining = organiser.joining(night, roll, order.others, [*filter(None, fixture.people)])
                 self._take(roll)
                 new = self.open(fixture, asked)

@@ -148,7 +148,11 @@ def _founded(roll: RollCall, order: events.Found) -> facts.Founded:
     if order.by_lot:
         random.shuffle(entrants)
     bracket = draw.seeded(entrants) if order.format == "knock-out" else ()
-    about = order.setup.game.name, tuple(house.written(order.setup.house)), *order.equipment
+    about = (
+        order.setup.game.name,
+        tuple(house.written(order.setup.house)),
+        *order.equipment.checked(order.setup.game),
+    )
     return facts.Founded(secrets.token_hex(4), name, order.format, tuple(entrants), bracket, *about)
 
 

@@ -12,14 +12,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from device.games import PATHS
 from rules.rulings import SPELLED, Argument, Message, spelled
 from vision.errors import VisionError
 
 Language = Literal["es", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "en")
-# Each is parsed when it is first needed.
-PARTS = ("match", *PATHS, "panel", "night", "errors", "record", "tools", "chances", "page", "setup", "help")
+_HERE = Path(__file__).parent
+_KEY = re.compile(r"^([\w-]+) =", re.MULTILINE)
 _LONGEST_PART = 2500  # characters. Fluent prints {???} for anything longer
 _LONGEST_QUOTED = 600  # of what someone typed, or of a file's name
 _ERRNO_NAMES = {os.strerror(number): name for number, name in errno.errorcode.items()}
@@ -51,19 +50,22 @@ def cause_of(error: BaseException) -> Message:
     return in_a_librarys_words(str(error) or name, name)
 
 
-def catalogue(language: Language, part: str) -> str:
-    """The text of one of `PARTS`."""
-    if part in PATHS:
-        return (PATHS[part] / f"{language}.ftl").read_text("utf-8")
-    return (Path(__file__).parent / language / f"{part}.ftl").read_text("utf-8")
+def files_in(language: Language) -> list[Path]:
+    return sorted([*(_HERE / language).glob("*.ftl"), *_HERE.parent.glob(f"games/*/{language}.ftl")])
 
 
 @cache
-def _bundle(language: Language, part: str) -> Any:
+def keys_in(language: Language) -> dict[str, Path]:
+    """With the file that has each, so that no file is parsed until one of its messages is needed."""
+    return {key: file for file in files_in(language) for key in _KEY.findall(file.read_text("utf-8"))}
+
+
+@cache
+def _bundle(language: Language, file: Path) -> Any:
     from fluent.runtime import FluentBundle, FluentResource  # slow to import, and not always needed
 
     bundle = FluentBundle([language], use_isolating=False)
-    bundle.add_resource(FluentResource(catalogue(language, part)))
+    bundle.add_resource(FluentResource(file.read_text("utf-8")))
     return bundle
 
 
@@ -92,8 +94,7 @@ class Words:
         for name, arg in named.items():
             details = arg.args if isinstance(arg, Message) else {}
             values |= {f"{name}-{key}": one for key, one in details.items() if not isinstance(one, Message)}
-        for part in PARTS:
-            bundle = _bundle(self.language, part)
-            if bundle.has_message(message.key):
-                return str(bundle.format_pattern(bundle.get_message(message.key).value, values)[0])
-        return message.key
+        if (file := keys_in(self.language).get(message.key)) is None:
+            return message.key
+        bundle = _bundle(self.language, file)
+        return str(bundle.format_pattern(bundle.get_message(message.key).value, values)[0])

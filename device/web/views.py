@@ -1,6 +1,5 @@
 """Snapshots and stored matches as the JSON that the page draws."""
 
-import re
 from dataclasses import asdict
 from typing import Any
 
@@ -13,7 +12,7 @@ from device.match.last_word import Setting
 from device.match.snapshot import Snapshot, version_of
 from device.night import fairness, people
 from device.panel.outputs import TUNES
-from device.text import PARTS, Words, catalogue, clock
+from device.text import Words, clock, keys_in
 from device.web import accounts, lineup, standings
 from rules import house
 from rules.game import Contest
@@ -23,7 +22,7 @@ from vision.table import FACES
 
 Json = dict[str, Any]
 _RECENT_MATCHES = 50
-_PAGE_KEY = re.compile(r"^((?:ui|rule|value|law)-[\w-]+) =", re.MULTILINE)
+_PAGE_KEYS = "ui-", "rule-", "value-", "law-"  # how they begin
 
 
 def state(snapshot: Snapshot) -> Json:
@@ -122,7 +121,7 @@ def past(archive: Archive, snapshot: Snapshot, before: int | None = None) -> Jso
 
 def wording(words: Words) -> Json:
     """The page's own words, and what its new-match form may offer."""
-    keys = [key for part in PARTS for key in _PAGE_KEY.findall(catalogue(words.language, part))]
+    keys = [key for key in keys_in(words.language) if key.startswith(_PAGE_KEYS)]
     games = {
         name: {
             "name": words(f"game-{name}"),

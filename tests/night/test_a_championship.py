@@ -161,9 +161,9 @@ def test_the_tv_pages_through_what_it_cannot_show_large_enough(night, crowd):
     tv.reload()
     if crowd == "twelve at the table":
         names = LONG_NAMES[-12:]
-        phone.order(do="new", game="cubilete", players=names, rules=[], dice="poker", sets="auto")
+        phone.order(do="newmatch", setup={"game": "cubilete", "players": names}, equipment=["poker", "auto"])
     else:
-        names, about = LONG_NAMES[-16:], {"game": "futbol", "rules": [], "dice": "pips", "sets": "auto"}
+        names, about = LONG_NAMES[-16:], {"setup": {"game": "futbol", "players": ["A", "B"]}, "equipment": []}
         phone.order(do="found", name="Copa", format="knock-out", entrants=[*zip(names)], **about)
     expect(tv.locator("main")).to_contain_text(names[-1])
     seen = set()

@@ -142,7 +142,7 @@ def test_the_tv_fits_two_to_twelve_players_with_no_control_but_the_sound(night):
     ].items():
         for count in {2, min(7, kit["seats"][1]), kit["seats"][1]}:
             players = [f"{name} Fernández" for name in NAMES[:count]]
-            phone.order(do="new", game=game, players=players, rules=[], dice=kit["dice"][0], sets="auto")
+            phone.order(do="newmatch", setup={"game": game, "players": players}, equipment=[kit["dice"][0]])
             expect(tv.locator(".target")).to_contain_text(kit["name"])
             expect(tv.locator(".stage")).to_contain_text(players[-1])
             for width, height in ((1920, 1080), (1280, 720)):

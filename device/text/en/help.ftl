@@ -1,7 +1,7 @@
 ## cacho --help
 
 help-cacho = A dice referee for a bar table. With no command, it starts the table and opens its page.
-help-usage = usage:
+help-usage = usage:{" "}
 help-commands = commands
 help-options = options
 help-arguments = positional arguments
@@ -24,6 +24,7 @@ command-import = add matches from elsewhere to the league
 command-players = list the known players, or rename one
 command-backup = save all of the data and the settings as one zip
 command-restore = put a backup in place, and set the present data aside
+command-report = save all that shows why a match went as it did, as one zip
 command-doctor = check each part, and say how to mend it
 command-teach = learn this table's own dice
 command-record = save still tables and their readings as a fixture
@@ -61,6 +62,7 @@ option-hand = such as 33325
 option-id = default: the newest
 option-file = a match in notation
 option-files = records in the notation, or another table's backup
+option-to = the zip to write
 option-zip = the backup
 option-folder = where to save them
 option-change = rename OLD NEW. Renaming to a known name merges the two
@@ -88,5 +90,3 @@ usage-choice = invalid choice: { $text } (choose from { $valid })
 usage-value = expected one argument
 usage-no-value = ignored explicit argument { $text }
 usage-number = { $text } is not a number from { $least } to { $most }
-command-report = save all that shows why a match went as it did, as one zip
-option-to = the zip to write

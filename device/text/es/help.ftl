@@ -1,7 +1,7 @@
 ## cacho --help
 
 help-cacho = Un árbitro de dados para la mesa de un bar. Sin ninguna orden, inicia la mesa y abre su página.
-help-usage = uso:
+help-usage = uso:{" "}
 help-commands = órdenes
 help-options = opciones
 help-arguments = argumentos
@@ -24,6 +24,7 @@ command-import = añade a la liga partidos de otra parte
 command-players = muestra los jugadores conocidos, o cambia un nombre
 command-backup = guarda todos los datos y los ajustes en un solo archivo comprimido
 command-restore = repone un respaldo, y aparta los datos actuales
+command-report = guarda en un zip todo lo que muestra por qué un partido salió así
 command-doctor = revisa cada pieza y explica cómo arreglarla
 command-teach = aprende los dados de esta mesa
 command-record = guarda mesas quietas y sus lecturas, para las pruebas
@@ -61,6 +62,7 @@ option-hand = como 33325
 option-id = si no se da, el más reciente
 option-file = el acta de un partido
 option-files = actas, o el respaldo de otra mesa
+option-to = el zip que se escribe
 option-zip = el respaldo
 option-folder = dónde guardarlas
 option-change = renombra ANTERIOR NUEVO. Si el nombre nuevo ya existe, une a los dos
@@ -88,5 +90,3 @@ usage-choice = { $text } no vale; elige entre { $valid }
 usage-value = le falta su valor
 usage-no-value = no lleva valor, y tiene { $text }
 usage-number = { $text } no es un número de { $least } a { $most }
-command-report = guarda en un zip todo lo que muestra por qué un partido salió así
-option-to = el zip que se escribe

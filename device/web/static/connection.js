@@ -242,10 +242,10 @@ let last = { what: "" };
 
 /**
  * Resolves to whether it was carried out. The second of a double tap is not.
- * @param {Record<string, unknown>} body One of the orders in orders.py.
+ * @param {Record<string, unknown>} body A command of match/events.py: its name in `do`, in lower case, and its fields.
  */
 export async function order(body) {
-  if (body.do === "press" || body.do === "aim") return send(body); // these are meant to repeat
+  if (body.do === "pressed" || body.do === "aim") return send(body); // these are meant to repeat
   // By its second tap, Pause has become Play on.
   const what = JSON.stringify({ ...body, version: null, paused: null });
   if (last.what === what) return false;

@@ -33,13 +33,13 @@ export function device(on) {
   });
   /** @param {string} name */
   const key = (name) =>
-    button(name, t(`ui-${name}`), () => order({ do: "press", button: name }), { class: "key" });
+    button(name, t(`ui-${name}`), () => order({ do: "pressed", button: name }), { class: "key" });
   return h(
     "section.stack",
     {},
     h("h1", {}, t("ui-device")),
     h("div.box", {}, leds, canvas, secret, h("div.row", {}, ["left", "middle", "right"].map(key))),
-    button("hold", t("ui-hold"), () => order({ do: "press", button: "middle", held: true })),
+    button("hold", t("ui-hold"), () => order({ do: "pressed", button: "middle", held: true })),
     h("p.help", {}, t("ui-device-help")),
     backupButton(),
     reportButton(() => latest.state.version.split("/")[0]),

@@ -75,9 +75,10 @@ async function start(plan, known) {
   const rules = Object.entries(plan.rules).map((rule) => rule.join("="));
   const what = isChampionship(plan)
     ? founding(plan, people)
-    : { do: "new", players, others, friendly: format === "friendly" };
+    : { do: "newmatch", others, friendly: format === "friendly" };
   const waits = isChampionship(plan) && latest.state.under_way; // for the match in play
-  if (!(await order({ ...what, game, rules, dice, sets }))) return;
+  const setup = { game, rules, players: isChampionship(plan) ? ["A", "B"] : players }; // a tie is between two
+  if (!(await order({ ...what, setup, equipment: [dice, sets] }))) return;
   draft = undefined;
   location.hash = waits ? "#league" : "#match";
 }

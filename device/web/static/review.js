@@ -54,7 +54,7 @@ export function review(record, item, corrected) {
   /** @type {(hand: Exhibit, old: string, id?: number | null) => void} */
   const correctDie = ({ index, seat }, old, id) => {
     const others = ("123456".includes(old) ? "123456" : "AKQJT9").replace(old, "");
-    pickFace(others, (face) => amend({ do: "die", index, seat, old, new: face, die: id }));
+    pickFace(others, (face) => amend({ do: "correctdie", index, seat, old, new: face, die: id }));
   };
 
   /**
@@ -133,7 +133,7 @@ export function review(record, item, corrected) {
       item.kind === "foul" && button("overrule", t("ui-overrule"), () => amend({ do: "overrule" })),
       !item.closing && button("strike", t("ui-strike"), strike),
     ),
-    missedMove(t("ui-missed-here"), (line) => amend({ do: "enter", line })),
+    missedMove(t("ui-missed-here"), (line) => amend({ do: "insert", move: line })),
   );
   dialog.classList.add("review");
   let locked = show();

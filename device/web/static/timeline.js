@@ -120,7 +120,7 @@ export function timeline(past) {
   const form = missedMove(t(past ? "ui-missed-last" : "ui-enter"), (line) => {
     const version = typedAt;
     typedAt = "";
-    return amend({ do: "enter", line, ...(keyIn(version) === key && { version }) });
+    return amend({ do: "insert", move: line, ...(keyIn(version) === key && { version }) });
   });
   form.addEventListener("input", () => {
     typedAt ||= record.version;

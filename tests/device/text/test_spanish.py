@@ -12,7 +12,7 @@ from device.journal.match import Equipment
 from device.match import events
 from device.service import settings
 from device.service.parts import Part
-from device.text import PARTS, Words, catalogue
+from device.text import Words, files_in
 from device.web import views
 from rules.notation import lines
 from rules.rulings import Refused
@@ -39,7 +39,7 @@ NOT_PROSE = re.compile(
 
 
 def prose_of(language):
-    text = "\n".join(catalogue(language, part) for part in PARTS)
+    text = "\n".join(file.read_text("utf-8") for file in files_in(language))
     return re.sub(
         r"^#.*|^[\w-]+ =|\$[\w-]+|\*?\[[\w-]+\]|\{ [\w-]+ \}|NUMBER\(.*?\)", " ", text, flags=re.MULTILINE
     )

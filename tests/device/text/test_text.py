@@ -4,13 +4,13 @@ from typing import get_args
 import pytest
 
 from device.match.quoting import named
-from device.text import LANGUAGES, PARTS, Words, catalogue, language_of
+from device.text import LANGUAGES, Words, files_in, language_of
 from rules import moves
 from tests.helpers import ROOT
 
 
 def entries(language):
-    text = "\n".join(catalogue(language, part) for part in PARTS)
+    text = "\n".join(file.read_text("utf-8") for file in files_in(language))
     return re.findall(r"^([\w-]+) =(.*(?:\n[ }].*)*)", text, re.MULTILINE)
 
 

@@ -44,7 +44,7 @@ def next_event(stream, name):
     return json.loads(stream.readline().removeprefix(b"data: "))
 
 
-AWARD = {"do": "enter", "line": "1 awarded"}
+AWARD = {"do": "insert", "move": "1 awarded"}
 
 
 def test_it_listens_on_loopback_unless_told_otherwise():
@@ -120,14 +120,26 @@ def test_it_answers_only_to_its_own_names(served, host, status):
 @pytest.mark.parametrize(
     ("order", "status"),
     [
-        ({"do": "enter", "line": "x" * MOST_REQUEST_BYTES}, 413),
+        ({"do": "insert", "move": "x" * MOST_REQUEST_BYTES}, 413),
         ({"do": "dance"}, 400),
         ([1, 2], 400),
-        ({"do": "die", "index": 99, "seat": 7, "old": "", "new": "99"}, 400),
-        ({"do": "die", "index": 0, "seat": 7, "old": "1", "new": "2"}, 400),
+        ({"do": "correctdie", "index": 99, "seat": 7, "old": "", "new": "99"}, 400),
+        ({"do": "correctdie", "index": 0, "seat": 7, "old": "1", "new": "2"}, 400),
         ({"do": "strike", "index": -1}, 400),
         ({"do": "undo", "version": "from before the last throw"}, 400),
-        ({"do": "new", "game": "futbol", "players": ["Ana"], "rules": [], "dice": "pips", "sets": "1"}, 400),
+        (
+            {"do": "newmatch", "setup": {"game": "futbol", "players": ["Ana"]}, "equipment": ["pips", "1"]},
+            400,
+        ),
+        (
+            {"do": "newmatch", "setup": {"game": "futbol", "players": [*"AB"]}, "equipment": ["poker", "1"]},
+            400,
+        ),
+        ({"do": "pause"}, 400),
+        ({"do": "pause", "paused": True, "why": "thirst"}, 400),
+        ({"do": ["pause"]}, 400),
+        ({"do": "shutdown"}, 400),
+        ({"do": "judge", "hands": [[0, [[1, "7"]]]]}, 400),
     ],
 )
 def test_a_bad_order_changes_nothing(served, order, status):

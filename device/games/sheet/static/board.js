@@ -28,7 +28,7 @@ const MOST_IN_ONE_ROW = 4;
 function offerOtherBoxes({ board, players, version }, seat, index) {
   /** @param {string} box */
   const move = async (box) =>
-    (await order({ do: "enter", line: `${seat + 1} picks ${box}`, index, version })) && dialog.close();
+    (await order({ do: "insert", move: `${seat + 1} picks ${box}`, index, version })) && dialog.close();
   const choices = board.boxes.map(({ name, label }, n) => {
     const [isOpen, place] = [board.sheets[seat][n] === null, board.places[seat][n]];
     const text = isOpen ? label : `${t("ui-swap-with")} ${label}`;
