@@ -14,9 +14,9 @@ from rules import moves
 from rules.account import Account, Cause, Ledger, Mistake, Point, Swing, decided_by, greatest
 from rules.cache import Cache
 from rules.chain import Chain
-from rules.futbol.match import SEATS, Futbol, Stage
 from rules.futbol.position import SAME_CHANCE, Play, Position, solution_for
 from rules.futbol.solver import Solution
+from rules.futbol.state import SEATS, FutbolState, Stage
 from rules.moves import Move
 from rules.rulings import Message, say
 
@@ -77,7 +77,7 @@ class _Walk:
     def choose(self, seat: int, made: Play, chance: float) -> None:
         self.steps.append(_chosen(self.position, seat, made, chance))
 
-    def reach(self, cause: Cause, game: Futbol) -> None:
+    def reach(self, cause: Cause, game: FutbolState) -> None:
         """With no goal limit, a goal is followed by the race for the next, which starts about even."""
         reached = self.position.at(game)
         self.position = reached.onward
@@ -90,7 +90,7 @@ class _Walk:
         self.let_go("despeje")
         self.steps = [step._replace(closing=True) for step in self.steps]
 
-    def take(self, move: Move, after: Futbol) -> None:
+    def take(self, move: Move, after: FutbolState) -> None:
         game, reached = self.position.game, self.position.at(after)
         match move:
             case moves.Decide() if after != game:
@@ -122,7 +122,7 @@ class _Walk:
 
 
 @lru_cache(maxsize=_MOVES_KEPT)
-def _steps(solution: Solution, before: Futbol, move: Move, after: Futbol) -> list[_Step]:
+def _steps(solution: Solution, before: FutbolState, move: Move, after: FutbolState) -> list[_Step]:
     walk = _Walk(Position(solution, before).onward)
     if isinstance(move, _BY_THE_TABLE) or moves.is_a_guess(move):
         walk.reach("table", after)
@@ -131,7 +131,7 @@ def _steps(solution: Solution, before: Futbol, move: Move, after: Futbol) -> lis
     return walk.steps
 
 
-def _with_hindsight(states: Sequence[Futbol], played: Sequence[Move]) -> list[Futbol]:
+def _with_hindsight(states: Sequence[FutbolState], played: Sequence[Move]) -> list[FutbolState]:
     """A hand that was reopened was never given up. Whoever never re-rolled stood before the volteos."""
     states, reopens, rerolled = list(states), False, False
     for n in reversed(range(len(played))):
@@ -150,7 +150,7 @@ def _with_hindsight(states: Sequence[Futbol], played: Sequence[Move]) -> list[Fu
     return states
 
 
-def _gives_nothing_away(move: Move, game: Futbol) -> bool:
+def _gives_nothing_away(move: Move, game: FutbolState) -> bool:
     """A choice is not marked while it can be taken back, and nothing tells whether a volteo would pay."""
     if not game.in_play:
         return True
@@ -158,7 +158,7 @@ def _gives_nothing_away(move: Move, game: Futbol) -> bool:
     return isinstance(move, moves.Throw | moves.Reroll) and dice_to_come
 
 
-def account(states: Sequence[Futbol], played: Sequence[Move], cache: Cache) -> Account:
+def account(states: Sequence[FutbolState], played: Sequence[Move], cache: Cache) -> Account:
     solution, states = solution_for(states, cache), _with_hindsight(states, played)
     bare = [replace(game, results=Chain(), fouls=0, unsure=False) for game in states]
     start = _step("start", Position(solution, bare[0]))
@@ -174,7 +174,7 @@ def account(states: Sequence[Futbol], played: Sequence[Move], cache: Cache) -> A
     return _finished(so_far, states, start.worth, steps) if over else so_far
 
 
-def _finished(so_far: Account, states: list[Futbol], start: float, steps: list[list[_Step]]) -> Account:
+def _finished(so_far: Account, states: list[FutbolState], start: float, steps: list[list[_Step]]) -> Account:
     gains, by_hand = defaultdict[tuple[Cause, int], float](float), defaultdict[int, float](float)
     mistakes, worth = [list[Mistake]() for _ in SEATS], start
     for n, some in enumerate(steps):

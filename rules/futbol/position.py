@@ -16,7 +16,6 @@ from rules.dice import HAND, PIPS
 from rules.futbol import solver
 from rules.futbol.hand import Hand
 from rules.futbol.house import House
-from rules.futbol.match import SEATS, Futbol, Stage
 from rules.futbol.pitch import Pitch
 from rules.futbol.ranking import RANK
 from rules.futbol.solver import Solution
@@ -31,6 +30,7 @@ from rules.futbol.stakes import (
     before_rerolls,
     who_is_ahead,
 )
+from rules.futbol.state import SEATS, FutbolState, Stage
 from rules.game import Forecast, put
 from rules.keeps import Chances
 from rules.rulings import Message, say
@@ -84,7 +84,7 @@ class Choice(NamedTuple):
         return next(play for play, chance in self.chances.items() if abs(chance - best) < SAME_CHANCE)
 
 
-def solution_for(states: Iterable[Futbol], cache: Cache) -> Solution:
+def solution_for(states: Iterable[FutbolState], cache: Cache) -> Solution:
     """For all of these states of one match. Raises `Refused` if it is too long a match to solve."""
     states = list(states)
     goals = max(1, *(game.house.goals - min(game.before.score) for game in states))
@@ -123,10 +123,10 @@ def _table(
 @dataclass(frozen=True)
 class Position:
     solution: Solution
-    game: Futbol
+    game: FutbolState
     passed: tuple[int, ...] = ()  # who has let this chance of a volteo go by
 
-    def at(self, game: Futbol) -> "Position":
+    def at(self, game: FutbolState) -> "Position":
         return Position(self.solution, game)
 
     @property
@@ -286,7 +286,7 @@ class Position:
         return np.asarray(1 - captains if self._captain else captains)
 
 
-def best_play(game: Futbol, cache: Cache) -> Message:
+def best_play(game: FutbolState, cache: Cache) -> Message:
     """A hand that was decided as it lay may still be saved, so that comes first."""
     position = Position(solution_for([game], cache), game)
     plays = list(position.at(game.unless_final()).best_plays())
@@ -299,7 +299,7 @@ def best_play(game: Futbol, cache: Cache) -> Message:
     return said
 
 
-def forecast(game: Futbol, cache: Cache) -> Forecast:
+def forecast(game: FutbolState, cache: Cache) -> Forecast:
     position = Position(solution_for([game], cache), game).onward
     caveat = say("odds-no-clock") if game.house.goals and game.time_limit_s else None
     found = Forecast(position.chance, "match" if game.house.goals else "next-goal", caveat)

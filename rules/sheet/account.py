@@ -6,16 +6,14 @@ whole, since nobody can say which of it was chosen.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rules.account import Account, Cause, Ledger, Mistake, Point, Swing, decided_by, greatest
 from rules.rulings import Message, say
 from rules.sheet.advice import Choice
 from rules.sheet.solver import SAME_POINTS, Solution, solved
+from rules.sheet.state import SheetState
 from rules.sheet.turn import Sheet, Turn
-
-if TYPE_CHECKING:
-    from rules.sheet.match import SheetGame
 
 
 class _Decision(NamedTuple):
@@ -43,7 +41,7 @@ class _Reckoned(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def _reckoned(game: "SheetGame") -> list[_Reckoned]:
+def _reckoned(game: SheetState) -> list[_Reckoned]:
     terms, solution, found = game.terms, solved(game.terms), []
     sheets = [terms.blank] * len(game.sheets)
     for turn in game.written:
@@ -70,7 +68,7 @@ def _decisions(solution: Solution, sheet: Sheet, turn: Turn) -> Iterator[_Decisi
     yield _Decision(then.dice, written, solution.best(sheet, then))
 
 
-def ledger(game: "SheetGame", seat: int) -> Ledger:
+def ledger(game: SheetState, seat: int) -> Ledger:
     """Over the turns that are written. Its mistake's `move` is the number of that turn among them all."""
     solution = solved(game.terms)
     turns = {n: one for n, one in enumerate(_reckoned(game)) if one.turn.seat == seat}
@@ -91,7 +89,7 @@ def ledger(game: "SheetGame", seat: int) -> Ledger:
     return Ledger(shares, max(mistakes, key=lambda mistake: mistake.cost, default=None))
 
 
-def account(states: Sequence["SheetGame"]) -> Account:
+def account(states: Sequence[SheetState]) -> Account:
     game, decided = states[-1], decided_by(len(state.written) for state in states[1:])
     swings = [Swing(decided[n], one.turn.seat, one.gain) for n, one in enumerate(_reckoned(game))]
     totals = [solved(game.terms).expected(game.terms.blank)] * len(game.sheets)

@@ -4,7 +4,8 @@ from typing import Any, cast
 
 from device.match.snapshot import Snapshot
 from rules import moves
-from rules.futbol.match import SEATS, Futbol
+from rules.futbol.match import Futbol
+from rules.futbol.state import SEATS
 
 
 def state(snapshot: Snapshot) -> dict[str, Any]:

@@ -11,8 +11,9 @@ from device.referee.layout import as_thrown
 from device.referee.observed import Observed
 from rules import dice as faces
 from rules import moves
-from rules.futbol.match import SEATS, Futbol
+from rules.futbol.match import Futbol
 from rules.futbol.pitch import zone_name
+from rules.futbol.state import SEATS
 from rules.game import Game
 from rules.rulings import Illegal, Message, dashed, say
 from vision.table import Landed

@@ -7,7 +7,8 @@ from device.sim.players import Players
 from device.sim.tabletop import Moment
 from rules import dice, moves
 from rules.futbol import odds
-from rules.futbol.match import SEATS, Futbol
+from rules.futbol.match import Futbol
+from rules.futbol.state import SEATS
 
 _DESPEJE_CHANCE = 0.6
 # Degrees round the picture, first player first: at its ends, across it, side by side, and at a corner.

@@ -7,8 +7,9 @@ from device.panel.screens import status
 from device.panel.screens.canvas import DIE_PX, OFF, ON, WIDTH, Canvas, grouped
 from device.panel.screens.names import short_names
 from device.text import clock
-from rules.futbol.match import SEATS, Futbol
+from rules.futbol.match import Futbol
 from rules.futbol.pitch import ZONES
+from rules.futbol.state import SEATS
 
 _STEP = DIE_PX + 1
 _DICE_TOP = 15
