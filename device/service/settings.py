@@ -1,5 +1,6 @@
 """The settings file, validated, and where data lives. settings.toml beside this file explains each key."""
 
+import json
 import os
 import re
 import tomllib
@@ -15,13 +16,13 @@ from device.text import Words
 from rules import house
 from rules.names import folded, stored_names
 from rules.notation.lines import LONGEST_LINE
-from rules.notation.record import decode
 from rules.rulings import Message, Refused, say, spelled
 from rules.setup import GAMES, house_for
 
 SERVICE_SETTINGS = Path("/etc/cacho/settings.toml")
 SERVICE_DATA = Path("/var/lib/cacho")
 _MOST_BYTES = 10**5
+_DOS_END_OF_FILE = "\x1a"
 
 Pin = Annotated[int, Meta(ge=4, le=27)]  # BCM numbers; 0 to 3 are the I2C buses
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -103,13 +104,29 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("cacho", appauthor=False)
 
 
+def _decoded(data: bytes) -> str:
+    """Unicode in any of its forms, or else Windows-1252, as older Windows editors save it.
+
+    A statistical detector will not do: it can take a short UTF-8 file with "ÑOÑO" in it for Windows-1252.
+    """
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        if not encoding.startswith("utf-8"):
+            raise
+        return data.decode("cp1252")
+
+
 def read_text(path: Path, most_bytes: int = _MOST_BYTES) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
         if len(data) > most_bytes:
             raise Refused("file-too-big", most=f"{most_bytes / 10**6:g}")
-        return decode(data)
+        return _decoded(data).removesuffix(_DOS_END_OF_FILE)
+    except UnicodeDecodeError as error:
+        raise Refused("in-file", file=str(path), why=say("not-text")) from error
     except FileNotFoundError:
         raise Refused("file-missing", file=str(path)) from None
     except OSError as error:

@@ -1,6 +1,5 @@
 """A whole match: the version, the headers, then a move a line."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,24 +22,6 @@ class Record:
     setup: Setup
     moves: tuple[Move, ...]
     date: tuple[int, str] | None = field(default=None, compare=False)  # its line, and its text
-
-
-def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 with or without its mark, or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 0 in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding).removesuffix("\x1a")
-        except UnicodeDecodeError:
-            continue
-    raise Refused("not-text")
 
 
 def write(setup: Setup, moves: Iterable[Move | str], date: str | None = None, spanish: bool = False) -> str:

@@ -55,18 +55,16 @@ def test_each_rule_book_gives_every_house_rule_with_its_default(book):
 @pytest.mark.parametrize(
     "saved",
     [
-        MATCH.encode("utf-8-sig"),
-        MATCH.replace("\n", "\r\n").encode("utf-16"),
-        MATCH.encode("utf-16-be"),
-        MATCH.replace("\n", "\r").encode("cp1252"),
-        MATCH.upper().encode(),
-        MATCH.replace("\n", "  \n\n\t").replace(" ", "\u00a0 ").encode(),
-        MATCH.replace("é", "e\u0301").encode(),
-        (HEAD + "jose luis: tira 3,3,3,2,5  # bien\n2 tira 1 1 4 4 6\nnusta guarda 1 1 tira 3 2 1").encode(),
+        MATCH.replace("\n", "\r\n"),
+        MATCH.replace("\n", "\r"),
+        MATCH.upper(),
+        MATCH.replace("\n", "  \n\n\t").replace(" ", "\u00a0 "),
+        MATCH.replace("é", "e\u0301"),
+        HEAD + "jose luis: tira 3,3,3,2,5  # bien\n2 tira 1 1 4 4 6\nnusta guarda 1 1 tira 3 2 1",
     ],
 )
-def test_files_as_people_save_them(saved):
-    assert record.read(record.decode(saved)).moves == record.read(MATCH).moves
+def test_records_as_people_type_them(saved):
+    assert record.read(saved).moves == record.read(MATCH).moves
 
 
 @pytest.mark.parametrize(
