@@ -1,1 +1,1 @@
-"""Both games as immutable state. No clock, file, camera or randomness comes in here."""
+"""Every game as immutable state. No clock, file, camera or randomness comes in here."""

@@ -25,13 +25,13 @@ class Point(NamedTuple):
 class Swing(NamedTuple):
     """What a hand or a turn did for a player."""
 
-    move: int  # the one that decided it, from 0
+    move: int  # the index of the move that decided the hand or turn
     seat: int
     gain: float
 
 
 class Mistake(NamedTuple):
-    move: int  # that shows the dice, from 0
+    move: int  # the index of the move whose photograph shows the dice that the choice was about
     cost: float
     what: Message
 
@@ -53,7 +53,7 @@ class Account(NamedTuple):
 
 
 def decided_by(results: Iterable[int]) -> dict[int, int]:
-    """For each hand or turn, the move that decided it, given how many were decided after each move."""
+    """Maps each hand or turn to the move that decided it. `results` counts those decided after each move."""
     moves, before = dict[int, int](), 0
     for move, count in enumerate(results):
         moves |= dict.fromkeys(range(before, count), move)
@@ -62,12 +62,12 @@ def decided_by(results: Iterable[int]) -> dict[int, int]:
 
 
 def greatest(swings: Iterable[Swing]) -> list[Swing]:
-    """In the order in which they came."""
+    """The largest swings, which are the turning points, in the order in which they came."""
     return sorted(sorted(swings, key=lambda swing: -abs(swing.gain))[:_TURNING_POINTS])
 
 
 def rounded(shares: Mapping[Cause, float], digits: int) -> dict[Cause, float]:
-    """So that they still add up to their rounded sum. The dice take up what rounding the others loses."""
+    """The shares, rounded so that they add up to their rounded sum. The dice's share absorbs the error."""
     others: dict[Cause, float] = {
         cause: round(share, digits) for cause, share in shares.items() if cause != "dice"
     }
@@ -80,7 +80,7 @@ def signed(amount: float, digits: int = 1) -> str:
 
 
 def costing(mistake: Mistake | None, scale: float = 1) -> Message:
-    """With its cost to one decimal, or two if it is less than that shows."""
+    """A mistake in words, with its cost to one decimal, or to two if the cost is under 0.1."""
     if mistake is None:
         return say("flawless")
     cost = mistake.cost * scale

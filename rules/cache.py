@@ -4,7 +4,7 @@ from typing import Protocol
 
 
 class Cache(Protocol):
-    """It may lose anything, but what it gives back is whole."""
+    """A cache may lose any entry, but never gives back a damaged one."""
 
     def get(self, name: str, /) -> bytes | None: ...
 

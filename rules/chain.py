@@ -79,7 +79,7 @@ class Chain(Sequence[T]):
         return hash(tuple(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Link by link, a copy or a pickle would run out of stack."""
+        """Copies and pickles go through a tuple, since following the links would overflow the stack."""
         return (Chain.__add__, (Chain(), tuple(self))) if self else (Chain, ())
 
     def __repr__(self) -> str:

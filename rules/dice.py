@@ -8,7 +8,7 @@ from rules.rulings import Refused
 PIPS = "123456"
 POKER = "AKQJT9"
 HAND = 5
-_LONGEST_QUOTED = 40  # characters of a bad hand
+_LONGEST_QUOTED = 40  # characters of a bad hand that an error message repeats
 _ORDER = {face: n for n, face in enumerate(PIPS + POKER)}
 
 

@@ -1,4 +1,4 @@
-"""`Game` is what every cup game offers. `Contest` adds what those have in which one hand beats another."""
+"""`Game` is what every cup game offers. A `Contest` is a game in which one hand beats another."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -14,7 +14,7 @@ from rules.rulings import Illegal, Message, Refused, Ruling, rule, say
 
 Rulings = tuple[Ruling, ...]
 MOST_SEATS = 36  # in one match, counting those who have left
-MOST_POINTS = 99  # that the table may set the score of a `Contest` to
+MOST_POINTS = 99  # the highest score that the table may set in a `Contest`
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ class Advice:
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
-    """Of a match in play, with best play on both sides."""
+    """The chance of winning a match in play, with best play on both sides."""
 
     win: float  # the first seat's chance
     of: str  # "match", or whatever else the chance is of
@@ -73,7 +73,7 @@ class Game(ABC):
     presets: ClassVar[Mapping[str, Any]]  # house rules by name, the default first
     drop_in: ClassVar[bool] = False  # whether players may join, leave and skip
     has_odds: ClassVar[bool] = False  # whether the chance of winning a whole match is known
-    last_word_law: ClassVar[str]  # the one that lets the table set the record right
+    last_word_law: ClassVar[str]  # the law that lets the table set the record right
 
     house: Any
     results: Sequence[Result]  # best kept as a `Chain`, since every state has them all
@@ -133,12 +133,12 @@ class Game(ABC):
 
     @property
     def position(self) -> Mapping[str, object]:
-        """Whatever says how the match stands beside the score, by name."""
+        """How the match stands apart from the score, such as the ball's zone, for the JSON of a result."""
         return {}
 
     @property
     def time_limit_s(self) -> int | None:
-        """When `TimeUp` falls due, if it still has to."""
+        """The match time at which `TimeUp` must be played. None with no clock, or once time is up."""
         return None
 
     @property
@@ -154,11 +154,11 @@ class Game(ABC):
 
     @property
     def groundwork(self) -> Callable[[], object] | None:
-        """Slow work that the first `advice` under these house rules would do. Any thread may do it sooner."""
+        """The slow solve that the first `advice` needs, so that another thread can do it beforehand."""
         return None
 
     def advice(self) -> Hint | None:
-        """For the player whose choice it is, if anyone has one."""
+        """The hint for the player who has a choice to make, if anyone has."""
         return None
 
     def proposed(self, advice: Hint | None) -> Move | None:
@@ -172,15 +172,15 @@ class Game(ABC):
 
     @abstractmethod
     def best_play(self, cache: Cache) -> Message:
-        """For the `chooser`. The first time under some house rules, it may take seconds."""
+        """The best play for the `chooser`. The first call under a set of house rules may take seconds."""
 
     def forecast(self, cache: Cache) -> Forecast:
-        """For a game that `has_odds`. It may be as slow as `best_play`."""
+        """Only a game that `has_odds` has a forecast. It may be as slow as `best_play`."""
         raise NotImplementedError
 
     @classmethod
     def account(cls, states: Sequence[Self], played: Sequence[Move], cache: Cache) -> Account | None:
-        """Of a match, from its start and its state after each move. It may be as slow as `best_play`."""
+        """`states` are the start and the state after each move. This may be as slow as `best_play`."""
         return None
 
     def play(self, move: Move) -> tuple[Self, Rulings]:
@@ -227,7 +227,7 @@ class Game(ABC):
 
     def _check_dice(self, dice: str, count: int) -> None:
         if len(dice) != count or all(dice.strip(kind) for kind in self.kinds):
-            faces.parse(dice, self.kinds, count)  # says which it is
+            faces.parse(dice, self.kinds, count)  # raises an error that names the fault
             raise Refused("bad-faces", text=dice, valid=" ".join(self.kinds[0]))
 
 

@@ -2,9 +2,9 @@
 
 A class may have `spanish`: the Spanish for its rules, their values and its presets. Both are read.
 
-Where a law has been put right, a class has `former`: a subclass that keeps the law as it was, and whose
-`rules` are those that there were then. An exported or stored record spells out every rule, so one that has
-just those was played under it.
+Where a law has been corrected, the class has `former`: a subclass that keeps the old law. Its `rules` lists
+the house rules that existed then. Stored and exported records spell out every house rule, so a record that
+names exactly those was played under the old law.
 """
 
 from collections.abc import Iterable
@@ -62,7 +62,7 @@ def written(house: Any, spanish: bool = False) -> list[str]:
 
 
 def as_recorded(house: Any, rules: Iterable[str]) -> Any:
-    """With the laws under which a record that spells out these rules was played."""
+    """`house` under its former laws if a record that spells out these `rules` is that old, else as it is."""
     former = getattr(house, "former", None)
     named = {meant(house, entry.partition("=")[0].strip(), choices(house)) for entry in rules}
     return former(**asdict(house)) if former and named == set(former.rules) else house

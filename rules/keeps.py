@@ -19,12 +19,12 @@ ROWS = [
 ]
 INDEX = ROWS[HAND]
 HANDS = tuple(INDEX)
-_SAME = 1e-12
+_SAME_WORTH = 1e-12
 
 
 @cache
 def keeps(hand: str) -> tuple[str, ...]:
-    """Every choice, from standing pat down to throwing all five."""
+    """Every set of dice that can be kept from this hand, from standing pat down to throwing all five."""
     return tuple(dict.fromkeys("".join(kept) for n in range(HAND, -1, -1) for kept in combinations(hand, n)))
 
 
@@ -45,13 +45,13 @@ def options(hand: str) -> Chances:
 
 
 def best(hand: str, worth: Chances) -> tuple[float, str]:
-    """The best that one re-roll can expect, and the most dice that can be kept for it."""
+    """The best worth that one re-roll can expect, and what to keep. Of equal keeps it gives the largest."""
     values = options(hand) @ worth
-    choice = int(np.argmax(values >= values.max() - _SAME))
+    choice = int(np.argmax(values >= values.max() - _SAME_WORTH))
     return float(values[choice]), keeps(hand)[choice]
 
 
-# For all hands at once. An array of worths has a row for each hand, and a column for each case.
+# The functions below treat all hands at once. An array of worths has a row a hand and a column a case.
 
 
 @cache
@@ -75,7 +75,7 @@ def with_turned(count: int) -> Rows:
     return np.array([[INDEX[turned(hand, which)] for hand in HANDS] for which in ways])
 
 
-def _folded(how: np.ufunc, worth: Chances, ways: Rows) -> Chances:
+def _reduced(how: np.ufunc, worth: Chances, ways: Rows) -> Chances:
     """`how.reduce(worth[ways])`, a way at a time so that it stays in the processor's cache."""
     so_far: Chances = worth.take(ways[0], 0)
     for rows in ways[1:]:
@@ -84,10 +84,10 @@ def _folded(how: np.ufunc, worth: Chances, ways: Rows) -> Chances:
 
 
 def kept(landed: Chances) -> list[Chances]:
-    """By count, the worth of keeping each set of dice: the mean over the next die to land."""
+    """The worth of keeping each set of dice, listed by its size. Each is the mean over one more die."""
     worth = [landed]
     for count in reversed(range(HAND)):
-        worth.insert(0, _folded(np.add, worth[0], _with_one_more(count)) / len(PIPS))
+        worth.insert(0, _reduced(np.add, worth[0], _with_one_more(count)) / len(PIPS))
     return worth
 
 
@@ -95,5 +95,5 @@ def best_keep(worth: list[Chances]) -> Chances:
     """For each hand, the most that keeping up to four of its dice is worth, given what `kept` gives."""
     most = worth[0]
     for count in range(1, HAND):
-        most = np.maximum(worth[count], _folded(np.maximum, most, _with_one_fewer(count)))
-    return _folded(np.maximum, most, _with_one_fewer(HAND))
+        most = np.maximum(worth[count], _reduced(np.maximum, most, _with_one_fewer(count)))
+    return _reduced(np.maximum, most, _with_one_fewer(HAND))

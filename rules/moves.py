@@ -110,7 +110,7 @@ class Award(Guessable):
     """The hand in play goes to a player whatever the dice were. With none in play, he wins a further one."""
 
     seat: int
-    instead: bool = False  # it is the hand just decided that is his
+    instead: bool = False  # he gets the hand that was just decided, and no further one
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,12 +156,12 @@ class Skip:
     """A player lets his turn go by."""
 
     seat: int
-    box: str | None = None  # the one that he scratches, in a game with a score sheet
+    box: str | None = None  # the box that he scratches, in a game with a score sheet
 
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """The box that a player means to fill. If his turn has filled one already, it moves to this one."""
+    """The box that a player means to fill. If his turn is already written, it moves to this box."""
 
     seat: int
     box: str

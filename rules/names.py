@@ -12,7 +12,9 @@ LONGEST_NAME = 40
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
-_SHAPING = re.compile("[\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f]")  # of emoji and of joined scripts
+_SHAPING = re.compile(
+    "[\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f]"
+)  # emoji and joined scripts need these
 
 
 def _is_invisible(letter: str) -> bool:
@@ -20,13 +22,13 @@ def _is_invisible(letter: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    """The ñ is a letter, and no accent."""
+    """Without case or accents. The ñ stays, since in Spanish it is a letter of its own."""
     letters = unicodedata.normalize("NFKD", text.casefold()).replace("n\u0303", "ñ")
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
 def folded(text: str) -> str:
-    """For comparing words that people type, perhaps on a keyboard with no ñ."""
+    """A key for comparing words that people type, perhaps on a keyboard with no ñ."""
     return name_key(text).replace("ñ", "n")
 
 
@@ -53,7 +55,7 @@ def tidy_names(names: Sequence[str], beside: Sequence[str] = ()) -> tuple[str, .
 
 
 def stored_names(names: Sequence[str]) -> tuple[str, ...]:
-    """Names from a journal, a record or the settings. This check may never grow stricter."""
+    """Names from a journal, a record or the settings. A stricter check here would lock old files out."""
     tidy = tuple(" ".join(unicodedata.normalize("NFC", name).split()) for name in names)
     plain = Counter(map(_plain, tidy))
     for name in tidy:

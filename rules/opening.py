@@ -9,9 +9,9 @@ from rules.rulings import Illegal, rule
 
 
 class Tossed(NamedTuple):
-    openers: tuple[int, ...]  # who is still in it; nobody, once it is settled
+    openers: tuple[int, ...]  # the seats still in the opening; none once it is settled
     opening: tuple[str, ...]  # their dice so far
-    ahead: int | None  # the first of the highest, once all have thrown
+    ahead: int | None  # once all have thrown, the first seat with the highest die
     rulings: Rulings
 
 

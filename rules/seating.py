@@ -24,7 +24,7 @@ class Seating:
         return tuple(seat for seat in self.ring if seat not in self.left) if self.left else self.ring
 
     def starting_with(self, first: int) -> tuple[int, ...]:
-        """Those who are seated, once round the table."""
+        """The seats of those who have not left, in the order of play from `first`."""
         start = self.ring.index(first)
         return tuple(seat for seat in self.ring[start:] + self.ring[:start] if seat not in self.left)
 

@@ -54,7 +54,7 @@ class Setup:
         rules: Iterable[str] = (),
         leader: int | None = None,
     ) -> "Setup":
-        """Checks all that was asked for, and says what is wrong with it."""
+        """Raises `Refused`, with the cause, for an unknown game or rule, or for unfit players."""
         kind = game_named(game)
         check_seats(kind, len(players))
         return cls(kind, tidy_names(players), house_for(kind, preset, rules), leader)

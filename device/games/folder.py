@@ -46,7 +46,7 @@ class Folder:
     name: str  # the folder's, and the game's in `rules`
     sided: bool  # two players, each with a side of the table and perhaps a set of dice of his own
     cheered: tuple[str, ...]  # the rulings, by message key, that get the fanfare
-    decisive: tuple[str, ...]  # those that say more of how a hand ended than who won it does
+    decisive: tuple[str, ...]  # the rulings that are announced in place of who won the hand
     demo_players: str  # as for --players
     demo_rule: str  # a house rule that keeps the demo short
     laws: Mapping[str, str]  # each law in order, with the house rules that bear on it, between spaces

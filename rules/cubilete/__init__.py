@@ -1,1 +1,1 @@
-"""Cubilete, from Cuba: laws C1 to C8."""
+"""Cubilete, from Cuba: laws C1 to C9."""

@@ -31,7 +31,7 @@ class Cubilete(DropIn, Contest):
     last_word_law = "C8"
 
     house: House
-    before: tuple[int, ...]
+    before: tuple[int, ...]  # the score as the round found it
     seating: Seating
     round: Round
     openers: tuple[int, ...] = ()  # who is still in the opening throw
@@ -116,7 +116,7 @@ class Cubilete(DropIn, Contest):
 
     @property
     def throws_left(self) -> int:
-        """In the latest turn, even if its player was taken to have stopped."""
+        """The throws left in the latest turn, even if the referee took its player to have stopped."""
         turn = self.turn
         if turn is None or turn.final or ranking.carabina(turn.dice):
             return 0
@@ -362,12 +362,12 @@ class Cubilete(DropIn, Contest):
             raise Illegal("C7", "match-over")
         game, leaves = replace(self, seating=self.seating.without(seat)), rule("C9", "leaves", seat=seat)
         game, rulings = game._without(seat) if self.round.winner is None else (game, ())
-        if game.over or self.round.winner is not None:  # reopening it would judge a hand that has gone
+        if game.over or self.round.winner is not None:  # a reopened round would count the leaver's hand
             game = replace(game, round=game.round.closed())
         return game, (leaves, *rulings)
 
     def _skip(self, seat: int) -> tuple[Self, Rulings]:
-        """Like a throw, it ends the turn before. Said further ahead, it leaves that turn open."""
+        """The next player's skip ends the open turn, as his throw would. A later player's skip does not."""
         game, before = (self, ()) if seat in self.round.waiting[1:] else self._stopped()
         if game.over:
             raise Illegal("C7", "match-over")
@@ -378,7 +378,7 @@ class Cubilete(DropIn, Contest):
         return game, (*before, rule("C9", "skips", seat=seat), *after)
 
     def _without(self, seat: int) -> tuple[Self, Rulings]:
-        """Takes a player out of an undecided round and its opening, either of which that may settle."""
+        """Takes a player out of an undecided round and its opening. That may settle either of them."""
         tossed = zip(self.openers, self.opening, strict=False)
         game = replace(
             self,

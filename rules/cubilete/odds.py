@@ -28,10 +28,10 @@ def chance(mine: str, to_beat: str, throws: int) -> tuple[float, str]:
     if not throws:
         return float(worth(beats, 0)[INDEX[hand]]), mine
     win, keep = keeps.best(hand, worth(beats, throws - 1))
-    return win, _as_on(mine, keep)
+    return win, _in_faces_of(mine, keep)
 
 
-def _as_on(mine: str, pips: str) -> str:
+def _in_faces_of(mine: str, pips: str) -> str:
     return pips if mine[0] in PIPS else in_order(pips.translate(ranking.AS_POKER))
 
 
@@ -62,4 +62,4 @@ def of_the_round(
         landed = np.maximum(worth_then, keeps.best_keep(keeps.kept(landed)))
     chances = [now[INDEX[hand]], *keeps.options(hand)[1:] @ landed]
     best = int(np.argmax(np.round(chances, 12)))
-    return float(chances[best]), _as_on(mine, keeps.keeps(hand)[best])
+    return float(chances[best]), _in_faces_of(mine, keeps.keeps(hand)[best])

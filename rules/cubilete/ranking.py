@@ -19,7 +19,7 @@ def rank(face: str) -> int:
 
 
 class Group(NamedTuple):
-    """Compares as the laws do."""
+    """A hand's biggest group, aces included. The tuple is greater for the hand that ranks higher."""
 
     size: int
     rank: int

@@ -1,6 +1,6 @@
 """One round: who is to throw, and the turns so far.
 
-Always true of it: `turns[n]` is the turn of `order[n]`, and only the latest turn can be open.
+Invariants: `turns[n]` is the turn of `order[n]`, and only the latest turn can be open.
 """
 
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ class Round:
     winner: int | None = None
     points: int = 0
     void: bool = False  # someone threw in it, and then left
-    leaders_throws: int = 0  # if that was the leader, after his turn
+    leaders_throws: int = 0  # how many throws the leader took, if he left after his turn
 
     @property
     def begun(self) -> bool:
@@ -36,7 +36,7 @@ class Round:
         return self.order[len(self.turns) :] if self.winner is None else ()
 
     def closed(self) -> "Round":
-        """With its latest turn over for good."""
+        """The round with its latest turn ended, so that no throw can reopen that turn."""
         latest = tuple(replace(turn, stopped=True, final=True) for turn in self.turns[-1:])
         return replace(self, turns=self.turns[:-1] + latest)
 

@@ -1,7 +1,7 @@
 """The account of a match of Futbol Cacho, and its line while it is played.
 
-A record seldom says what a player chose not to do. So each move is taken apart: first the choices that it
-shows were let go by, then its own, and then its dice.
+A record seldom says what a player chose not to do. So each move is split into steps: the choices that
+must have been declined before it, then its own choice, and then the luck of its dice.
 """
 
 from collections import defaultdict
@@ -20,18 +20,18 @@ from rules.futbol.state import SEATS, FutbolState, Stage
 from rules.moves import Move
 from rules.rulings import Message, say
 
-_MOVES_KEPT = 2048  # so that a match of some 400 hands costs only its latest move
+_MOVES_KEPT = 2048  # up to some 400 hands, a new move is then the only one that is worked out
 _BY_THE_TABLE = moves.Allow | moves.Award | moves.Void | moves.SetRight
 
 
 class _Step(NamedTuple):
     cause: Cause
-    chance: float  # seat 0's, after it
+    chance: float  # seat 0's chance after this step
     worth: float  # the same in the account's unit
     seat: int = 0  # whose choice it was
     mistake: Message | None = None
-    earlier: bool = False  # it was made before the move that shows it
-    closing: bool = False  # it belongs to the hand that the move ends by beginning another
+    earlier: bool = False  # the choice was declined before the move, which only reveals it
+    closing: bool = False  # the step belongs to the last hand, which this move ends by beginning the next
 
 
 def _step(cause: Cause, position: Position, chance: float | None = None) -> _Step:
@@ -42,7 +42,7 @@ def _step(cause: Cause, position: Position, chance: float | None = None) -> _Ste
     return _Step(cause, chance, first - second + 2 * chance - 1)
 
 
-def _chosen(position: Position, seat: int, made: Play, chance: float) -> _Step:
+def _choice_step(position: Position, seat: int, made: Play, chance: float) -> _Step:
     choice, game = position.choice, position.game
     best = position.best_in_full() if choice and choice.seat == seat else Play("wait")
     mine, theirs = game.dice[seat], game.dice[1 - seat]
@@ -57,25 +57,25 @@ def _chosen(position: Position, seat: int, made: Play, chance: float) -> _Step:
     return _step("choices", position, chance)._replace(seat=seat, mistake=mistake if best != made else None)
 
 
-class _Walk:
-    """Through one move, from the position before it."""
+class _MoveSplitter:
+    """Splits one move into `steps`, starting from the position before it."""
 
     def __init__(self, position: Position) -> None:
         self.position, self.steps = position, list[_Step]()
 
-    def let_go(self, *stages: Stage, by: tuple[int, ...] = SEATS) -> None:
+    def decline(self, *stages: Stage, by: tuple[int, ...] = SEATS) -> None:
         while (choice := self.position.choice) and choice.stage in stages and choice.seat in by:
-            step = _chosen(self.position, choice.seat, choice.passing, choice.chances[choice.passing])
+            step = _choice_step(self.position, choice.seat, choice.passing, choice.chances[choice.passing])
             self.steps.append(step._replace(earlier=True))
             self.position = self.position.passing()
 
     def decide(self) -> None:
         if self.position.game.hand.complete and self.position.game.hand.winner is None:
-            self.let_go("reroll", "volteo")
+            self.decline("reroll", "volteo")
             self.reach("dice", self.position.game.play(moves.Decide())[0])
 
     def choose(self, seat: int, made: Play, chance: float) -> None:
-        self.steps.append(_chosen(self.position, seat, made, chance))
+        self.steps.append(_choice_step(self.position, seat, made, chance))
 
     def reach(self, cause: Cause, game: FutbolState) -> None:
         """With no goal limit, a goal is followed by the race for the next, which starts about even."""
@@ -87,7 +87,7 @@ class _Walk:
 
     def close(self) -> None:
         self.decide()
-        self.let_go("despeje")
+        self.decline("despeje")
         self.steps = [step._replace(closing=True) for step in self.steps]
 
     def take(self, move: Move, after: FutbolState) -> None:
@@ -97,8 +97,8 @@ class _Walk:
                 self.decide()
             case moves.Throw(seat):
                 self.close()
-                if choice := self.position.choice:  # of a sit down
-                    self.choose(choice.seat, Play("play-on"), self.position.as_he_throws(seat))
+                if choice := self.position.choice:  # the attacker declined a sit down
+                    self.choose(choice.seat, Play("play-on"), self.position.chance_on_throwing(seat))
             case moves.SitDown(seat):
                 self.close()
                 self.choose(seat, Play("sit-down"), reached.chance)
@@ -106,13 +106,13 @@ class _Walk:
                 self.choose(seat, Play("stand"), reached.chance)
             case moves.Reroll(seat, kept):
                 if seat == game.before.captain and game.ahead == 1 - seat and not game.hand.in_cup[1 - seat]:
-                    self.let_go("reroll", by=(1 - seat,))
+                    self.decline("reroll", by=(1 - seat,))
                 self.choose(seat, Play.keeping(kept), self.position.rerolls(seat)[Play.keeping(kept)])
             case moves.Volteo(seat, face):
                 if not any(map(after.may_reroll, SEATS)):
-                    self.let_go("reroll")
+                    self.decline("reroll")
                 if seat == game.before.captain and game.ahead is None:
-                    self.let_go("volteo", by=(1 - seat,))
+                    self.decline("volteo", by=(1 - seat,))
                 self.choose(seat, Play("turn", face), reached.chance)
             case moves.Despeje(seat):
                 self.decide()
@@ -123,16 +123,20 @@ class _Walk:
 
 @lru_cache(maxsize=_MOVES_KEPT)
 def _steps(solution: Solution, before: FutbolState, move: Move, after: FutbolState) -> list[_Step]:
-    walk = _Walk(Position(solution, before).onward)
+    splitter = _MoveSplitter(Position(solution, before).onward)
     if isinstance(move, _BY_THE_TABLE) or moves.is_a_guess(move):
-        walk.reach("table", after)
+        splitter.reach("table", after)
     else:
-        walk.take(move, after)
-    return walk.steps
+        splitter.take(move, after)
+    return splitter.steps
 
 
 def _with_hindsight(states: Sequence[FutbolState], played: Sequence[Move]) -> list[FutbolState]:
-    """A hand that was reopened was never given up. Whoever never re-rolled stood before the volteos."""
+    """The states, amended so that nobody is blamed for a choice that later moves show he did not make.
+
+    A hand that was later reopened had not been given up. A player who never re-rolled had stood before the
+    volteos began.
+    """
     states, reopens, rerolled = list(states), False, False
     for n in reversed(range(len(played))):
         move, after = played[n], states[n + 1]
@@ -151,7 +155,7 @@ def _with_hindsight(states: Sequence[FutbolState], played: Sequence[Move]) -> li
 
 
 def _gives_nothing_away(move: Move, game: FutbolState) -> bool:
-    """A choice is not marked while it can be taken back, and nothing tells whether a volteo would pay."""
+    """Whether the live line may move now. It must not grade a choice, or show that a volteo would pay."""
     if not game.in_play:
         return True
     dice_to_come = not game.hand.complete or any(map(game.may_reroll, game.behind))

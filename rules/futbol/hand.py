@@ -8,7 +8,7 @@ class Hand:
     dice: tuple[str | None, ...] = (None, None)
     rerolls: tuple[bool, ...] = (True, True)
     in_cup: tuple[bool, ...] = (False, False)
-    called: bool = False  # a sit down
+    called: bool = False  # a sit down was called
     shoot_out: bool = False
     free_volteo_spent: bool = False
     winner: int | None = None

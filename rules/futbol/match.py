@@ -133,7 +133,7 @@ class Futbol(FutbolState):
         return self if self.hand.winner is None else replace(self, before=self.pitch, hand=Hand())
 
     def _still_open(self, law: str) -> Self:
-        """Check this last, so that "too late" is said only of a move that was otherwise lawful."""
+        """Reopens the hand. Call this last, so that "too late" is said only of an otherwise lawful move."""
         if self.hand.final:
             raise Illegal(law, "hand-over")
         return self._reopened()

@@ -17,12 +17,12 @@ def _wins(kickers: bool) -> Chances:
 
 
 @cache
-def _answered(theirs: str, kickers: bool) -> Chances:
-    """The chance that each hand survives the best re-roll of theirs."""
+def _wins_after_their_reroll(theirs: str, kickers: bool) -> Chances:
+    """The chance that each hand still wins after the opponent's best re-roll from `theirs`."""
     return np.asarray(1 - (keeps.options(theirs) @ _wins(kickers)).max(axis=0))
 
 
 def chance(mine: str, theirs: str, kickers: bool, they_answer: bool) -> tuple[float, str]:
     """For the player about to re-roll: his chance, and what to keep."""
-    worth = _answered(theirs, kickers) if they_answer else _wins(kickers)[:, INDEX[theirs]]
+    worth = _wins_after_their_reroll(theirs, kickers) if they_answer else _wins(kickers)[:, INDEX[theirs]]
     return keeps.best(mine, worth)

@@ -34,7 +34,7 @@ class Pitch:
         return seen_by(seat, self.ball)
 
     def free_volteo(self, house: House) -> int | None:
-        """Who has one in a hand played here."""
+        """The seat that has a free volteo in a hand played here, if any has."""
         seat = self.attacker
         return seat if house.free_volteo and seat is not None and self.zone(seat) != THEIR_GOAL_AREA else None
 

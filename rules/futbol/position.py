@@ -67,7 +67,7 @@ class Play(NamedTuple):
 class Choice(NamedTuple):
     stage: Stage
     seat: int
-    chances: dict[Play, float]  # the first is to do nothing
+    chances: dict[Play, float]  # the first play is always to do nothing
 
     @property
     def passing(self) -> Play:
@@ -79,21 +79,21 @@ class Choice(NamedTuple):
 
     @property
     def best(self) -> Play:
-        """Of equal plays, the one that does least."""
+        """The best play. Of equally good ones it is the first, so doing nothing wins a tie."""
         best = self.chance
         return next(play for play, chance in self.chances.items() if abs(chance - best) < SAME_CHANCE)
 
 
 def solution_for(states: Iterable[FutbolState], cache: Cache) -> Solution:
-    """For all of these states of one match. Raises `Refused` if it is too long a match to solve."""
+    """A solution that covers all these states of one match. Raises `Refused` if that is too big to solve."""
     states = list(states)
     goals = max(1, *(game.house.goals - min(game.before.score) for game in states))
     return solver.solved(states[0].house, goals, max(max(game.volteos) for game in states), cache)
 
 
 @dataclass(frozen=True)
-class _Onward:
-    """The captain's chance once a hand is over, wherever it leaves the ball. It counts seats from his."""
+class _ChanceAfterHand:
+    """The captain's chance once a hand is over, wherever it leaves the ball. The captain is seat 0 here."""
 
     solution: Solution
     house: House
@@ -124,14 +124,14 @@ def _table(
 class Position:
     solution: Solution
     game: FutbolState
-    passed: tuple[int, ...] = ()  # who has let this chance of a volteo go by
+    passed: tuple[int, ...] = ()  # the seats that have declined a volteo with these dice
 
     def at(self, game: FutbolState) -> "Position":
         return Position(self.solution, game)
 
     @property
     def onward(self) -> "Position":
-        """At the next hand, if nothing is left of this one."""
+        """The position at the next hand if this one is decided and no despeje is open, else this position."""
         game = self.game
         done = game.hand.winner is not None and game.may_clear is None and not game.over
         return self._at_the_next_hand() if done else self
@@ -141,7 +141,7 @@ class Position:
 
     @property
     def chance(self) -> float:
-        """A draw counts as half."""
+        """Seat 0's chance from here. A draw counts as half."""
         game, hand = self.game, self.game.hand
         if game.over and game.house.goals:
             return 0.5 if game.winner is None else 1.0 - game.winner
@@ -149,19 +149,23 @@ class Position:
             return self._before_the_toss()
         if not game.in_play and game.may_clear is None:
             pitch = game.pitch
-            seen = Pitch(pitch.zone(self._captain), self._his(pitch.score), self._side(pitch.captain or 0))
-            return self._of_seat_0(self._stakes.worth(seen, self._his(game.volteos)))
+            seen = Pitch(
+                pitch.zone(self._captain),
+                self._captain_first(pitch.score),
+                self._stakes_seat(pitch.captain or 0),
+            )
+            return self._of_seat_0(self._stakes.worth(seen, self._captain_first(game.volteos)))
         in_a_table = game.in_play and hand.complete and not self.passed
         if not in_a_table and self.choice:
             return self.choice.chance
         if self.passed:
-            endings = self._stakes.endings(self._his(game.volteos), game.shot)
-            return self._of_seat_0(endings[LEVEL if game.ahead is None else self._side(game.ahead)])
-        return float(self._lying(0) @ self._by_hand(0, game.shot))
+            endings = self._stakes.endings(self._captain_first(game.volteos), game.shot)
+            return self._of_seat_0(endings[LEVEL if game.ahead is None else self._stakes_seat(game.ahead)])
+        return float(self._hand_chances(0) @ self._by_hand(0, game.shot))
 
     @cached_property
     def choice(self) -> Choice | None:
-        """The next that falls to a player, before any more dice are thrown."""
+        """The next choice that falls to a player, before any more dice are thrown."""
         if self.onward is not self:
             return self.onward.choice
         for stage, seat in self.game.choices:
@@ -176,7 +180,7 @@ class Position:
         return None
 
     def passing(self) -> "Position":
-        """Once the player has let his re-roll, volteo or despeje go by."""
+        """The position once the player has let his re-roll, volteo or despeje go by."""
         assert self.choice
         stage, seat, game = self.choice.stage, self.choice.seat, self.game
         if stage == "reroll":
@@ -186,7 +190,7 @@ class Position:
         return replace(self, passed=(*self.passed, seat)) if stage == "volteo" else self._at_the_next_hand()
 
     def best_in_full(self) -> Play:
-        """A volteo that takes several dice names them all."""
+        """The best play. Where that is several volteos in a row, it names all their dice."""
         assert self.choice
         best, seat = self.choice.best, self.choice.seat
         if best.kind == "turn":
@@ -196,7 +200,7 @@ class Position:
         return best
 
     def best_plays(self) -> Iterator[tuple[int, Play]]:
-        """Each with its seat. If a player does best to pass, or is ahead, the other's best play follows."""
+        """The chooser's seat and best play, and then the other's if the chooser should pass or is ahead."""
         position = self
         while choice := position.choice:
             yield choice.seat, position.best_in_full()
@@ -221,19 +225,21 @@ class Position:
         }
 
     def _despejes(self, seat: int) -> dict[Play, float]:
-        ways = self._stakes.ways_on(self._side(seat), self._his(self.game.volteos), self.game.shot)
+        ways = self._stakes.ways_on(
+            self._stakes_seat(seat), self._captain_first(self.game.volteos), self.game.shot
+        )
         return dict(zip((Play("advance"), Play("clear")), map(self._of_seat_0, ways), strict=True))
 
     def _sit_downs(self, seat: int) -> dict[Play, float]:
         thrower = self._captain if self.game.dice[self._captain] is None else 1 - self._captain
         passing = Play("look" if self._may_call_after_throwing(thrower) else "play-on")
-        shot = float(self._lying(seat) @ self._by_hand(seat, shot=True))
-        return {passing: self.as_he_throws(thrower), Play("sit-down"): shot}
+        shot = float(self._hand_chances(seat) @ self._by_hand(seat, shot=True))
+        return {passing: self.chance_on_throwing(thrower), Play("sit-down"): shot}
 
     def _may_call_after_throwing(self, seat: int) -> bool:
         return self.game.house.sit_down == "called" and ("sit-down", seat) in self.game.choices
 
-    def as_he_throws(self, seat: int) -> float:
+    def chance_on_throwing(self, seat: int) -> float:
         """The chance once this player's five dice are in the air."""
         chances = self._by_hand(seat, self.game.shot)
         if self._may_call_after_throwing(seat):
@@ -247,16 +253,16 @@ class Position:
         games = (replace(self.game, before=replace(self.game.before, captain=seat)) for seat in SEATS)
         return float(np.dot(captains, [self.at(game).chance for game in games]))
 
-    # `Stakes` has the captain for seat 0
+    # `Stakes` calls the captain seat 0. These convert between its seats and the match's.
 
     @property
     def _captain(self) -> int:
         return self.game.before.captain or 0
 
-    def _side(self, seat: int) -> int:
+    def _stakes_seat(self, seat: int) -> int:
         return CAPTAIN if seat == self._captain else OTHER
 
-    def _his(self, by_seat: tuple[int, ...]) -> tuple[int, ...]:
+    def _captain_first(self, by_seat: tuple[int, ...]) -> tuple[int, ...]:
         return by_seat[::-1] if self._captain else by_seat
 
     def _of_seat_0(self, captains: float) -> float:
@@ -264,30 +270,30 @@ class Position:
 
     @cached_property
     def _stakes(self) -> Stakes:
-        game, score = self.game, self._his(self.game.before.score)
+        game, score = self.game, self._captain_first(self.game.before.score)
         pitch = Pitch(game.before.zone(self._captain), score, CAPTAIN)
-        return Stakes(game.house, pitch, _Onward(self.solution, game.house, score, game.time_up))
+        return Stakes(game.house, pitch, _ChanceAfterHand(self.solution, game.house, score, game.time_up))
 
-    def _lying(self, seat: int) -> Chances:
-        """How likely it is that his dice are each hand."""
+    def _hand_chances(self, seat: int) -> Chances:
+        """The chance that this player holds each of `HANDS`: certain once he has thrown."""
         dice = self.game.dice[seat]
         return THROWN if dice is None else keeps.outcomes(dice)
 
     def _by_hand(self, seat: int, shot: bool, rerolled: int | None = None) -> Chances:
         """The chance with each hand that this player might hold, against the other's as it lies."""
-        hand, volteos = self.game.hand, self._his(self.game.volteos)
+        hand, volteos = self.game.hand, self._captain_first(self.game.volteos)
         if hand.shoot_out:
             table = np.take(self._stakes.endings(volteos, shot), who_is_ahead(self.game.house.kickers, True))
         else:
-            seats = self._his(SEATS)
+            seats = self._captain_first(SEATS)
             rerolls = tuple(hand.rerolls[one] and not shot and one != rerolled for one in seats)
             table = _table(self._stakes, volteos, shot, hand.free_volteo_spent, rerolls)
-        captains = (table if seat == self._captain else table.T) @ self._lying(1 - seat)
+        captains = (table if seat == self._captain else table.T) @ self._hand_chances(1 - seat)
         return np.asarray(1 - captains if self._captain else captains)
 
 
 def best_play(game: FutbolState, cache: Cache) -> Message:
-    """A hand that was decided as it lay may still be saved, so that comes first."""
+    """If the loser of the last hand could still save it by a re-roll or volteo, the advice is for that."""
     position = Position(solution_for([game], cache), game)
     plays = list(position.at(game.unless_final()).best_plays())
     saving = any(play.kind in ("keep", "turn") and seat in game.behind for seat, play in plays)

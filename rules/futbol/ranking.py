@@ -37,7 +37,7 @@ _BY_GROUPS: dict[tuple[int, ...], Class] = {
 
 
 class Strength(NamedTuple):
-    """Compares as the laws do."""
+    """A hand as a tuple, which is greater for the hand that the laws rank higher."""
 
     kind: Class
     groups: tuple[int, ...]

@@ -22,16 +22,17 @@ from rules.keeps import Chances
 from rules.rulings import Refused
 
 VERSION = 1  # of what is cached. It changes with anything that changes a chance
-_CLOSE_ENOUGH = 2e-6  # that one more hand may still move a chance. The last guess then gains another digit
-_MOST_GUESSES = 40  # by Broyden's method, which takes under ten. After so many, the slow and sure way
+_CLOSE_ENOUGH = 2e-6  # a solve stops once one more hand moves no chance by this much
+_MOST_GUESSES = 40  # Broyden's method takes under ten. After this many, plain iteration takes over
 _SPARE_BYTES = 4_000_000
-_MOST_WORK = 60_000  # see `_work`. `oruro` is 950
+_MOST_WORK = 60_000  # in the units of `_work`, in which `oruro` is 950
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
     house: House
-    chances: Chances  # by the goals that each needs beyond one, each one's volteos and the zone; or NaN
+    # Indexed by the goals that each side needs less one, each side's volteos, and the zone. NaN is unsolved.
+    chances: Chances
 
     def covers(self, goals: int, volteos: int) -> bool:
         """Whether it has every match to so many goals, with so many volteos each."""
@@ -41,7 +42,7 @@ class Solution:
         return bool(np.isfinite(last).any())
 
     def chance(self, pitch: Pitch, volteos: Volteos) -> float:
-        """Seat 0's. The pitch's score counts up to 0, which wins: at (-1, -3) seat 0 needs one goal."""
+        """Seat 0's chance. Here a score counts up to 0, which wins: at (-1, -3) seat 0 needs one goal."""
         first, second = pitch.score
         if first >= 0 or second >= 0:
             return float(first > second)
@@ -51,7 +52,7 @@ class Solution:
 
 
 def _fixed_point(step: Callable[[Chances], Chances], guess: Chances, inverse: Chances) -> Chances:
-    """By Broyden's method. It improves `inverse`, which takes how far a guess moves to how far it is off."""
+    """Solves step(x) = x by Broyden's method, and updates its `inverse` Jacobian in place for reuse."""
     gap = step(guess) - guess
     for _ in range(_MOST_GUESSES):
         move = inverse @ gap
@@ -68,7 +69,7 @@ def _fixed_point(step: Callable[[Chances], Chances], guess: Chances, inverse: Ch
 
 
 def _solve_together(solution: Solution, sides: list[tuple[int, ...]], inverse: Chances) -> None:
-    """`sides` has the goals and volteos as each player, if captain, counts them."""
+    """Solves all zones of one score. `sides` has its goals and volteos as seen by each possible captain."""
     where = tuple(zip(*sides, strict=True))
     hands = [
         (Stakes(solution.house, Pitch(zone, (-1 - mine, -1 - theirs), 0), solution.chance), tuple(volteos))
@@ -80,11 +81,11 @@ def _solve_together(solution: Solution, sides: list[tuple[int, ...]], inverse: C
         solution.chances[where] = guess.reshape(-1, ZONES)
         return np.array([stakes.before_throws(volteos) for stakes, volteos in hands])
 
-    first_guess = np.concatenate([_like(solution.chances, side) for side in sides])
+    first_guess = np.concatenate([_similar_chances(solution.chances, side) for side in sides])
     solution.chances[where] = _fixed_point(one_more_hand, first_guess, inverse).reshape(-1, ZONES)
 
 
-def _like(chances: Chances, side: tuple[int, ...]) -> Chances:
+def _similar_chances(chances: Chances, side: tuple[int, ...]) -> Chances:
     """The chances of a solved position that is much like this one."""
     mine, theirs, my_volteos, their_volteos = side
     if my_volteos or their_volteos:
@@ -93,8 +94,8 @@ def _like(chances: Chances, side: tuple[int, ...]) -> Chances:
 
 
 def solve(house: House, goals: int, volteos: int, known: Solution | None = None) -> Solution:
-    """One that `covers` these, and keeps all that is `known`."""
-    # Once it has freed so much, glibc keeps that much spare. Else most of the time goes on page faults.
+    """A solution that `covers` these goals and volteos, and keeps all that is `known`."""
+    # Freeing one large block makes glibc keep that much spare. Without it, page faults take most of the time.
     np.empty(_SPARE_BYTES, np.uint8)
     wanted = (goals, goals, volteos + 1, volteos + 1, ZONES)
     chances = np.full(np.maximum(wanted, known.chances.shape) if known else wanted, np.nan)
@@ -110,7 +111,7 @@ def solve(house: House, goals: int, volteos: int, known: Solution | None = None)
 
 
 def _work(goals: int, volteos: int) -> float:
-    """Roughly in positions. Each costs more where there are more ways to spend the volteos."""
+    """The size of a solve: its positions, weighted by the number of ways to spend the volteos."""
     ways = (volteos + 1) ** 2
     return goals**2 * ZONES * ways * (1 + ways / 50)
 

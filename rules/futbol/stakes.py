@@ -21,7 +21,7 @@ from rules.futbol.ranking import ahead
 from rules.keeps import HANDS, Chances
 
 Volteos = tuple[int, ...]  # left, by seat
-Worth = Callable[[Pitch, Volteos], float]  # before a hand
+Worth = Callable[[Pitch, Volteos], float]  # the captain's chance before the next hand
 Ranks = NDArray[np.unsignedinteger[Any]]
 
 CAPTAIN, OTHER, LEVEL = 0, 1, 2  # who is ahead
@@ -45,12 +45,12 @@ def _after_volteos(order: tuple[int, ...], volteos: Volteos, free: int | None, k
     """
     leader, turned = who_is_ahead(kickers), keeps.with_turned(1)
     ranks = np.array(order, np.min_scalar_type(len(order))).reshape(volteos[0] + 1, volteos[1] + 1, -1)
-    # With these, a volteo by the player who is ahead looks to him as bad as can be.
+    # Only the player who is not ahead may turn. These masks give any other volteo the worst rank for him.
     captain_may = (leader != CAPTAIN).astype(ranks.dtype)
     other_may_not = (leader == OTHER) * ranks.max()
 
     def choosing(endings: Ranks, captains: Ranks | None, others: Ranks | None) -> Ranks:
-        """Given the tables that follow a volteo by each. Where they are level, the other chooses first."""
+        """`captains` and `others` are the tables after a volteo by each. If level, the other goes first."""
         table = endings.take(leader)
         if captains is not None:
             table = np.maximum(table, captains.take(turned, 0).max(0) * captain_may)
@@ -71,12 +71,12 @@ def _after_volteos(order: tuple[int, ...], volteos: Volteos, free: int | None, k
 
 
 def _rerolled(table: Chances) -> Chances:
-    """With the best re-roll, or none, of the player whose hands are its rows and who wants it high."""
+    """The table before the best re-roll, or none, of the player who has its rows and wants it high."""
     return np.maximum(table, keeps.best_keep(keeps.kept(table)))
 
 
 def before_rerolls(table: Chances, rerolls: Sequence[bool]) -> Chances:
-    """The other chooses first, and the captain knows what came of it."""
+    """The table before the re-rolls. The other player re-rolls first, and the captain sees the result."""
     if rerolls[CAPTAIN]:
         table = _rerolled(table)
     return -_rerolled(np.negative(table.T, order="C")).T if rerolls[OTHER] else table
@@ -103,7 +103,7 @@ class Stakes:
         return [self.worth(moved, volteos), *despeje]
 
     def endings(self, volteos: Volteos, shot: bool) -> tuple[float, float, float]:
-        """By who is ahead. A shoot-out is even."""
+        """The worth if the captain wins, if he loses, and if it goes to a shoot-out, which is even."""
         won, lost = max(self.ways_on(CAPTAIN, volteos, shot)), min(self.ways_on(OTHER, volteos, shot))
         return won, lost, (won + lost) / 2
 
@@ -119,7 +119,7 @@ class Stakes:
         return worths.take(ranks)
 
     def _by_captains_throw(self, volteos: Volteos, shot: bool) -> Chances:
-        """Single precision halves the solver's time, and is enough for offsets from the mean."""
+        """The worth of each first throw. Offsets from the mean fit in float32, which halves the time."""
         worths, ranks = self._by_rank(volteos, shot)
         table = (worths - worths.mean()).astype(np.float32).take(ranks)
         return np.asarray(before_rerolls(table, (not shot, not shot)) @ THROWN + worths.mean())

@@ -34,7 +34,7 @@ class FutbolState(Contest):
 
     house: House
     volteos: tuple[int, ...]
-    before: Pitch = Pitch()
+    before: Pitch = Pitch()  # as the hand found it
     hand: Hand = Hand()
     toss: tuple[str | None, ...] = (None, None)
     kicked_off: bool = False
@@ -85,12 +85,13 @@ class FutbolState(Contest):
 
     @property
     def shot(self) -> bool:
+        """Whether this hand is a sit down."""
         in_a_field = self.before.ball in (OWN_FIELD, THEIR_FIELD)
         return in_a_field and (self.hand.called or self.house.sit_down == "always")
 
     @property
     def ahead(self) -> int | None:
-        """By the dice as they lie. None while a throw is missing or a shoot-out looms."""
+        """The seat whose dice lead as they lie. None while a throw is missing or a shoot-out looms."""
         first, second = self.hand.dice
         if first is None or second is None:
             return None
@@ -98,6 +99,7 @@ class FutbolState(Contest):
 
     @property
     def behind(self) -> tuple[int, ...]:
+        """The seat that is not ahead, or both seats if neither is."""
         return tuple(seat for seat in SEATS if seat != self.ahead)
 
     def may_reroll(self, seat: int) -> bool:
@@ -115,6 +117,7 @@ class FutbolState(Contest):
         return seat == self.before.free_volteo(self.house) and not self.hand.free_volteo_spent
 
     def could_turn_it(self, seat: int) -> bool:
+        """Whether this player's volteos could win the hand or, if he is behind, force a shoot-out."""
         mine, theirs = self.hand.dice[seat], self.hand.dice[1 - seat]
         if not mine or not theirs or self.hand.shoot_out:
             return False
@@ -124,6 +127,7 @@ class FutbolState(Contest):
 
     @property
     def _settled(self) -> bool:
+        """Whether nothing that the loser may still do could change who wins the hand."""
         if not self.hand.complete or any(self.hand.in_cup):
             return False
         return not any(self.may_reroll(seat) or self.could_turn_it(seat) for seat in self.behind)
@@ -156,7 +160,7 @@ class FutbolState(Contest):
 
     @cached_property
     def choices(self) -> list[tuple[Stage, int]]:
-        """Those open to the players before any more dice are thrown, in the order that best play has."""
+        """The choices open before any more dice are thrown, each with its seat, in the order of best play."""
         captain, attacker, hand = self.before.captain, self.pitch.attacker, self.hand
         if self.over or captain is None or attacker is None:
             return []
@@ -178,7 +182,7 @@ class FutbolState(Contest):
         return replace(self, hand=hand, results=self.results[:-1])
 
     def unless_final(self) -> Self:
-        """With a hand that was only decided as it lay back in play."""
+        """The match with its last hand in play again, if a re-roll or volteo could still reopen that hand."""
         return self if self.hand.final else self._reopened()
 
     @property

@@ -124,7 +124,7 @@ def write(move: Move, players: Sequence[str], spanish: bool = False) -> str:
 
 
 def read(line: str, players: Sequence[str], kinds: tuple[str, ...]) -> Move | None:
-    """None for a blank line or a comment. A newcomer's name must be one that can sit with `players`."""
+    """None for a blank line or a comment. A newcomer's name must differ from those of the `players`."""
     move = parse(line, players, kinds)
     if isinstance(move, moves.Join):
         return moves.Join(tidy_names([move.name], beside=players)[0], move.after)
@@ -138,7 +138,7 @@ def parse(line: str, players: Sequence[str], kinds: tuple[str, ...]) -> Move | N
 
 
 def _move(words: list[str], line: str, players: Sequence[str], kinds: tuple[str, ...]) -> Move:
-    verbs = [english(word) for word in words[: LONGEST_NAME + 1]]  # no name has more words than letters
+    verbs = [english(word) for word in words[: LONGEST_NAME + 1]]  # the verb follows the name
     for n in range(len(verbs) - 1, 0, -1):
         for name in (" ".join(words[:n]), _subject(words[:n])) if verbs[n] in _VERBS else ():
             if (seat := seat_of(name, players)) is not None:
@@ -206,7 +206,7 @@ def _players_move(seat: int, verb: str, words: list[str], kinds: tuple[str, ...]
 
 
 def _box(verb: str, words: list[str]) -> str:
-    """Which boxes there are is for the game to say."""
+    """Checks only the form of a box's name. The game checks that it has such a box."""
     name = folded(" ".join(words))
     if not name.isalnum():
         raise Refused("bad-line", form=quoting(verb, "full"))

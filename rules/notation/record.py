@@ -21,7 +21,7 @@ MOST_BYTES = 8 * 10**6  # about 100,000 hands
 class Record:
     setup: Setup
     moves: tuple[Move, ...]
-    date: tuple[int, str] | None = field(default=None, compare=False)  # its line, and its text
+    date: tuple[int, str] | None = field(default=None, compare=False)  # the header's line number and text
 
 
 def write(setup: Setup, moves: Iterable[Move | str], date: str | None = None, spanish: bool = False) -> str:

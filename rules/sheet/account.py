@@ -1,7 +1,7 @@
 """The account of a game on a score sheet, in points.
 
-A sheet starts at a blank one's worth. A turn that the table's word or a guess altered is put down to them
-whole, since nobody can say which of it was chosen.
+A sheet starts at a blank one's worth. A turn that a correction or a guess altered counts wholly as the
+table's share, since nobody can say which parts of it the player chose.
 """
 
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ class _Decision(NamedTuple):
         return say("costliest", round=round_, dice=self.dice, best=best, made=made)
 
 
-class _Reckoned(NamedTuple):
+class _ScoredTurn(NamedTuple):
     turn: Turn
     round: int  # from 1
     gain: float  # in the total that its player could expect
@@ -41,7 +41,7 @@ class _Reckoned(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def _reckoned(game: SheetState) -> list[_Reckoned]:
+def _scored_turns(game: SheetState) -> list[_ScoredTurn]:
     terms, solution, found = game.terms, solved(game.terms), []
     sheets = [terms.blank] * len(game.sheets)
     for turn in game.written:
@@ -49,7 +49,7 @@ def _reckoned(game: SheetState) -> list[_Reckoned]:
         sheet = sheets[turn.seat]
         gain = solution.if_written(sheet, turn, turn.box) - solution.expected(sheet)
         decisions = [] if turn.altered else list(_decisions(solution, sheet, turn))
-        found.append(_Reckoned(turn, len(sheet) - sheet.count(None) + 1, gain, decisions))
+        found.append(_ScoredTurn(turn, len(sheet) - sheet.count(None) + 1, gain, decisions))
         sheets[turn.seat] = terms.filled(sheet, turn.box, terms.points(sheet, turn, turn.box))
     return found
 
@@ -69,9 +69,9 @@ def _decisions(solution: Solution, sheet: Sheet, turn: Turn) -> Iterator[_Decisi
 
 
 def ledger(game: SheetState, seat: int) -> Ledger:
-    """Over the turns that are written. Its mistake's `move` is the number of that turn among them all."""
+    """A player's shares over the written turns. Here the mistake's `move` is an index in `game.written`."""
     solution = solved(game.terms)
-    turns = {n: one for n, one in enumerate(_reckoned(game)) if one.turn.seat == seat}
+    turns = {n: one for n, one in enumerate(_scored_turns(game)) if one.turn.seat == seat}
     mistakes = [
         Mistake(n, decision.cost, decision.named(game.name, one.round))
         for n, one in turns.items()
@@ -91,7 +91,7 @@ def ledger(game: SheetState, seat: int) -> Ledger:
 
 def account(states: Sequence[SheetState]) -> Account:
     game, decided = states[-1], decided_by(len(state.written) for state in states[1:])
-    swings = [Swing(decided[n], one.turn.seat, one.gain) for n, one in enumerate(_reckoned(game))]
+    swings = [Swing(decided[n], one.turn.seat, one.gain) for n, one in enumerate(_scored_turns(game))]
     totals = [solved(game.terms).expected(game.terms.blank)] * len(game.sheets)
     line = [Point(0, tuple(totals))]
     for swing in swings:

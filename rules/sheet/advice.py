@@ -12,7 +12,7 @@ def label(game: str, box: Box) -> Message:
 
 
 class Choice(NamedTuple):
-    """He keeps some dice and throws the rest, or else turns some or none and fills a box."""
+    """A play: keep some dice and throw the rest, or else turn some or none and fill a box."""
 
     expected: float  # the points still to come with best play afterwards, this turn's included
     keep: str | None = None
@@ -33,7 +33,7 @@ class SheetAdvice(NamedTuple):
     game: str
     seat: int
     best: Choice
-    box: Box | None  # the best for the dice as they lie, if he may stop
+    box: Box | None  # the best box for the dice as they lie, if the player may stop now
 
     @property
     def message(self) -> Message:

@@ -21,8 +21,8 @@ _FACE_NAMES = (
 class Box:
     name: str
     worth: Callable[[str], int] = field(compare=False, repr=False)
-    most: int  # that `worth` can be
-    bonus: int = 0  # when it is made de mano: by a first throw, untouched
+    most: int  # the most that `worth` can give
+    bonus: int = 0  # extra points when it is made de mano: by a first throw, untouched
     needs: str | None = None  # a box that must hold points before this one can
     also_called: tuple[str, ...] = ()
 

@@ -14,12 +14,12 @@ from rules.sheet.boxes import Box
 from rules.sheet.state import SheetState
 from rules.sheet.turn import Sheet, Turn
 
-MOST_POINTS = 999  # that the table may set a total to
+MOST_POINTS = 999  # the highest total that the table may set
 _LOWEST_FIRST = "234561"
 
 
 def _verdict(seat: int, why: Ruling) -> Ruling:
-    """A turn that is written is announced as a hand is in other games, with its player for the winner."""
+    """Announces a written turn as other games announce a won hand, with its player as the winner."""
     return rule(why.law, "hand-won", seat=seat, why=why.message)
 
 
@@ -32,7 +32,7 @@ class SheetGame(SheetState):
         return self.turn.seat if self.turn and not self.turn.final and not self.over else None
 
     def best_play(self, cache: Cache) -> Message:
-        """A turn that was only written as it lay may still go on."""
+        """Advises on the latest turn even if it is written, since a further throw or volteo reopens it."""
         assert self.turn
         advice = self._with_turn(replace(self.turn, box=None)).advice()
         assert advice
@@ -112,7 +112,7 @@ class SheetGame(SheetState):
         return game, (rule("S8", "allowed", seat=move.seat, dice=move.dice),)
 
     def _set_right(self, move: moves.SetRight) -> Self:
-        """A new leader throws next, and play goes round from him. A turn that is owed comes at the end."""
+        """A new leader throws next, and play goes round from him. Anyone passed over plays that turn last."""
         game = self
         if move.captain is not None:
             self._check_playing()
@@ -250,7 +250,7 @@ class SheetGame(SheetState):
         return self._writing(turn, box) if turn.box else (self._with_turn(replace(turn, picked=box)), ())
 
     def _ended(self) -> tuple[Self, Rulings]:
-        """With the turn that is under way written as it lies."""
+        """Ends the turn under way by writing its dice, as they lie, in the box on offer."""
         if not (self.turn and self.in_turn):
             return self, ()
         if (box := self.offer()) is None:

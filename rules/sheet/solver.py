@@ -58,7 +58,7 @@ class Solution:
         )
 
     def _written(self, sheets: Numbers, box: Box, bonus: int = 0) -> Points:
-        """The box's points and the rest of the sheet's, or minus infinity where it is filled."""
+        """The worth of filling this box: its points and those still to come. -inf where it is filled."""
         worth, after = self._worth[box], sheets | self._filled[box]
         points = worth + bonus * (worth > 0)
         if box.needs:
@@ -108,12 +108,12 @@ class Solution:
         return float(worth[len(kept)][keeps.ROWS[len(kept)][kept], 0])
 
     def best_box(self, sheet: Sheet, turn: Turn) -> Choice | None:
-        """For the dice as they lie. None while every box would need a volteo."""
+        """The best box for the dice as they lie. None while every box would need a volteo."""
         boxes = self.terms.lawful_boxes(sheet, turn)
         return _first_best([self.writing(sheet, turn, box) for box in boxes])
 
     def best(self, sheet: Sheet, turn: Turn) -> Choice:
-        """Of equal choices it takes the one that disturbs the fewest dice. The sheet must have a box open."""
+        """The best choice, and of equal ones that which moves the fewest dice. A box must be open."""
         choices = [self.best_box(sheet, turn)]
         for some in self.terms.turnings(turn):
             then = self.best_box(sheet, turn.turning(some))

@@ -1,6 +1,6 @@
 """How a game on a score sheet stands.
 
-Always true of it: the next turn belongs to the first seat in order among those with the fewest turns
+Invariants: the next turn belongs to the first seat in order among those with the fewest turns
 taken since the table last set the turn; only `turn` can still change; and if `turn` has a box, it is the last
 of `written`.
 """
@@ -46,7 +46,7 @@ class SheetState(DropIn):
 
     house: House
     sheets: tuple[Sheet, ...]
-    added: tuple[int, ...]  # to each total, by the table's word
+    added: tuple[int, ...]  # the points that the table has added to each total, by setting it
     seating: Seating
     leader: int = 0
     openers: tuple[int, ...] = ()  # who is still in the opening throw
@@ -97,7 +97,7 @@ class SheetState(DropIn):
         return self.turn is not None and self.turn.box is None and not self.over
 
     def turns_taken(self, seat: int) -> int:
-        """Counting one that is under way."""
+        """This player's turns so far, counting one that is under way."""
         under_way = self.turn is not None and self.turn.seat == seat and self.turn.box is None
         return len(self.sheets[seat]) - self.sheets[seat].count(None) + under_way
 
@@ -116,7 +116,7 @@ class SheetState(DropIn):
 
     @property
     def round(self) -> int:
-        """The one being played, from 1."""
+        """The number of the round being played, from 1."""
         done = min((len(sheet) - sheet.count(None) for sheet in self._sheets_in_play), default=0)
         return min(done + 1, len(self.terms.boxes))
 
@@ -164,7 +164,7 @@ class SheetState(DropIn):
 
     @cached_property
     def sheet(self) -> Sheet:
-        """Its player's, as the turn found it."""
+        """The sheet of the latest turn's player, as it was before that turn was written."""
         if self.turn is None:
             return self.sheets[self.up_next]
         sheet = self.sheets[self.turn.seat]
@@ -172,12 +172,12 @@ class SheetState(DropIn):
 
     @property
     def throws_left(self) -> int:
-        """Even if its player was only taken to have stopped."""
+        """The throws left in the latest turn, even if the referee took its player to have stopped."""
         return 0 if not self.turn or self.turn.final or self.dormida else self.terms.throws_left(self.turn)
 
     @cached_property
     def lawful_boxes(self) -> list[Box]:
-        """Where its dice may be written, from the box that scores most."""
+        """The boxes that the latest turn may fill, the one that scores most first."""
         return self.terms.lawful_boxes(self.sheet, self.turn) if self.turn and not self.dormida else []
 
     def points(self, box: Box) -> int:
@@ -187,7 +187,7 @@ class SheetState(DropIn):
         return label(self.name, box)
 
     def offer(self, advice: Hint | None = None) -> Box | None:
-        """The box that it fills if it ends now: the one picked, or advised, or else that scores most."""
+        """The box that the turn fills if it ends now: the one picked, else advised, else that scores most."""
         if not (self.turn and self.in_turn):
             return None
         advised = advice.box if isinstance(advice, SheetAdvice) else None

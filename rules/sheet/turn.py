@@ -16,13 +16,13 @@ Sheet = tuple[int | None, ...]  # the points in each box, or None while it is op
 class Turn:
     seat: int
     dice: str = ""  # none, if he skipped
-    throws: tuple[Reroll, ...] = ()  # the first keeps nothing
-    turned: str = ""  # each as it showed before its volteo
+    throws: tuple[Reroll, ...] = ()  # the first throw is stored as a re-roll that keeps nothing
+    turned: str = ""  # the dice that were turned, each as it showed before its volteo
     stood: bool = False
     allowed: bool = False  # the table let a foul's dice stand
-    altered: bool = False  # by the table's word or the referee's guess, at any time
+    altered: bool = False  # a correction or the referee's guess changed its dice at some point
     picked: Box | None = None  # the box that he means to fill
-    box: Box | None = None  # once it is written
+    box: Box | None = None  # the box that it filled, once it is written
     final: bool = False  # he named the box himself, so the dice can change no more
 
     @property
@@ -73,7 +73,7 @@ class Terms:
         return [box for box, held in zip(self.boxes, sheet, strict=True) if held is None]
 
     def most(self, sheet: Sheet, box: Box) -> int:
-        """That it could come to hold, other than de mano."""
+        """The most points that this box could still get, without the bonus for de mano."""
         return 0 if box.needs and self.held(sheet, self.box(box.needs)) == 0 else box.most
 
     def cheapest_first(self, sheet: Sheet) -> list[Box]:
@@ -90,7 +90,7 @@ class Terms:
         return worth + box.bonus if worth and self.is_de_mano(turn) else worth
 
     def throws_left(self, turn: Turn) -> int:
-        """Even if its player has stood. A volteo comes after the last throw."""
+        """The throws left, even if the player has stood. None is left after a volteo."""
         return 0 if turn.turned else self.throws - len(turn.throws)
 
     def owes_volteo(self, turn: Turn, box: Box) -> bool:

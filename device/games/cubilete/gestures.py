@@ -35,7 +35,7 @@ def _said_he_stopped(history: History) -> bool:
 
 
 def _played(history: History, observed: Observed, move: moves.Move, dice: Hand = ()) -> list[History]:
-    """A round in which a throw was missed may count or not: that is for the table to say."""
+    """Plays a move. A round that ends with a throw missed may also be void, so the table is asked."""
     found = history.then(observed.time, move, dice=dice)
     if not found or not history.blind or len(found[0].game.results) <= len(history.game.results):
         return found
@@ -47,19 +47,19 @@ def _played(history: History, observed: Observed, move: moves.Move, dice: Hand =
     return [replace(one, blind=frozenset()) for one in found]
 
 
-def _keeps(change: Changed) -> float:
-    """Only a hand's best group counts, so a sensible player keeps all of that and nothing else."""
+def _chance_of_keeping(change: Changed) -> float:
+    """The chance of this keep. Only the best group counts, so a sensible player keeps just that."""
     kept, held = (ranking.group(counted(hand)) for hand in (change.stayed, change.stayed + change.picked))
     return AT_TIMES ** (kept.size < held.size) * OFTEN ** (kept.size < len(change.stayed))
 
 
 def _against_custom(history: History, observed: Observed, lot: Landed) -> float:
-    """With no arm to say otherwise, five dice are the same player's if he was behind, and else the next's."""
+    """The chance that five fresh dice break the custom: a player who is behind throws on, and else stops."""
     return SELDOM if history.seats.names_someone(lot, observed.table) else HARDLY_EVER
 
 
 def _unless_a_carabina(chance: float, lot: Landed) -> float:
-    """A carabina ends the round, so nothing later could put its seat right. Only the arm may say whose."""
+    """Drops the custom's `chance` for a carabina: it ends the round, so no later throw could undo a guess."""
     return 1 if ranking.carabina("".join(die.face for die in lot.dice)) else chance
 
 
@@ -67,7 +67,7 @@ class CubileteGestures(GoingRound):
     revisable_hands = 2
 
     def outcome(self, game: Game) -> Message:
-        # With no arms to go by, a wrong seat would never come to light.
+        # The outcome names whose turn it is, so that histories which differ only in that lead to a question.
         match = cast(Cubilete, game)
         where = say("turn-of", seat=match.turn.seat) if match.turn else say("leads", seat=match.leader)
         return say("outcome", score=dashed(match.score), where=where)
@@ -92,7 +92,7 @@ class CubileteGestures(GoingRound):
                 start.or_rematch(observed.time, start.game.next_leader), observed, lot
             ):
                 for after in _played(throwing, observed, moves.Throw(seat, threw.faces), as_thrown(lot.dice)):
-                    # A turn that was missed stays missed.
+                    # `holding` clears `blind`, but the round still has a missed throw.
                     yield replace(after.holding(0, as_thrown(lot.dice)), blind=after.blind)
 
     def same_turn(
@@ -106,7 +106,7 @@ class CubileteGestures(GoingRound):
             unusual = _against_custom(history, observed, change.lot)
             all_five = unusual if game.beating else _unless_a_carabina(AT_TIMES, change.lot)
             throwing = history.thrown_by(seat, change.lot, observed)
-            throwing = throwing.by_chance(_keeps(change) if change.stayed else all_five)
+            throwing = throwing.by_chance(_chance_of_keeping(change) if change.stayed else all_five)
             for after in _played(throwing, observed, change.reroll(seat), change.hand):
                 yield replace(after.holding(0, change.hand), blind=after.blind)
 

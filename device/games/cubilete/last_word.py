@@ -18,7 +18,7 @@ class CubileteLastWord(LastWord):
         ]
 
     def judged(self, game: Game, hands: Mapping[int, str], on_the_board: bool) -> list[Move]:
-        """They end that player's turn. If he has had one in this round, they begin another round."""
+        """Judged dice end their player's turn. If he has had a turn in this round, they begin a new round."""
         match, played = cast(Cubilete, game), list[Move]()
         for seat, dice in hands.items():
             if match.turn and match.turn.seat == seat and (on_the_board or match.in_turn):

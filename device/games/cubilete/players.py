@@ -9,7 +9,7 @@ from rules import dice, moves
 from rules.cubilete import ranking
 from rules.cubilete.match import Cubilete
 
-_GOOD_LEAD = 4  # alike; with fewer the leader throws on
+_GOOD_LEAD = 4  # dice alike. With fewer, the round's leader throws again
 
 
 class CubiletePlayers(PlayersInARing[Cubilete]):
@@ -32,7 +32,7 @@ class CubiletePlayers(PlayersInARing[Cubilete]):
         yield from self.pass_on(seat, seat if self.game.over else self.game.up_next)
 
     def _keep(self) -> str | None:
-        """None to stop."""
+        """The dice to keep for another throw, or None to stop."""
         game = self.game
         if not (game.turn and game.in_turn):
             return None

@@ -38,7 +38,7 @@ def _dice(canvas: Canvas, snapshot: Snapshot, game: Cubilete, dice: str | None) 
 
 
 def _scores(canvas: Canvas, snapshot: Snapshot, game: Cubilete, lit: int | None) -> None:
-    """In the order of play. Where more sit than fit, the group that has the player whose turn it is."""
+    """Draws the patas in the order of play. If not all fit, it draws the group that has the `lit` seat."""
     seats = game.seated
     groups = -(-len(seats) // _MOST_SCORES)
     size = -(-len(seats) // groups)

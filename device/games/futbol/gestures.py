@@ -48,7 +48,7 @@ def _decided(history: History, observed: Observed) -> list[History]:
 
 
 def _cleared_unseen(history: History, opener: int) -> list[History]:
-    """The loser opens the next hand after a despeje. If he does without one, its die may have been missed."""
+    """Guesses a missed despeje when the loser throws first, since he is captain only after a despeje."""
     game, winner = _game(history), 1 - opener
     if game.may_clear != winner or game.shot:
         return []
@@ -57,7 +57,7 @@ def _cleared_unseen(history: History, opener: int) -> list[History]:
 
 
 def _too_late(game: Futbol, move: moves.Move) -> bool:
-    """Whether only the end of the hand stands in the way of this move."""
+    """Whether this move is unlawful only because the hand is over."""
     try:
         game.play(move)
     except Illegal as refusal:
@@ -65,7 +65,7 @@ def _too_late(game: Futbol, move: moves.Move) -> bool:
     return False
 
 
-def _showing(history: History, observed: Observed, side: int) -> int:
+def _dice_showing(history: History, observed: Observed, side: int) -> int:
     return sum(one.die.id in observed.showing for one in history.layout.hands[side])
 
 
@@ -102,7 +102,7 @@ class FutbolGestures(Gestures):
                     yield from self._single_die(history, observed, side, lot)
             case Changed():
                 yield from self._changed(history, observed, gesture)
-            case Handed(side, lot) if self.sets != "2" and not _showing(history, observed, 1 - side):
+            case Handed(side, lot) if self.sets != "2" and not _dice_showing(history, observed, 1 - side):
                 game = _game(history)
                 early = game.hand.complete and game.ahead != side and game.may_reroll(side)
                 yield history.thrown_by(side, lot, observed).sparing(lot).by_chance(SELDOM if early else 1)
@@ -112,7 +112,7 @@ class FutbolGestures(Gestures):
     ) -> Iterator[History]:
         game, lot = _game(history), threw.lot
         history = history.thrown_by(side, lot, observed, opens_turn=True)
-        if _showing(history, observed, side) > 1:
+        if _dice_showing(history, observed, side) > 1:
             history = history.by_chance(HARDLY_EVER)
         starts = [history]
         if game.hand.in_play and game.dice[side]:
@@ -126,9 +126,9 @@ class FutbolGestures(Gestures):
             early = first and not now.hand.shoot_out and now.pitch.captain == 1 - side
             if first:
                 start = replace(start, layout=start.layout.cleared())
-            else:  # for dice that are covered, the last hand's answer holds
+            else:  # if the other's dice are hidden, there are as many sets as in the last hand
                 left = start.one_set or start.gathered(observed, 1 - side)
-                start = replace(start, one_set=left and not _showing(start, observed, 1 - side))
+                start = replace(start, one_set=left and not _dice_showing(start, observed, 1 - side))
             throw, hand = moves.Throw(side, threw.faces), as_thrown(lot.dice)
             for after in start.then(observed.time, throw, chance=SELDOM if early else 1, dice=hand):
                 yield after.holding(side, hand)
@@ -142,7 +142,7 @@ class FutbolGestures(Gestures):
             return
         else:
             rerolling = side != game.before.captain and game.hand.in_play and game.may_reroll(side)
-            gave_up = rerolling and _showing(history, observed, side) == faces.HAND - 1
+            gave_up = rerolling and _dice_showing(history, observed, side) == faces.HAND - 1
             found = history.then(
                 observed.time, moves.Despeje(side, face), chance=SELDOM if gave_up else 1, dice=die
             )
@@ -174,12 +174,12 @@ class FutbolGestures(Gestures):
             yield from change.as_a_foul(cheating, observed, side, _FOULS[change.how])
 
     def _moves(self, history: History, change: Changed) -> tuple[list[moves.Move], float]:
-        """What a change is if it is lawful, and how likely a sensible player is to make it."""
+        """The moves that a change of dice is if lawful, and how likely a sensible player is to make them."""
         game, side = _game(history), change.side
         if change.how == "turned over":
             volteos: list[moves.Move] = [moves.Volteo(side, one.counts_as) for one in change.picked]
             chance = SELDOM if game.ahead == side else 1
-            if side in self.laying_out(history):  # which nobody does for nothing
+            if side in self.laying_out(history):  # a hand is laid out again only to win with it
                 wins = any(_game(after).ahead == side for after in history.then(None, *volteos))
                 chance = SELDOM if not wins else AT_TIMES if game.may_reroll(side) else 1
             if any(one.die.face != one.counts_as for one in change.picked) and history.has_just_fouled:
@@ -198,14 +198,16 @@ class FutbolGestures(Gestures):
         return [change.reroll(side)], chance
 
     def at_rest(self, history: History, observed: Observed, long_still: bool) -> list[History]:
-        game, showing = _game(history), [_showing(history, observed, side) for side in SEATS]
+        game, showing = _game(history), [_dice_showing(history, observed, side) for side in SEATS]
         if history.one_set and all(showing):
             history = replace(history, one_set=False)
         if history.blind:  # a hand that is all back on the table was not thrown after all
             history = replace(history, blind=frozenset(s for s in history.blind if showing[s] < faces.HAND))
         gathered, one_set = all(history.gathered(observed, side) for side in SEATS), self._one_set(history)
         if gathered and game.hand.winner is not None and not any(map(game.could_turn_it, game.behind)):
-            return [replace(history, layout=replace(history.layout, hands=((), ())))]  # nothing can reopen it
+            return [
+                replace(history, layout=replace(history.layout, hands=((), ())))
+            ]  # no volteo can reopen it
         if not game.hand.in_play or any(die.sure for lot in history.layout.waiting for die in lot.dice):
             return [history]
         may_go_on = not game.hand.complete or any(map(game.may_reroll, game.behind))
@@ -225,7 +227,7 @@ class FutbolGestures(Gestures):
 
     def called(self, histories: list[History], side: int) -> list[History]:
         def sat_down(history: History) -> list[History]:
-            # Dice that still lie from the last hand do not make the call late, if he has won it.
+            # Dice that still lie from the last hand do not make the call late: that hand is decided first.
             won = _game(history).ahead is not None
             return history.then(None, moves.SitDown(side)) or (
                 history.then(None, moves.Decide(), moves.SitDown(side)) if won else []

@@ -30,7 +30,7 @@ class FutbolLastWord(LastWord):
         ]
 
     def judged(self, game: Game, hands: Mapping[int, str], on_the_board: bool) -> list[Move]:
-        """One hand by itself belongs to the hand in play, as with one set."""
+        """One player's dice alone belong to the hand in play, since with one set that is all there is."""
         match, played = cast(Futbol, game), list[Move]()
         this_hand = on_the_board or (match.in_play and len(hands) == 1)
         held = match.dice if this_hand else (None, None)

@@ -75,7 +75,7 @@ class FutbolPlayers(Players[Futbol]):
         mine, theirs = self.game.dice[seat] or "", self.game.dice[1 - seat] or ""
         they_answer = seat != self.game.before.captain
         _, kept = odds.chance(mine, theirs, self.game.house.kickers, they_answer)
-        kept = kept[: dice.HAND - 1]  # behind, with nothing to lose
+        kept = kept[: dice.HAND - 1]  # he is behind, so he always throws at least one die
         move = moves.Reroll(seat, kept, self.roll(dice.HAND - len(kept)))
         if self.table.lots[seat]:
             self.play(move)
@@ -125,7 +125,7 @@ class FutbolPlayers(Players[Futbol]):
         game, table = self.game, self.table
         winner = game.hand.winner
         yield table.moment(seconds=1)
-        # A winner who may still re-roll, and is not captain, would be taken to be doing so.
+        # If the winner is not captain and may still re-roll, the referee would take a throw for that re-roll.
         plain = winner is not None and (winner == game.before.captain or not game.may_reroll(winner))
         clears = winner is not None and game.may_clear == winner and (plain or not self.one_set)
         if winner is not None and clears and table.rng.random() < _DESPEJE_CHANCE:

@@ -23,7 +23,7 @@ def lights(game: Futbol) -> tuple[bool, ...]:
 
 
 def _header(canvas: Canvas, snapshot: Snapshot, game: Futbol) -> None:
-    """The captain's name is the lit one."""
+    """Draws the score between the names, with the captain's name lit."""
     canvas.text(WIDTH // 2, 0, "{}-{}".format(*game.score), "B18" if max(game.score) < 10 else "B12", "m")
     names = short_names(snapshot.match.players, _NAME_PX)
     for seat, (left, right) in enumerate(((0, 46), (81, WIDTH - 1))):
@@ -31,7 +31,7 @@ def _header(canvas: Canvas, snapshot: Snapshot, game: Futbol) -> None:
 
 
 def _hands(canvas: Canvas, game: Futbol, dice: tuple[str | None, ...]) -> None:
-    """Three dice over two. The sixth place shows the re-roll, if he has it, over the volteos left."""
+    """Draws each hand as three dice over two. The sixth place shows the re-roll and the volteos left."""
     for seat in SEATS:
         left, hand = (WIDTH - 3 * _STEP + 1) * seat, dice[seat]
         spare = 5 if seat == 0 else 3

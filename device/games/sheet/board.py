@@ -10,7 +10,7 @@ from rules.sheet.match import SheetGame
 
 
 def _places(match: Match) -> dict[tuple[int, Box], int]:
-    """By seat and box, where in the record a move would go that puts that turn in another box."""
+    """For each filled box, by seat, the index in the record at which a `Pick` would move that turn."""
     places, states = {}, cast(list[SheetGame], [match.after(0), *match.replayed().states])
     for index, (before, game) in enumerate(pairwise(states)):
         wrote = game.written is not before.written and len(game.written) >= len(before.written)

@@ -15,7 +15,7 @@ def _after(match: Match, count: int) -> SheetGame:
 
 
 def moved(match: Match, index: int, one: Played, pick: Pick) -> Moves:
-    """The turn that was the latest before move `index` fills the box picked.
+    """The record, changed so that the turn that was the latest before move `index` fills the box picked.
 
     If another of his turns has filled that box, the two are swapped. The rest of them stay where they are,
     though the box that is left free might score more.
@@ -29,7 +29,7 @@ def moved(match: Match, index: int, one: Played, pick: Pick) -> Moves:
     boxes = [box if n == number else boxes[number] if old == box else old for n, old in enumerate(boxes)]
     game, played = _after(match, 0), list[Played]()
     for n, old in enumerate(match.played):
-        for new in _pinned(old, game, _after(match, n), _after(match, n + 1), seat, boxes):
+        for new in _rewritten(old, game, _after(match, n), _after(match, n + 1), seat, boxes):
             if game.allows(new.move) or new is not old:
                 game, _ = game.play(new.move)
                 played.append(new)
@@ -38,10 +38,10 @@ def moved(match: Match, index: int, one: Played, pick: Pick) -> Moves:
     return played
 
 
-def _pinned(
+def _rewritten(
     one: Played, game: SheetGame, before: SheetGame, after: SheetGame, seat: int, boxes: list[Box | None]
 ) -> list[Played]:
-    """A move that led from `before` to `after`, made in `game` so that his turns fill these boxes."""
+    """Rewrites a move for `game`, so that this seat's turns fill `boxes`. It once led `before` to `after`."""
     move, turn = one.move, game.turn
     if seat >= len(game.sheets):
         return [one]  # he has yet to join
@@ -54,7 +54,7 @@ def _pinned(
     if isinstance(move, Pick | Score | Skip) and move.seat == seat:
         new = replace(move, box=wanted.name)
         if isinstance(move, Pick) and not game.allows(new):
-            return []  # a volteo that he made later is what allows it
+            return []  # the box is lawful only after a later volteo, so it is picked then
         return [one if new == move else replace(one, move=new, corrected=True)]
     writes = turn and turn.seat == seat and game.in_turn and len(after.written) > len(before.written)
     if writes and not isinstance(move, Skip) and game.offer() != wanted:
@@ -63,7 +63,7 @@ def _pinned(
 
 
 def with_others_whole(match: Match, played: Moves, seat: int) -> Moves:
-    """A record corrected for this seat, with what it needs for all others to keep their turns and boxes.
+    """Adds to a record corrected for this seat the moves that let all others keep their turns and boxes.
 
     Raises `Refused` if they cannot.
     """
@@ -75,7 +75,7 @@ def with_others_whole(match: Match, played: Moves, seat: int) -> Moves:
         game, _ = game.play(move)
         fitting.append(Played(move, elapsed, corrected=True))
 
-    # A throw that is struck out may be what wrote the turn before.
+    # A throw also writes the turn before it. If the throw is struck out, that turn must still be written.
     if len(played) < len(match.played) and isinstance(match.played[start].move, Throw) and game.in_turn:
         put_in(Decide(), match.played[start].elapsed)
     for one in played[start:]:

@@ -17,8 +17,8 @@ from rules.rulings import Illegal, Message, dashed, say
 from rules.sheet.match import SheetGame
 from vision.table import Landed
 
-_TELLING_ODDS = 1.5  # between the likeliest seat and the least likely, for an arm to say anything
-_MOST_ASKED = 2  # of the many volteos that he may have made
+_TELLING_ODDS = 1.5  # an arm points to a thrower only if one seat is this much likelier than another
+_MOST_ASKED = 2  # how many possible volteos a question offers, when an owed one was not seen
 _UNSEEN_MOVES = (moves.Pick, moves.Score, moves.Decide)
 
 
@@ -30,16 +30,18 @@ def _seems_done(game: SheetGame) -> bool:
     return game.turn is not None and bool(game.turn.box or game.turn.picked or game.turn.stood)
 
 
-def _is_content(game: SheetGame) -> bool:
+def _cannot_improve(game: SheetGame) -> bool:
     """Whether the dice are all that some box could ask for, or no box has anything to give."""
     most = {box: game.terms.most(game.sheet, box) for box in game.lawful_boxes}
     return bool(most) and (not any(most.values()) or any(game.points(box) >= most[box] > 0 for box in most))
 
 
-def _stops(history: History) -> float:
+def _chance_of_stopping(history: History) -> float:
     """The chance that the latest turn ends as it lies."""
     game = _game(history)
-    return 1 if not game.throws_left or history.blind or _seems_done(game) or _is_content(game) else RARELY
+    return (
+        1 if not game.throws_left or history.blind or _seems_done(game) or _cannot_improve(game) else RARELY
+    )
 
 
 def _overlooks_a_volteo(game: SheetGame) -> bool:
@@ -57,19 +59,19 @@ def _no_arm_tells(history: History, observed: Observed, lot: Landed) -> bool:
     return max(chances) < _TELLING_ODDS * min(chances)
 
 
-def _keeps(game: SheetGame, kept: str, by_the_turn: bool) -> float:
-    """The chance of a re-roll that keeps these dice. With no arms to go by, five fresh ones are a re-roll."""
+def _chance_of_keeping(game: SheetGame, kept: str, by_the_turn: bool) -> float:
+    """The chance of a re-roll that keeps these dice. With `by_the_turn`, no arm tells who threw."""
     if not kept:
         if _seems_done(game):
             return RARELY
-        return 1 if by_the_turn else RARELY if _is_content(game) else SELDOM
+        return 1 if by_the_turn else RARELY if _cannot_improve(game) else SELDOM
     alike = Counter(min(face, opposite(face)) if game.terms.volteos[-1] else face for face in kept)
     for_an_escalera = len(set(kept)) == len(kept)
     return 1 if for_an_escalera or min(alike.values()) > 1 else AT_TIMES
 
 
 def _thrown_idly(history: History, observed: Observed, lot: Landed, lawful: str) -> Iterator[History]:
-    """By a seat whose turn it is not. If they are the dice of a turn that is done, they stand in for it."""
+    """Reads a lot as an idle throw, out of turn. If the turn has no throw left, its `lawful` dice stand."""
     game = _game(history)
     idle = history.sparing(lot) if game.throws_left else history.holding(0, stand_ins(lot.dice, lawful))
     chances = history.seats.chances(lot, observed.table)
@@ -90,12 +92,12 @@ class SheetGestures(GoingRound):
         return say("outcome", score=dashed(sheets.score), where=where)
 
     def hands_over(self, history: History) -> float:
-        return max(AT_TIMES, _stops(history)) if _game(history).lawful_boxes else SELDOM
+        return max(AT_TIMES, _chance_of_stopping(history)) if _game(history).lawful_boxes else SELDOM
 
     # Ending a turn
 
     def _offered(self, history: History, time: float | None, final: bool) -> list[History]:
-        """With the box on offer written. Unless that is `final`, a further throw or volteo opens it again."""
+        """Writes the box on offer. Unless that is `final`, a further throw or volteo reopens the turn."""
         game = _game(history)
         box = game.offer(self.advise(game))
         if box is None or game.turn is None:
@@ -106,7 +108,7 @@ class SheetGestures(GoingRound):
         return history.then(time, *advised, moves.Decide())
 
     def _turned_unseen(self, history: History, time: float | None) -> list[History]:
-        """The likeliest boxes after a volteo that is owed. Being equally good, they are put to the table."""
+        """Guesses the likeliest volteos when an owed one was not seen. They tie, so the table is asked."""
         game, by_box = _game(history), dict[object, History]()
         assert game.turn
         turned = [
@@ -135,7 +137,7 @@ class SheetGestures(GoingRound):
     def next_turn(self, history: History, observed: Observed, threw: Threw) -> Iterator[History]:
         game, lot = _game(history), threw.lot
         by_the_turn = _no_arm_tells(history, observed, lot) and game.throws_left and not _seems_done(game)
-        stops = RARELY if by_the_turn else _stops(history)
+        stops = RARELY if by_the_turn else _chance_of_stopping(history)
         for ended in self._ended(history.by_chance(stops), observed.time, final=True):
             if ended.blind:
                 ended = next(iter(ended.then(observed.time, moves.Void(guessed=True))), ended)
@@ -155,7 +157,10 @@ class SheetGestures(GoingRound):
             reroll, by_the_turn = change.reroll(seat), _no_arm_tells(history, observed, change.lot)
             throwing = history.thrown_by(seat, change.lot, observed)
             lawful = throwing.then(
-                observed.time, reroll, chance=_keeps(game, reroll.kept, by_the_turn), dice=change.hand
+                observed.time,
+                reroll,
+                chance=_chance_of_keeping(game, reroll.kept, by_the_turn),
+                dice=change.hand,
             )
         elif change.how == "turned over":
             volteos = [moves.Volteo(seat, one.counts_as) for one in change.picked]

@@ -64,7 +64,7 @@ class SheetLastWord(LastWord):
         return [*counts(game, "score", game.score, most), *turn]
 
     def judged(self, game: Game, hands: Mapping[int, str], on_the_board: bool) -> list[Move]:
-        """They are that player's turn, and fill the box that scores most. Nobody saw them made de mano."""
+        """Judged dice are their player's turn, and fill the box that scores most. They are never de mano."""
         sheets, played = cast(SheetGame, game), list[Move]()
 
         def play(move: Move) -> None:

@@ -17,18 +17,18 @@ _BESIDE_DICE = HAND * (DIE_PX + 1) + 2
 _BOX_TOP, _TOTALS_TOP, _FOOTER_TOP = 15, 29, 44
 _MOST_ACROSS = 4
 _GAP_PX = 4  # between a name and its total, where there is room
-_ACCOUNT_PAGES = 3  # for which each player's account stays on show
+_ACCOUNT_PAGES = 3  # each player's account stays on show for this many `PAGE_S`
 
 
 def lights(game: SheetGame) -> tuple[bool, ...]:
-    """One more for each fifth of the game that has been begun."""
+    """Lights one more LED for each fifth of the game that has begun."""
     boxes = [held for seat in game.seated for held in game.sheets[seat]]
     filled = len(boxes) if game.over else len(boxes) - boxes.count(None)
     return tuple(n * len(boxes) < _LIGHTS * filled for n in range(_LIGHTS))
 
 
 def _box(canvas: Canvas, snapshot: Snapshot, game: SheetGame, box: Box, offered: bool) -> None:
-    """An offer is lit, between arrows for the buttons that pick another."""
+    """Draws a box and its points. One on offer is lit, between arrows for the buttons that pick another."""
     text = snapshot.say(say("box-points", box=game.label(box), points=game.points(box)))
     canvas.label(10, _BOX_TOP, WIDTH - 11, text, offered)
     for tip, base in ((0, 5), (WIDTH - 1, WIDTH - 6)) if offered and game.lawful_boxes[1:] else ():
@@ -36,7 +36,7 @@ def _box(canvas: Canvas, snapshot: Snapshot, game: SheetGame, box: Box, offered:
 
 
 def _totals(canvas: Canvas, snapshot: Snapshot, game: SheetGame, lit: int | None) -> None:
-    """One row. If there are more, they take turns, starting with the one that has the `lit` seat."""
+    """Draws one row of totals. Several rows take turns, starting with the one that has the `lit` seat."""
     seats = game.seated
     if not seats:
         return

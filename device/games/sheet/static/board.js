@@ -20,7 +20,7 @@ const MOST_IN_ONE_ROW = 4;
  */
 
 /**
- * Offers the other boxes for a turn. One that he has filled since is swapped with it.
+ * Offers the other boxes for a turn. If the player has since filled that box, the two turns swap.
  * @param {State<Details>} state
  * @param {number} seat
  * @param {number} index
