@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # There is a process for each core, so numpy's own threads would only get in each other's way.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto
 
-.PHONY: demo test test-samples test-disputes test-real test-night test-phone test-phone-film test-emulated lint train
+.PHONY: demo test test-samples test-disputes test-real test-night test-phone test-phone-film test-emulated test-windows lint train
 
 demo: .venv/play
 	$(BIN)/cacho demo
@@ -27,13 +27,17 @@ test-real: .venv/test .venv/real build/devices.so
 test-emulated: .venv/play
 	tests/pi/emulate
 
+# The wheel, under Wine.
+test-windows: .venv/test
+	tests/windows/run
+
 # A whole night, with Chromium as a phone and as a TV.
 test-night: .venv/test
 	$(BIN)/python -m pytest tests/night
 
 # Chromium as the phone. The first waits for the referee at each step; the second plays a film in real time.
 test-phone: .venv/test
-	$(BIN)/python -m pytest tests/phone/test_phone.py
+	$(BIN)/python -m pytest tests/phone --ignore tests/phone/test_film.py
 
 test-phone-film: .venv/test
 	$(BIN)/python -m pytest tests/phone/test_film.py
@@ -45,6 +49,7 @@ lint: .venv/lint node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
+	node_modules/.bin/eslint device
 
 # In an environment of its own, since PyTorch is large. docs/reader.md says more.
 # Every network, from nothing. TRAIN="--start-from vision/weights" goes on from the shipped ones.

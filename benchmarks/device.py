@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from device.assemble import Device, Plan, assemble
 from device.journal.match import Equipment, Match
 from device.match.announcer import Line
 from device.panel.panel import MOCK, Drivers
-from device.service.assemble import Device, Plan, assemble
 from device.service.runtime import Runtime
 from device.service.settings import Settings
 from device.text import Words

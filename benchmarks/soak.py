@@ -15,12 +15,12 @@ from unittest.mock import patch
 from urllib.request import urlopen
 
 from benchmarks.device import running
+from device.assemble import Device
 from device.journal import database
 from device.journal.match import Equipment
 from device.match import events
 from device.panel import gpio, oled
 from device.panel.panel import Drivers
-from device.service.assemble import Device
 from device.service.parts import Part
 from device.service.watchdog import Watchdog
 from device.sim import matches

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from device.cli.choices import setup_and_equipment
 from device.cli.console import Console
 from device.cli.running import Source, run_match
-from device.games import FOLDERS
+from device.folders import folder_of
 from device.service.camera_events import CameraEvents
 from device.service.runtime import Runtime
 from device.sim import matches
@@ -26,7 +26,7 @@ def _in_real_time(frames: Iterable[Frame], runtime: Runtime) -> Iterator[Frame]:
 
 def demo(console: Console) -> int:
     args = console.args
-    folder = FOLDERS[setup_and_equipment(console).setup.game.name]
+    folder = folder_of(setup_and_equipment(console).setup.game.name)
     args.players = args.players or folder.demo_players
     args.rule = [folder.demo_rule, *args.rule]
     fixture = setup_and_equipment(console)

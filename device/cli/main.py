@@ -52,7 +52,7 @@ def _run_command(args: argparse.Namespace) -> int:
                 refuse_newer_files(settings.data_folder())
         except Refused as error:
             if args.command == "play" and "NOTIFY_SOCKET" in os.environ:
-                from device.service.cannot_start import wait_until_mended
+                from device.cli.cannot_start import wait_until_mended
 
                 complain(words(error.message))
                 return wait_until_mended(error, args.config, words)

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
+from device.assemble import Plan, assemble
 from device.cli.console import Console
 from device.cli.narrator import narrator
 from device.cli.opening import open_table
@@ -15,7 +16,6 @@ from device.match.invitation import Invitation
 from device.panel.panel import MOCK, drivers_for
 from device.panel.terminal import Terminal, qr_as_text
 from device.service import settings
-from device.service.assemble import Plan, assemble
 from device.service.camera_choice import CameraChoice
 from device.service.camera_events import CameraEvents
 from device.service.power import power_off

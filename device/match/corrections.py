@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from device.games import FOLDERS
 from device.journal.match import Entry, Match, Moves, Played
 from device.match import events, misread
 from device.match.asking import Asking
-from device.match.last_word import LastWord, spliced
+from device.match.last_word import LastWord, last_word_of, spliced
 from device.match.quoting import listed, named
 from device.match.review import Reviewed
 from rules import moves
@@ -76,7 +75,7 @@ def _described(match: Match, entry: Entry) -> Message:
 
 
 def _word(match: Match) -> LastWord:
-    return FOLDERS[match.game.name].last_word
+    return last_word_of(match.game.name)
 
 
 def _whose(match: Match, command: events.Correction) -> int | None:

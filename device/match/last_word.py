@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from device.folders import module_of
 from device.journal.match import Match, Moves, Played
 from device.match.events import Settable
-from device.match.menu.views import Offered
+from device.match.views import Offered
 from rules.game import Game
 from rules.moves import Move, SetRight
 from rules.rulings import Message, dashed, say
@@ -71,3 +72,8 @@ class LastWord(ABC):
         """Each thing that the move sets, in words."""
         captain = [] if move.captain is None else [say("set-captain", seat=move.captain)]
         return captain + ([say("set-score", counts=dashed(move.score))] if move.score else [])
+
+
+def last_word_of(game: str) -> LastWord:
+    found: LastWord = module_of(game, "last_word").LAST_WORD
+    return found

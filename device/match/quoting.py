@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from device.games import FOLDERS
+from device.match.last_word import last_word_of
 from rules.moves import Move, SetRight
 from rules.rulings import Message, say
 
@@ -14,7 +14,7 @@ _DETAILS = ("seat", "dice", "face", "name", "box")
 def named(move: Move, game: str) -> Message:
     """A move by itself, without what the laws made of it."""
     if isinstance(move, SetRight):
-        changes = FOLDERS[game].last_word.changes(move) or [say("set-right")]
+        changes = last_word_of(game).changes(move) or [say("set-right")]
         return say("move", kind="SetRight", changes=joined(changes))
     details = {name: value for name in _DETAILS if (value := getattr(move, name, None)) is not None}
     return say("move", kind=type(move).__name__, **details)

@@ -11,12 +11,12 @@ from typing import Any, get_args
 
 import msgspec
 
-from device.games import FOLDERS
+from device.folders import module_of
 from device.journal.codec import ENCODER, SEATS
 from device.journal.match import Match, Played, Sets
 from device.referee.evidence import Corrected, Evidence, Recorded
 from device.referee.follower import Follower, Preferences
-from device.referee.gestures import Advise, no_advice
+from device.referee.gestures import Advise, Gestures, no_advice
 from device.referee.history import DiceSeen, Rematch
 from rules.moves import Move
 from rules.notation import lines, record
@@ -42,7 +42,7 @@ class Begun:
         return cls(match.setup, match.equipment.sets, match.played, match.lying, *table)
 
     def follower(self, advise: Advise) -> Follower:
-        gestures = FOLDERS[self.setup.game.name].gestures(self.sets, advise)
+        gestures: Gestures = module_of(self.setup.game.name, "gestures").GESTURES(self.sets, advise)
         preferences = Preferences(self.line, self.stillness_s, advise)
         return Follower.begin(self.setup.start(), [*self.played], self.lying, gestures, preferences)
 

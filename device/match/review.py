@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from device.games import FOLDERS
+from device.folders import every_folder
 from device.journal.match import Match
 from rules import moves
 from rules.rulings import Message, Refused, Ruling, say
 
-CHEERED = tuple(key for folder in FOLDERS.values() for key in folder.cheered)
-DECISIVE = (*(key for folder in FOLDERS.values() for key in folder.decisive), "hand-won")
+CHEERED = tuple(key for folder in every_folder() for key in folder.cheered)
+DECISIVE = (*(key for folder in every_folder() for key in folder.decisive), "hand-won")
 SHOWING_DICE = moves.Toss | moves.Despeje | moves.ShowsHand
 
 

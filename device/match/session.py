@@ -24,10 +24,10 @@ from device.match.invitation import Invitation
 from device.match.judging import Reading
 from device.match.menu.corrections import set_right
 from device.match.menu.pages import Pages
-from device.match.menu.views import Menu, View
 from device.match.scorer import Around, Scorer
 from device.match.snapshot import Cue, CueKind, Snapshot, version_of
 from device.match.transcript import photo_name
+from device.match.views import Menu, View
 from device.night import fairness, lineup
 from device.referee import evidence
 from device.referee.follower import Preferences

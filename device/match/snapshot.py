@@ -9,7 +9,7 @@ from device.match.aids import Aids
 from device.match.asking import Asking
 from device.match.invitation import Invitation
 from device.match.judging import Reading
-from device.match.menu.views import View
+from device.match.views import View
 from device.night import lineup
 from device.night.night import Night
 from device.text import Words

@@ -10,8 +10,8 @@ from typing import Any
 from PIL import Image
 
 from device.match.events import Event
-from device.match.menu.views import Invite
 from device.match.snapshot import Snapshot
+from device.match.views import Invite
 from device.panel import gpio, oled
 from device.panel.outputs import Lights, Outputs
 from device.panel.screens.canvas import HEIGHT, WIDTH

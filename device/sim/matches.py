@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from device.games import FOLDERS
+from device.folders import module_of
 from device.journal.match import Equipment
 from device.sim.players import Players
 from device.sim.tabletop import Tabletop
@@ -17,6 +17,5 @@ def players(
     setup: Setup, equipment: Equipment, seed: int, untidiness: float = 0, cheating: float = 0
 ) -> Players[Any]:
     table = Tabletop(Random(seed), untidiness)
-    return FOLDERS[setup.game.name].players(
-        setup.start(), table, FACES[equipment.dice], equipment.sets == "1", cheating
-    )
+    kind: type[Players[Any]] = module_of(setup.game.name, "players").PLAYERS
+    return kind(setup.start(), table, FACES[equipment.dice], equipment.sets == "1", cheating)

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 from aiohttp import web
 
-from device.games import FOLDERS, PATHS
+from device.folders import every_folder
 from device.journal.archive import Archive
 from device.journal.match import Match
 from device.journal.photos import PhotoStore
@@ -31,10 +31,12 @@ from device.web.night import NightRoutes
 from device.web.setup import SetupRoutes
 from device.web.stalls import Stalls
 from rules.rulings import Message, Refused
+from rules.setup import GAMES
 from vision.sources.phone import Phone
 
 MOST_REQUEST_BYTES = 4096
 _STATIC = Path(__file__).parent / "static"
+_GAME_PATHS = {path.name: path for folder in every_folder() for path in folder.paths}  # the shared ones too
 _REPLY_S = 5.0
 _LONGEST_PATH_BYTES = 200  # under the longest name that a file may have
 # Refusals that are questions: the field by which an order that is sent again agrees, and the word for yes.
@@ -279,13 +281,13 @@ def _admitting(request: web.Request, token: str) -> web.Response:
 
 
 async def _games_script(_: web.Request) -> web.Response:
-    imports = "".join(f'import * as {name} from "/games/{name}/board.js";\n' for name in FOLDERS)
-    script = f"{imports}export const GAMES = {{ {', '.join(FOLDERS)} }};\n"
+    imports = "".join(f'import * as {name} from "/games/{name}/board.js";\n' for name in GAMES)
+    script = f"{imports}export const GAMES = {{ {', '.join(GAMES)} }};\n"
     return web.Response(text=script, content_type="text/javascript")
 
 
 async def _games_styles(_: web.Request) -> web.Response:
-    imports = "".join(f'@import "/games/{name}/board.css";\n' for name in PATHS)
+    imports = "".join(f'@import "/games/{name}/board.css";\n' for name in _GAME_PATHS)
     return web.Response(text=imports, content_type="text/css")
 
 
@@ -299,7 +301,7 @@ def make_app(backend: Backend, stalls: Stalls) -> web.Application:
             web.static("/static", _STATIC),
             web.get("/games.js", _games_script),
             web.get("/games.css", _games_styles),
-            *(web.static(f"/games/{name}", path / "static") for name, path in PATHS.items()),
+            *(web.static(f"/games/{name}", path / "static") for name, path in _GAME_PATHS.items()),
             web.get("/api/live", broadcast.watch, allow_head=False),
             web.get("/api/wording", routes.wording),
             web.get("/api/past", routes.past),

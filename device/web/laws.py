@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from device.games import FOLDERS
+from device.folders import folder_of
 from device.text import Words
 from rules.setup import Setup
 
@@ -43,7 +43,7 @@ def unusual(setup: Setup, words: Words) -> list[str]:
 def as_played(setup: Setup, words: Words) -> list[dict[str, Any]]:
     """A law that house rules change has a message `here-GAME-LAW`, which is given them all."""
     ours, changed, laws = _values(setup.house), _differing(setup)[1], []
-    for law, rules in FOLDERS[setup.game.name].laws.items():
+    for law, rules in folder_of(setup.game.name).laws.items():
         key = f"here-{setup.game.name}-{law}"
         text = words(key, **ours)
         laws.append(

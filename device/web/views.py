@@ -3,12 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from device.games import FOLDERS
+from device.folders import folder_of, module_of
 from device.journal.archive import Archive
 from device.journal.match import Equipment, Match
 from device.match.asking import Asking
 from device.match.judging import Reading
-from device.match.last_word import Setting
+from device.match.last_word import Setting, last_word_of
 from device.match.snapshot import Snapshot, version_of
 from device.night import fairness, people
 from device.panel.outputs import TUNES
@@ -38,7 +38,7 @@ def state(snapshot: Snapshot) -> Json:
         "dice": game.dice,
         "faces": FACES[match.equipment.dice],
         "over": game.over,
-        "board": FOLDERS[game.name].board.state(snapshot),
+        "board": module_of(game.name, "board").state(snapshot),  # the JSON that its board.js draws
         "clock": clock(match.elapsed if snapshot.clock_s is None else snapshot.clock_s),
         "paused": match.paused,
         "aiming": snapshot.aiming,
@@ -47,7 +47,7 @@ def state(snapshot: Snapshot) -> Json:
         "hint": snapshot.hint and snapshot.say(snapshot.hint),
         "asking": _asked(snapshot, snapshot.asking),
         "doubt": _asked(snapshot, snapshot.doubt),
-        "settings": [_setting(snapshot, one) for one in FOLDERS[game.name].last_word.settings(game)],
+        "settings": [_setting(snapshot, one) for one in last_word_of(game.name).settings(game)],
         "may_give": isinstance(game, Contest) and {"this": game.in_play or any(game.dice)},
         "reading": snapshot.reading and _reading(snapshot.reading()),
         "faults": list(map(snapshot.say, snapshot.faults)),
@@ -125,7 +125,7 @@ def wording(words: Words) -> Json:
     games = {
         name: {
             "name": words(f"game-{name}"),
-            "sided": FOLDERS[name].sided,
+            "sided": folder_of(name).sided,
             "seats": [game.seat_counts[0], game.seat_counts[-1]],
             "dice": sorted(
                 (kind for kind, faces in FACES.items() if faces in game.kinds),

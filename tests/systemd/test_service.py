@@ -12,9 +12,9 @@ from unittest.mock import Mock
 
 import pytest
 
+from device.cli.cannot_start import wait_until_mended
 from device.panel import oled, panel, screens
 from device.service import settings
-from device.service.cannot_start import wait_until_mended
 from device.service.watchdog import Watchdog
 from device.text import Words
 from rules.rulings import Refused

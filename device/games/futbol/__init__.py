@@ -1,6 +1,6 @@
 """Futbol Cacho on the device."""
 
-from device.games.folder import Folder
+from device.folders import Folder
 
 FOLDER = Folder(
     "futbol",

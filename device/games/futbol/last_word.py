@@ -7,7 +7,7 @@ from device.journal.match import Match
 from device.match import events
 from device.match.last_word import LastWord, Setting, counts, whose
 from device.match.menu import corrections
-from device.match.menu.views import Offered
+from device.match.views import Offered
 from rules.futbol.match import Futbol
 from rules.futbol.pitch import ZONES, zone_name
 from rules.game import MOST_POINTS, Game

@@ -7,7 +7,7 @@ from device.games.sheet import boxes
 from device.journal.match import Match, Moves, Played
 from device.match import events
 from device.match.last_word import LastWord, Setting, counts, whose
-from device.match.menu.views import Offered, Outcome, pick
+from device.match.views import Offered, Outcome, pick
 from rules.game import Game
 from rules.moves import Allow, Decide, Move, Pick, Score, SetRight, Throw, Void, Volteo
 from rules.rulings import Message, say

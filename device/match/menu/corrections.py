@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from device.games import FOLDERS
 from device.journal.match import Match
 from device.match import events
-from device.match.last_word import Setting
-from device.match.menu.views import Item, Menu, Offered, Outcome, page, pick
+from device.match.last_word import Setting, last_word_of
+from device.match.views import Item, Menu, Offered, Outcome, page, pick
 from rules import dice as faces
 from rules import moves
 from rules.game import Contest
@@ -28,7 +27,7 @@ def whose(match: Match, name: str, then: Callable[[int], Outcome], seats: Iterab
 def set_right(match: Match, last: events.Set | None = None) -> Menu:
     """How the match stands, a thing to a row. It opens on the one that was `last` set."""
     game = match.game
-    settings = FOLDERS[game.name].last_word.settings(game)
+    settings = last_word_of(game.name).settings(game)
     rows = [Item(_row(one), partial(_value, one)) for one in settings]
     offered: Offered = {}
     if isinstance(game, Contest):
@@ -107,4 +106,4 @@ def _missed(match: Match, index: int | None) -> Offered:
 
     offered = whose(match, "missed-throw", partial(dice, False))
     offered |= whose(match, "missed-reroll", partial(dice, True))
-    return offered | FOLDERS[game.name].last_word.missed(match, index)
+    return offered | last_word_of(game.name).missed(match, index)

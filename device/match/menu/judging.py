@@ -4,7 +4,7 @@ from functools import partial
 
 from device.journal.match import Match
 from device.match.judging import Reading
-from device.match.menu.views import CANCEL, Item, Menu, Outcome, pick
+from device.match.views import CANCEL, Item, Menu, Outcome, pick
 from rules.dice import HAND
 from rules.rulings import Message, say
 from vision.table import FACES

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import get_args
 
-from device.games import FOLDERS
+from device.folders import folder_of
 from device.journal.match import Equipment, Match, Sets
 from device.match import events
 from device.match.menu.people import PeoplePages, over_the_match
-from device.match.menu.views import CANCEL, Item, Menu, Outcome, pick
+from device.match.views import CANCEL, Item, Menu, Outcome, pick
 from rules.rulings import say
 from rules.setup import GAMES, Setup, house_for
 from vision.table import FACES
@@ -68,7 +68,7 @@ class NewMatchPages:
     def _with_dice(self, setup: Setup, usual: Equipment) -> Outcome:
         return pick(
             say("menu-sets"),
-            get_args(Sets) if FOLDERS[setup.game.name].sided else [usual.sets],
+            get_args(Sets) if folder_of(setup.game.name).sided else [usual.sets],
             lambda sets: over_the_match(
                 self.last, partial(events.NewMatch, setup, usual._replace(sets=sets))
             ),

@@ -11,8 +11,8 @@ from device.match.events import Pressed
 from device.match.menu import corrections, judging
 from device.match.menu.new_match import NewMatchPages
 from device.match.menu.people import PeoplePages, asked_twice, new_night
-from device.match.menu.views import FairDice, Invite, Menu, Offered, Outcome, Review, View, page, pick
 from device.match.snapshot import Snapshot
+from device.match.views import FairDice, Invite, Menu, Offered, Outcome, Review, View, page, pick
 from device.night.fairness import Fairness
 from rules.rulings import say
 

@@ -7,7 +7,7 @@ from itertools import count, islice
 
 from device.journal.match import Match
 from device.match import events
-from device.match.menu.views import CANCEL, Item, Menu, Offered, Outcome, page, pick
+from device.match.views import CANCEL, Item, Menu, Offered, Outcome, page, pick
 from device.night import lineup, people
 from device.night.night import Night
 from device.text import Words

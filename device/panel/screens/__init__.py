@@ -1,12 +1,13 @@
 """A snapshot as a 128x64 picture. `age` is how long it has been on show, for paging long text."""
 
 from dataclasses import replace
+from typing import Any, Protocol, cast
 
 from PIL import Image
 
-from device.games import FOLDERS
-from device.match.menu.views import FairDice, Invite, Menu, Review
+from device.folders import module_of
 from device.match.snapshot import Snapshot
+from device.match.views import FairDice, Invite, Menu, Review
 from device.panel.screens import overlays
 from device.panel.screens.canvas import HEIGHT, ON, PAGE_S, WIDTH, Canvas
 from device.panel.screens.names import legible_names
@@ -14,8 +15,24 @@ from device.panel.screens.names import legible_names
 _DOUBT_PAGES = 3  # of which the first is the match, and the others ask whether it is right
 
 
+class Screen(Protocol):
+    """A game's screen.py: the game on the OLED and the LEDs."""
+
+    def play(self, canvas: Canvas, snapshot: Snapshot) -> None: ...
+
+    def review(self, canvas: Canvas, snapshot: Snapshot, index: int) -> None:
+        """Draws the match as move `index` left it."""
+
+    def lights(self, game: Any) -> tuple[bool, ...]:
+        """The row of five LEDs."""
+
+
+def _screen_of(game: str) -> Screen:
+    return cast(Screen, module_of(game, "screen"))
+
+
 def row_of_lights(snapshot: Snapshot) -> tuple[bool, ...]:
-    return FOLDERS[snapshot.match.game.name].screen.lights(snapshot.match.game)
+    return _screen_of(snapshot.match.game.name).lights(snapshot.match.game)
 
 
 def _with_legible_names(snapshot: Snapshot) -> Snapshot:
@@ -28,7 +45,7 @@ def _with_legible_names(snapshot: Snapshot) -> Snapshot:
 
 def draw(snapshot: Snapshot, age: float = 0, cheering: bool = False) -> Image.Image:
     snapshot = _with_legible_names(snapshot)
-    canvas, screen = Canvas(age), FOLDERS[snapshot.match.game.name].screen
+    canvas, screen = Canvas(age), _screen_of(snapshot.match.game.name)
     match snapshot.view:
         case Menu() as menu:
             overlays.menu(canvas, snapshot, menu)

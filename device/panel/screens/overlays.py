@@ -1,8 +1,8 @@
 """Screens that are the same in every game: menu, question, cheer, fair dice and invitation."""
 
 from device.match.asking import Asking
-from device.match.menu.views import FairDice, Menu
 from device.match.snapshot import Snapshot
+from device.match.views import FairDice, Menu
 from device.panel.screens.canvas import DIE_PX, HEIGHT, OFF, ON, WIDTH, Canvas, Type, fitted, width_of
 from device.panel.screens.names import short_names
 from rules.rulings import say

@@ -1,7 +1,7 @@
 """The two lines at the foot of a match screen: the last news, and what is awaited."""
 
-from device.match.menu.views import Review
 from device.match.snapshot import Snapshot
+from device.match.views import Review
 from device.panel.screens.canvas import LINE_PX, PAGE_S, WIDTH, Canvas, width_of, wrapped
 from rules.moves import is_a_guess
 from rules.rulings import say

@@ -5,7 +5,7 @@ from dataclasses import fields
 
 import pytest
 
-from device.games import FOLDERS
+from device.folders import every_folder, module_of
 from device.journal.match import Equipment, Match, Played
 from device.match.menu import corrections
 from device.match.quoting import named
@@ -18,14 +18,14 @@ from rules.setup import GAMES, Setup
 from tests.helpers import NAMES, ROOT
 from tests.rules.test_properties import steps
 
-EVERY_GAME = pytest.mark.parametrize("folder", FOLDERS.values(), ids=FOLDERS)
+EVERY_GAME = pytest.mark.parametrize("folder", every_folder(), ids=GAMES)
 
 
 def test_the_two_lists_agree():
-    assert list(FOLDERS) == list(GAMES)
+    assert [folder.name for folder in every_folder()] == list(GAMES)
 
 
-def test_at_most_four_source_files_outside_the_games_folders_name_a_game():
+def test_at_most_three_source_files_outside_the_games_folders_name_a_game():
     sources = [
         path.relative_to(ROOT)
         for package in ("device", "rules", "vision")
@@ -40,15 +40,15 @@ def test_at_most_four_source_files_outside_the_games_folders_name_a_game():
         for text in [(ROOT / path).read_text("utf-8").replace(the_cup, "")]
         if re.search("|".join(GAMES), text.lower().replace("ú", "u"))
     ]
-    assert {"device/games/__init__.py", "rules/setup.py"} <= set(naming)
-    assert len(naming) <= 4, naming
+    assert "rules/setup.py" in naming
+    assert len(naming) <= 3, naming
 
 
 @EVERY_GAME
 def test_it_has_its_files_and_a_rule_book(folder):
     home = folder.shares or folder.name
-    assert folder.gestures.__module__ == f"device.games.{home}.gestures"
-    assert folder.players.__module__ == f"device.games.{home}.players"
+    for name in ("gestures", "players", "screen", "board", "last_word"):
+        assert module_of(folder.name, name).__name__ == f"device.games.{home}.{name}"
     files = [folder.path / "static" / name for name in ("board.js", "board.css")]
     files += [ROOT / "seeds" / folder.name / f"laws.{language}.md" for language in LANGUAGES]
     assert [file for file in files if not file.exists()] == []

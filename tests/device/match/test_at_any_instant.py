@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from device.games import FOLDERS
 from device.journal.match import Equipment, Match
 from device.match import events
+from device.match.last_word import last_word_of
 from device.match.scorer import Scorer
 from device.referee.evidence import Ended
 from device.sim import matches, trial
@@ -40,7 +40,7 @@ def pause_and_play_on(scorer):
 
 
 def set_everything_to_what_it_is(scorer):
-    for one in FOLDERS[scorer.match.game.name].last_word.settings(scorer.match.game):
+    for one in last_word_of(scorer.match.game.name).settings(scorer.match.game):
         scorer.correct(events.Set(one.what, one.now, one.seat))
 
 

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from device.games import FOLDERS
+from device.folders import folder_of
 from device.journal.match import Equipment, Match
 from device.match import events
 from device.match.judging import Reading
@@ -20,11 +20,12 @@ from device.sim.camera import Camera, Errors
 from rules import moves
 from rules.dice import in_order
 from rules.rulings import Refused
+from rules.setup import GAMES
 from tests.helpers import setup_of
 
 MOMENTS = 90
 BAD_CAMERA = Errors(missed_or_doubtful=0.1, misread=0.1, wrong_arm=0.2)
-pytestmark = [pytest.mark.parametrize("game", FOLDERS), pytest.mark.parametrize("seed", range(4))]
+pytestmark = [pytest.mark.parametrize("game", GAMES), pytest.mark.parametrize("seed", range(4))]
 
 
 def meddle(rng, scorer):
@@ -52,7 +53,7 @@ def meddle(rng, scorer):
 @cache
 def followed(game, seed):
     """The match and the referee after each table, badly seen. Odd seeds are cut up and meddled in."""
-    rng, setup = Random(seed), setup_of(game, seats=2 if FOLDERS[game].sided else 3)
+    rng, setup = Random(seed), setup_of(game, seats=2 if folder_of(game).sided else 3)
     equipment, wild = Equipment("pips", rng.choice(("auto", "1", "2"))), seed % 2
     moments = list(islice(matches.players(setup, equipment, seed, 0.5, 0.3).match(), MOMENTS))
     moments = [rng.choice(moments) if rng.random() < 0.2 * wild else moment for moment in moments]

@@ -9,12 +9,12 @@ from random import Random
 
 import pytest
 
+from device.assemble import Plan, assemble
 from device.cli import arguments
 from device.journal.match import Equipment, Match
 from device.match import events
 from device.panel.panel import MOCK
 from device.service import camera_choice
-from device.service.assemble import Plan, assemble
 from device.service.camera_choice import CameraChoice, Source, Stored
 from device.service.runtime import Runtime
 from device.service.settings import Camera, Settings

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from device.games import FOLDERS
+from device.folders import folder_of
 from device.text import LANGUAGES, Words
 from device.web.laws import as_played
 from rules.house import choices
@@ -21,7 +21,7 @@ def texts(setup, language):
 def test_each_house_rule_belongs_to_a_law_whose_words_follow_it(game, language):
     # Without a clock, no match ends level.
     setup = setup_of(game, "minutes=5" if game == "futbol" else "")
-    law_of = {rule: law for law, rules in FOLDERS[game].laws.items() for rule in rules.split()}
+    law_of = {rule: law for law, rules in folder_of(game).laws.items() for rule in rules.split()}
     assert law_of.keys() == choices(setup.house).keys()
     for rule, values in choices(setup.house).items():
         houses = [replace(setup.house, **{rule: value}) for value in values[:4]]

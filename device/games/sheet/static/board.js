@@ -3,8 +3,6 @@
 import { order, t } from "/static/connection.js";
 import { button, fill, h, hand, sheet } from "/static/dom.js";
 
-const MOST_IN_ONE_ROW = 4;
-
 /**
  * As board.py sends it. What is in a list of lists is by seat, then by box.
  * @typedef {object} Details
@@ -89,12 +87,6 @@ function card(state, seat) {
   );
 }
 
-/**
- * How many sheets go side by side on a TV, which has room for two rows.
- * @param {number} count
- */
-const across = (count) => (count <= MOST_IN_ONE_ROW ? count : Math.ceil(count / 2));
-
 /** @returns {Board<Details>} */
 export function makeBoard() {
   const element = h("div.sheets");
@@ -114,7 +106,7 @@ export function makeBoard() {
         !over && h("div.in-play", {}, round, hand(dice.find(Boolean) ?? null)),
         h(
           "div.cards",
-          { "--across": across(board.order.length) },
+          {},
           board.order.map((seat) => card(state, seat)),
         ),
       );

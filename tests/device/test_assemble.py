@@ -3,10 +3,10 @@
 import threading
 from itertools import count
 
+from device.assemble import Plan, assemble
 from device.journal.match import Equipment, Match
 from device.match import events
 from device.panel.panel import MOCK
-from device.service.assemble import Plan, assemble
 from device.service.parts import Part
 from device.service.runtime import Runtime
 from device.service.settings import Settings
