@@ -27,7 +27,7 @@ SHARED = """
     carabina despeje volteo volteos pata patas grande trica escalera full poker doble sit down decide min
     balas tontos trenes cuadras quinas senas de mano servida dormida naturales gallegos negros dani ana beto
     english oled led gpio sda scl qr csv json jpeg toml pin pi raspberry numpy onnxruntime opencv picamera
-    lgpio python web id kkaq mb cm khz ctrl usb rtsp mjpeg http https terminal libcamera
+    lgpio python web id kkaq mb cm khz ctrl usb rtsp mjpeg http https terminal libcamera zip
 """
 # What a user types or a program is called: a flag, a setting, a path, a command.
 NOT_PROSE = re.compile(

@@ -145,7 +145,9 @@ def test_it_recovers_by_itself_after_a_restart(page, served, rig_with):
 def test_the_camera_tab_says_whether_throws_count(page, served):
     page.goto(served.invitation.link)
     page.get_by_role("link", name="Camera").click()
-    expect(page.locator(".counting")).to_have_text("Throws don't count while this tab is open.")
+    expect(page.locator(".counting")).to_have_text(
+        "Throws don't count during the check, or while the Camera tab is open."
+    )
     served.do(lambda: served.rig.type("1 throws 33356"))
     expect(page.locator(".counting")).to_contain_text("Throws count.")
     page.get_by_role("button", name="Pause").click()

@@ -41,7 +41,7 @@ def test_a_streams_password_is_kept_for_the_next_start_and_given_to_nobody(serve
     told, backup = admitted("/api/source").text, zipfile.ZipFile(io.BytesIO(admitted("/api/backup.zip").text))
     assert (json.loads(told)["shown"], backup.namelist()) == (
         "rtsp://127.0.0.1:1",
-        ["cacho-backup.json", "journal.db"],
+        ["cacho-backup.json", "journal.db", "photos.db"],
     )
     assert "secreto" not in f"{told}{caplog.text}"
     assert camera_choice.load(data, Camera()).source == STREAM
