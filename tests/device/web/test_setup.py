@@ -36,6 +36,7 @@ def test_the_page_may_choose_nothing_but_a_camera(served, admitted, change):
 def test_a_streams_password_is_kept_for_the_next_start_and_given_to_nobody(served, admitted, caplog):
     caplog.set_level("DEBUG")
     served.rig.type("1 awarded")
+    served.rig.photos.flush()
     data = served.rig.journal.folder
     assert admitted("/api/source", {"source": f" {STREAM}\n"}).status == 200
     told, backup = admitted("/api/source").text, zipfile.ZipFile(io.BytesIO(admitted("/api/backup.zip").text))
