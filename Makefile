@@ -13,7 +13,7 @@ demo: .venv/play
 test: .venv/test
 	$(PYTEST) --ignore tests/test_real_samples.py --ignore tests/pi --ignore tests/phone --ignore tests/night --ignore tests/disputes
 
-# Hundreds of real photographs, and whole films. They are not part of the project: see docs/design.md.
+# Hundreds of real photographs, and whole films. They are not part of the project: see CONTRIBUTING.md.
 test-samples: .venv/test
 	$(PYTEST) tests/test_real_samples.py
 

@@ -1,3 +1,4 @@
+import doctest
 import re
 
 import pytest
@@ -7,13 +8,26 @@ from docs import wiring
 from rules.notation import lines, record
 from tests.helpers import NAMES, ROOT
 
-PAGES = [*ROOT.glob("README*.md"), *(ROOT / "docs").glob("*.md"), *(ROOT / "seeds").glob("*/*.md")]
+PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md"), *(ROOT / "seeds").glob("*/*.md")]
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {"", *(re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)}
 
 
 @pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#:]+)(?:#[\w-]+)?\)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\(([^)#:]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors_in(target), f"{file}#{anchor}"
+
+
+def test_the_worked_example(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    ran = doctest.testfile("docs/a-throw.md", module_relative=False, encoding="utf-8")
+    assert (ran.failed, ran.attempted > 20) == (0, True)
 
 
 def test_the_wiring_picture_is_of_the_default_pins():
