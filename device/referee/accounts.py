@@ -1,4 +1,4 @@
-"""What one report of vision may have been, given whose the dice are. It knows no game."""
+"""The physical explanations of one report of vision, given whose the dice are. No game is known here."""
 
 import math
 from collections import Counter
@@ -13,32 +13,34 @@ from device.referee.observed import Observed
 from rules.dice import HAND, PIPS, opposite
 from vision.table import Die, Landed, Turned
 
-_MOST_TURNED = 3  # dice that are laid out with their opposite faces
+_MOST_TURNED = 3  # the most dice of one lot that can have been put down turned over
 
 _Pairs = dict[Held, Die]
 
 
 class Account(NamedTuple):
-    chance: float  # against the dice having been thrown, and fallen so at random
-    layout: Layout  # with known dice as they now show
-    gesture: Gesture | None  # None if it was no play
-    why: str
+    """One explanation of a report."""
+
+    chance: float  # relative to a throw that fell on these faces at random
+    layout: Layout  # with the dice that it recognises in their new places
+    gesture: Gesture | None  # None if nobody played, as when dice are put back
+    why: str  # for the log
 
 
 def unexplained(lot: Landed) -> float:
-    """The chance of a lot that is never part of a move."""
+    """The chance that this lot is no part of any move."""
     if not any(die.sure for die in lot.dice):
         return 1
     return lot.thrown * chances.IDLE_THROW + (1 - lot.thrown) * chances.IDLE_PUTTING / len(lot.dice)
 
 
 def of_turned(layout: Layout, report: Turned, side: int) -> Iterator[Account]:
-    """For those of the dice that are in this side's hand."""
+    """The accounts of those turned dice that are in this side's hand."""
     now, hand = {die.id: die for die in report.dice}, layout.hands[side]
     after = layout.relaid(now)
     picked = tuple(one for one in hand if one.die.id in now and now[one.die.id].face != one.counts_as)
-    as_they_lie = sorted(one.die.face for one in after.hands[side]) == sorted(one.counts_as for one in hand)
-    if as_they_lie:
+    same_faces = sorted(one.die.face for one in after.hands[side]) == sorted(one.counts_as for one in hand)
+    if same_faces:
         yield Account(
             1, after.holding(side, as_thrown(one.die for one in after.hands[side])), None, "put back"
         )
@@ -51,29 +53,33 @@ def of_turned(layout: Layout, report: Turned, side: int) -> Iterator[Account]:
         over = all(now[one.die.id].face == opposite(one.counts_as) for one in picked)
         change = Changed("turned over" if over else "turned", side, stayed, picked, lot)
         yield Account(report.by_hand, after, change, change.how)
-        # With no hand seen, a die on its side may as well have been picked up and thrown in between.
+        # With no arm seen, a die that shows a side face may have been picked up and thrown again.
         thrown = chances.MISTAKEN**2 if report.arm or over else chances.LIFTED
         yield Account(report.by_hand * thrown, after, replace(change, how="thrown"), "thrown at once")
 
 
 @dataclass(frozen=True)
 class _Landing:
+    """The accounts of a lot whose dice are all legible."""
+
     observed: Observed
     layout: Layout
     lot: Landed
-    laying_out: tuple[int, ...]
+    laying_out: tuple[int, ...]  # see `Gestures.laying_out`
 
     def accounts(self) -> Iterator[Account]:
         yield from self._thrown(self.layout, self.lot, 1)
         for side in range(len(self.layout.hands)):
             yield from self._put_down(side)
             yield from self._with_one_that_was_hit(side)
-            yield from self._as_it_all_lies(side)
+            yield from self._as_one_hand(side)
 
     def _away(self, layout: Layout, side: int) -> Hand:
+        """The dice of this side's hand that could be in the lot."""
         return tuple(one for one in layout.hands[side] if self.observed.is_away(one.die, self.lot))
 
     def _thrown(self, layout: Layout, lot: Landed, chance: float) -> Iterator[Account]:
+        """The lot was thrown: as fresh dice, as a re-roll, or to hand the dice over."""
         count = len(lot.dice)
         yield Account(chance * lot.thrown, layout, Threw(lot), f"{count} thrown")
         for side, hand in enumerate(layout.hands):
@@ -87,7 +93,7 @@ class _Landing:
                     yield Account(chance * tipped, layout, Handed(side, lot), "handed over")
 
     def _put_down(self, side: int) -> Iterator[Account]:
-        """Dice of this side's hand that had left the table, some perhaps turned over."""
+        """The lot is dice of this side's hand that were lifted and put down, some perhaps turned over."""
         lot, away = self.lot, self._away(self.layout, side)
         same = _paired(away, lot.dice, lambda old, new: new.face in (old.die.face, old.counts_as))
         others = (
@@ -98,7 +104,7 @@ class _Landing:
         if len(same) + len(turned) < len(lot.dice) or len(turned) > _MOST_TURNED:
             return
         layout = self.layout.relaid({old.die.id: new for old, new in (same | turned).items()})
-        chance = (1 - lot.thrown) * _by_design(same | turned, away)
+        chance = (1 - lot.thrown) * _odds_of_faces(same | turned, away)
         # With one set, a player lays out some dice to keep them, or all five to show a volteo.
         if side not in self.laying_out or len(away) < HAND or bool(turned) != (len(lot.dice) == HAND):
             held_for_a_throw = bool(self.layout.waiting) and len(lot.dice) < HAND and not turned
@@ -114,7 +120,7 @@ class _Landing:
         yield Account(chance, layout, change, f"{len(turned)} put down turned over")
 
     def _with_one_that_was_hit(self, side: int) -> Iterator[Account]:
-        """One of the lot is a die that lay there, which vision lost under the hand that threw."""
+        """One die of the lot lay there already, and vision lost track of it under the hand that threw."""
         observed, lot = self.observed, self.lot
         away = self._away(self.layout, side)
         hit = [one for one in away if observed.is_gone(one.die) and not observed.left_before(one.die, lot)]
@@ -124,11 +130,11 @@ class _Landing:
             rest = replace(lot, dice=tuple(die for die in lot.dice if die is not new))
             yield from self._thrown(self.layout.relaid({old.id: new}), rest, chances.KNOCKED)
 
-    def _as_it_all_lies(self, side: int) -> Iterator[Account]:
-        """Five dice lie clear, and this side could keep those beside the lot, whosever they seemed."""
+    def _as_one_hand(self, side: int) -> Iterator[Account]:
+        """Just five dice show, so those beside the lot may be this side's kept dice, whoever held them."""
         observed, lot, hand = self.observed, self.lot, self.layout.hands[side]
         held = {one.die.id for some in self.layout.hands for one in some}
-        # Ids count up, so a spare die with a lower one than his lay there before he threw.
+        # Ids count up, so a spare die with a lower id than this hand's lay there before the hand was thrown.
         first = min((one.die.id for one in hand), default=0)
         held |= {die.id for die in self.layout.spare if die.id > first and die.sure}
         others = [die for die in observed.table.dice if die.id in held]
@@ -145,7 +151,7 @@ class _Landing:
 def of_landed(
     observed: Observed, layout: Layout, lot: Landed, laying_out: Iterable[int] = ()
 ) -> Iterator[Account]:
-    """None if too much of the lot is doubtful. Otherwise its doubtful dice are taken for other things."""
+    """The accounts of a lot's legible dice; the rest become spare. A mostly doubtful lot has none."""
     sure = tuple(die for die in lot.dice if die.sure)
     if 2 * len(sure) > len(lot.dice) and len(sure) <= HAND + 1:
         layout = layout.sparing(die for die in lot.dice if not die.sure)
@@ -154,6 +160,7 @@ def of_landed(
 
 
 def _paired(away: Iterable[Held], dice: Iterable[Die], fits: Callable[[Held, Die], bool]) -> _Pairs:
+    """Pairs old dice with new dice that fit them, the nearest first."""
     pairs: _Pairs = {}
     dice = list(dice)
     possible = [(old, new) for old in away for new in dice if fits(old, new)]
@@ -163,8 +170,8 @@ def _paired(away: Iterable[Held], dice: Iterable[Die], fits: Callable[[Held, Die
     return pairs
 
 
-def _by_design(pairs: _Pairs, pool: Hand) -> float:
-    """How much likelier these faces are from dice that were picked out of the pool than from a throw."""
+def _odds_of_faces(pairs: _Pairs, pool: Hand) -> float:
+    """How many times likelier these faces are if the dice were picked out of the pool than if thrown."""
     held, matched = Counter(one.counts_as for one in pool), Counter(old.counts_as for old in pairs)
     ways = math.prod(math.perm(held[face], count) for face, count in matched.items())
     return float(len(PIPS) ** len(pairs) * ways / math.perm(len(pool), len(pairs)))

@@ -1,4 +1,4 @@
-"""All that the referee can be told. It comes in one stream, in the order in which it happened."""
+"""Everything that the referee can be told. Evidence comes in one stream, in the order of events."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,23 +28,23 @@ class Waited:
 
 @dataclass(frozen=True)
 class Unseen:
-    """The camera sees again, after so many seconds in which it did not."""
+    """A blind spell of so many seconds has ended at this time."""
 
     time: float
     seconds: float
-    told: bool = False  # the table typed or tapped the play meanwhile
+    told: bool = False  # the players typed or tapped their moves during the spell
 
 
 @dataclass(frozen=True)
 class NewCamera:
-    """Its ids mean nothing yet, and the dice that it first shows may have lain there all along."""
+    """Another camera takes over. Its ids are new, and its first dice may have lain there all along."""
 
-    unseen_s: float  # between the last camera and this
+    unseen_s: float  # the time between the last camera and this one
 
 
 @dataclass(frozen=True)
 class Paused:
-    """From this time nothing that is thrown counts, or everything does again."""
+    """From this time thrown dice do not count or, if `paused` is false, count again."""
 
     time: float
     paused: bool
@@ -52,14 +52,14 @@ class Paused:
 
 @dataclass(frozen=True)
 class Told:
-    """A move that was typed or tapped. It raises `Illegal` if the history on show cannot take it."""
+    """A move that was typed or tapped. The follower raises `Illegal` if the likeliest history refuses it."""
 
     move: Move
 
 
 @dataclass(frozen=True)
 class Pressed:
-    """The number of an answer to the question, or else the side whose call it is."""
+    """A press of a side's button. While a question is asked, `side` is the number of the answer."""
 
     side: int
 
@@ -78,7 +78,7 @@ class Ended:
 
 @dataclass(frozen=True)
 class Rematched:
-    """The rematch that the referee noticed is now the match, so it forgets the one that has ended."""
+    """The rematch that the referee noticed is now the live match, so the finished match can be forgotten."""
 
 
 Evidence = StillTable | Waited | Unseen | NewCamera | Paused | Told | Pressed | Corrected | Ended | Rematched

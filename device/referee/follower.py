@@ -1,4 +1,4 @@
-"""Follows one table through a match: keeps the likely histories, and says which to show."""
+"""Follows one table through a match: keeps the likely histories, and says which one to show."""
 
 import logging
 import math
@@ -25,20 +25,20 @@ from rules.moves import Guessable, Move, Throw, Toss
 from rules.rulings import Message
 from vision.table import Landed, Point, Report, StillTable
 
-_EQUALLY_GOOD_NATS = 0.1
-_LYING_AT_START_NATS = 1.0  # dice that were not seen to land were a throw after all
-_PATIENCE_STEPS = 10  # a question that the table plays on past is dropped
-_TIE_S = 1.0  # for which the table must be still before a tie is asked about
-_TOSS_WAITS_S = 20.0  # for a second one, after full time. Then it was a stray die
-_AMENDABLE_REPORTS = 4
+_EQUALLY_GOOD_NATS = 0.1  # histories whose costs differ by less are tied
+_LYING_AT_START_NATS = 1.0  # the cost of counting dice that lay there at switch-on as a throw
+_PATIENCE_STEPS = 10  # a question is dropped once so many moves have been played past it
+_TIE_S = 1.0  # the table must be still for this long before a tie is asked about
+_TOSS_WAITS_S = 20.0  # after full time, a toss that no other follows in this time was a stray die
+_AMENDABLE_REPORTS = 4  # so many of the latest reports can be followed again
 
 _logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Preferences:
-    line: float = 0.5
-    stillness_s: float = 15.0
+    line: float = 0.5  # between the two halves, as a share of the picture's width
+    stillness_s: float = 15.0  # dice that are left alone for this long may end a hand
     advise: Advise = no_advice
 
 
@@ -52,7 +52,7 @@ class Question:
 
 
 class _Followed(NamedTuple):
-    """If vision amends a report, the match is followed again from before it."""
+    """A report and the histories before it, from which to start again if vision amends the report."""
 
     report: Report
     before: tuple[History, ...]
@@ -60,17 +60,20 @@ class _Followed(NamedTuple):
 
 @dataclass(frozen=True)
 class Follower:
+    """The referee's whole state. It is immutable: `take` gives the state after one piece of evidence."""
+
     gestures: Gestures
     preferences: Preferences
     observed: Observed
     histories: tuple[History, ...]  # the likeliest first, at a cost of 0
     watching: bool = True  # whether this camera has shown the whole table yet
-    changed_at: float | None = None  # when dice last came or went; None if they have not since it began
+    changed_at: float | None = None  # when dice last came or went; None while stillness must decide nothing
     landing: bool = False  # more dice may be about to show, and settle a tie
     recent: tuple[_Followed, ...] = ()
     blind_spell: BlindSpell | None = None
     pause: Pause | None = None
-    uncorrected: "Follower | None" = None  # as it was before the latest corrections, if nothing has followed
+    # The state before the latest corrections, until other evidence comes.
+    uncorrected: "Follower | None" = None
 
     @classmethod
     def begin(
@@ -101,15 +104,17 @@ class Follower:
             case evidence.NewCamera(seconds):
                 return self._new_camera(seconds)
             case evidence.Paused(time, paused):
-                return self._pause(time) if paused else self._play_on(time)
+                return self._pause(time) if paused else self._resume(time)
             case evidence.Told(move):
-                return self._said(self._told(move))
+                return self._keep_said(self._told(move))
             case evidence.Pressed(side):
                 return self._keep(self._answered(side)) if self.question else self._called(side)
             case evidence.Corrected(played):
                 return self._corrected(played)
             case evidence.Ended():
-                last = self._looked(Observed())  # what it last saw says nothing of what came after
+                last = self._end_blind_spell(
+                    Observed()
+                )  # the last table seen says nothing of a blind spell's end
                 return last._keep(after for history in last.histories for after in last._ended(history))
             case evidence.Rematched():
                 return self._after_rematch()
@@ -118,6 +123,7 @@ class Follower:
 
     @cached_property
     def question(self) -> Question | None:
+        """What to ask the table, if the likeliest histories are tied and have different outcomes."""
         best, *others = self.histories
         ties = [] if self.landing else [one for one in others if one.cost < _EQUALLY_GOOD_NATS]
         ties = [one for one in ties if len(best.steps) - agreed(best.steps, one.steps) < _PATIENCE_STEPS]
@@ -133,7 +139,7 @@ class Follower:
         )
 
     def _outcome(self, history: History) -> Message:
-        """Two histories do not differ just because one has decided a hand that the other soon will."""
+        """The outcome once the hand has ended, since a history that has yet to decide it is no rival."""
         return self.gestures.outcome(self._ended(history)[0].game)
 
     def _ended(self, history: History) -> list[History]:
@@ -141,13 +147,13 @@ class Follower:
 
     @cached_property
     def steps(self) -> Steps:
-        """The match so far. While histories tie, only what all agree on. After full time, only to there."""
+        """The moves to record: up to full time and, while a question is open, only those that are agreed."""
         best = self.histories[0]
         return best.steps[: min(best.full_time, self.question.agreed if self.question else len(best.steps))]
 
     @property
     def rematch(self) -> Rematch | None:
-        """Once it is plainly meant: by a whole throw, a toss by two players, or a typed move."""
+        """The rematch, once the players plainly mean one: by a whole throw, two tosses or a typed move."""
         best = self.histories[0]
         steps = best.steps[best.full_time : self.question.agreed if self.question else None]
         tossed = {step.move.seat for step in steps if isinstance(step.move, Toss)}
@@ -164,14 +170,14 @@ class Follower:
 
     @property
     def seats(self) -> tuple[Point | None, ...]:
-        """Where the way to each player's seat leaves the picture, as shares of its width and height."""
+        """The point on the picture's border that faces each seat, as shares of the width and height."""
         seats, table = self.histories[0].seats, self.observed.table
         arms = map(seats.usual_arm, range(len(seats.arms)))
         return tuple(table.on_the_border(arm.bearing) if arm else None for arm in arms)
 
     @property
     def prompt(self) -> Message | None:
-        """What stands between the dice on the table and a whole throw."""
+        """What the players must do to make the waiting dice a whole throw."""
         return prompt_for(self.histories[0], self.observed, self.preferences.line)
 
     # What the camera sees
@@ -180,10 +186,11 @@ class Follower:
         if self.pause and all(report.time >= self.pause.since for report in table.reports):
             observed = self.observed.next(replace(table, reports=()))
             return replace(self, observed=observed, watching=True, blind_spell=None, uncorrected=None)
-        seeing = self._unseen(0, table.time) if table.new_view else self
+        seeing = self._with_blind_spell(0, table.time) if table.new_view else self
         return seeing._look_again(seeing.blind_spell, table) if seeing.blind_spell else self._follow(table)
 
     def _follow(self, table: StillTable, switched_on: bool = False) -> "Follower":
+        """Extends the histories by the table's reports, going back to before any that was amended."""
         observed = self.observed.next(table)
         search = Search(self.gestures, observed)
         histories, recent, reports = self.histories, self.recent, {one.id: one for one in table.reports}
@@ -196,7 +203,7 @@ class Follower:
         histories = tuple(search.checked(histories))
         if switched_on:
             histories, recent = self._switched_on(histories, table), ()
-        if self.blind_spell:  # doubt never makes a foul
+        if self.blind_spell:  # no foul is called on what happened out of sight
             fouls = self.histories[0].game.fouls
             histories = tuple(one for one in histories if one.game.fouls <= fouls) or histories
         changed_at = table.time if reports or observed.lying != self.observed.lying else self.changed_at
@@ -212,7 +219,7 @@ class Follower:
         return after
 
     def _switched_on(self, played: Sequence[History], table: StillTable) -> tuple[History, ...]:
-        """Strange dice that lie there at the start are leftovers, unless the play shows otherwise."""
+        """Unknown dice that lie there at switch-on are spare, unless later play shows they were thrown."""
         played = [one for one in played if not one.layout.waiting and table.reports]
         least = min((one.cost for one in played), default=0)
         return (
@@ -221,12 +228,15 @@ class Follower:
         )
 
     def _wait(self, time: float) -> "Follower":
+        """Does what time alone brings: ends a blind spell, asks about a tie, or lets a hand end."""
         best, spell = self.histories[0], self.blind_spell
         if self.pause:
             return self
         if spell:
-            looked = spell.looked_at is not None and time > spell.looked_at and self.observed.table.settled
-            return self._looked(self.observed) if looked else self
+            reported = (
+                spell.reported_by is not None and time > spell.reported_by and self.observed.table.settled
+            )
+            return self._end_blind_spell(self.observed) if reported else self
         if self.landing and time > self.observed.time + _TIE_S:
             return replace(self, landing=False)
         if best.full_time < len(best.steps) and time > (best.steps[-1].seen_at or time) + _TOSS_WAITS_S:
@@ -241,73 +251,78 @@ class Follower:
         ]
         return replace(self._keep(histories), changed_at=time)
 
-    # While it does not watch
+    # Blind spells and pauses
 
     def _sees_again(self, unseen: evidence.Unseen) -> "Follower":
         if not self.pause:
-            return self._unseen(unseen.seconds, unseen.time + FIRST_LOOK_S, unseen.told)
+            return self._with_blind_spell(unseen.seconds, unseen.time + FIRST_LOOK_S, unseen.told)
         unpaused_s = self.pause.since - (unseen.time - unseen.seconds)
         missed = unpaused_s >= THROW_AND_GATHER_S and self.histories[0].steps and not unseen.told
-        return self._each(unwatched.with_a_gap) if missed else self
+        return self._with_each(unwatched.with_a_gap) if missed else self
 
-    def _unseen(self, seconds: float, looked_at: float | None, told: bool = False) -> "Follower":
+    def _with_blind_spell(self, seconds: float, reported_by: float | None, told: bool = False) -> "Follower":
+        """Notes so many more seconds unseen. The spell stays open until the table has been reported at."""
         under_way = bool(self.histories[0].steps)
-        spell = self.blind_spell or BlindSpell(self.observed.dice, 0, under_way, told, looked_at)
-        looked_at = None if spell.looked_at is None else looked_at
-        return replace(self, blind_spell=replace(spell, seconds=spell.seconds + seconds, looked_at=looked_at))
+        spell = self.blind_spell or BlindSpell(self.observed.dice, 0, under_way, told, reported_by)
+        reported_by = None if spell.reported_by is None else reported_by
+        return replace(
+            self, blind_spell=replace(spell, seconds=spell.seconds + seconds, reported_by=reported_by)
+        )
 
     def _new_camera(self, unseen_s: float) -> "Follower":
-        forgetting = self._unseen(unseen_s, None)._each(History.for_another_camera)
+        forgetting = self._with_blind_spell(unseen_s, None)._with_each(History.for_another_camera)
         return replace(forgetting, observed=Observed(sees_arms=self.observed.sees_arms), watching=False)
 
     def _look_again(self, spell: BlindSpell, table: StillTable) -> "Follower":
-        """Dice that are known again are no news. Any others show that play was missed, and are followed."""
-        if spell.looked_at is None:
-            under_way, looked_at = bool(self.histories[0].steps), table.time + FIRST_LOOK_S
-            spell = replace(spell, under_way=under_way, looked_at=looked_at, new_camera=True)
+        """Follows a table after a blind spell. Dice that are not recognised show that play was missed."""
+        if spell.reported_by is None:
+            under_way, reported_by = bool(self.histories[0].steps), table.time + FIRST_LOOK_S
+            spell = replace(spell, under_way=under_way, reported_by=reported_by, new_camera=True)
         observed, after = self.observed.next(table), self
-        # Across a time unseen, vision cannot tell a die that was slid or turned from another.
-        if guessing := spell.seconds and not spell.new_camera:
+        # Across a blind spell, vision cannot tell a die that was slid or turned from a new die.
+        if ids_unreliable := spell.seconds and not spell.new_camera:
             moved = {die.id for die in table.dice if not any(map(die.lies_as, self.observed.dice))}
-            after = after._each(lambda history: replace(history, layout=history.layout.disowning(moved)))
-        after = after._each(lambda history: placing.found_again(history, observed, spell.before))
+            after = after._with_each(lambda history: replace(history, layout=history.layout.disowning(moved)))
+        after = after._with_each(lambda history: placing.found_again(history, observed, spell.before))
         known = after.histories[0].layout.ids
         new = tuple(die for die in table.dice if die.id not in known)
         switched_on = not self.watching and len(new) == len(table.dice)
         seen_to_land = [die for report in table.reports for die in report.dice if table.new_view]
         strange = [die for die in new if die.sure and die not in seen_to_land]
-        if guessing:
+        if ids_unreliable:
             table = replace(table, reports=(Landed(-new[0].id, table.time, new, OFTEN),) if new else ())
         if strange and (spell.under_way or not spell.new_camera):
-            after, spell = after._marked(spell), replace(spell, marked=True)
+            after, spell = after._with_a_gap(spell), replace(spell, gap_recorded=True)
         after = after._follow(table, switched_on)
         if not strange and spell.ends_as_it_began(observed):
             return replace(after, blind_spell=None, changed_at=self.changed_at)
         return replace(after, blind_spell=spell)
 
-    def _looked(self, observed: Observed) -> "Follower":
+    def _end_blind_spell(self, observed: Observed) -> "Follower":
         spell = self.blind_spell
-        after = self._marked(spell) if spell and spell.may_hide_play(observed) else self
+        after = self._with_a_gap(spell) if spell and spell.may_hide_play(observed) else self
         return replace(after, blind_spell=None)
 
-    def _marked(self, spell: BlindSpell) -> "Follower":
-        return self if spell.marked else self._each(unwatched.with_a_gap)
+    def _with_a_gap(self, spell: BlindSpell) -> "Follower":
+        """Records that play may have been missed, once for each blind spell."""
+        return self if spell.gap_recorded else self._with_each(unwatched.with_a_gap)
 
     def _pause(self, time: float) -> "Follower":
         return self if self.pause else replace(self, pause=Pause(time, self.observed))
 
-    def _play_on(self, time: float) -> "Follower":
+    def _resume(self, time: float) -> "Follower":
         if not (pause := self.pause):
             return self
         if self.observed is pause.before:
             changed_at = self.changed_at and self.changed_at + time - pause.since
             return replace(self, pause=None, changed_at=changed_at)
-        after = self._each(lambda history: unwatched.after_a_pause(history, pause, self.observed))
+        after = self._with_each(lambda history: unwatched.after_a_pause(history, pause, self.observed))
         return replace(after, pause=None, changed_at=None)
 
     # What people say
 
     def _told(self, move: Move) -> list[History]:
+        """The histories that accept this move. Raises `Illegal` if the likeliest does not."""
         histories = self.histories
         if isinstance(move, Throw | Toss):
             leader = histories[0].game.next_leader if isinstance(move, Throw) else None
@@ -319,9 +334,10 @@ class Follower:
             for after in self.gestures.told(history, move)
         ]
 
-    def _said(self, histories: Iterable[History]) -> "Follower":
+    def _keep_said(self, histories: Iterable[History]) -> "Follower":
+        """Keeps histories that people have changed. With no camera, what they say stands in for a gap."""
         spell = self.blind_spell
-        if spell and spell.looked_at is None:  # there is no camera yet
+        if spell and spell.reported_by is None:  # there is no camera yet
             spell = replace(spell, told=True)
         return replace(self._keep(histories), blind_spell=spell)
 
@@ -329,7 +345,7 @@ class Follower:
         return self._keep(self.gestures.called(list(self.histories), side))
 
     def _answered(self, number: int) -> list[History]:
-        """What the referee could only guess in that answer is now the table's word."""
+        """The chosen history alone, with its guesses confirmed."""
         assert self.question
         chosen, start = self.question.options[number], self.question.agreed
         said = [
@@ -341,6 +357,7 @@ class Follower:
         return [refereed(chosen, chosen, start, said)]
 
     def _corrected(self, played: Sequence[Recorded]) -> "Follower":
+        """Applies a correction to every history. Undoing all corrections gives back the state before them."""
         uncorrected = self.uncorrected or self
         if [(one.move, one.dice) for one in uncorrected.steps] == [(one.move, one.dice) for one in played]:
             return replace(uncorrected, pause=self.pause, blind_spell=self.blind_spell)
@@ -354,11 +371,11 @@ class Follower:
         # A report can still be amended if the correction is about what came before it.
         earlier = takewhile(lambda one: edit.applied(one.before[0], asked), reversed(self.recent))
         return replace(
-            self._said(edited(self.histories) or [self._as_on_the_board(edit.right, best.game)]),
+            self._keep_said(edited(self.histories) or [self._as_on_the_board(edit.corrected, best.game)]),
             recent=tuple(_Followed(one.report, edited(one.before)) for one in earlier)[::-1],
             landing=self.landing,
             # Stillness would only decide again what the table has just taken back.
-            changed_at=None if edit.takes_back_the_latest else self.changed_at,
+            changed_at=None if edit.takes_from_the_end else self.changed_at,
             uncorrected=uncorrected,
         )
 
@@ -369,12 +386,13 @@ class Follower:
         same = [one for one in self.histories if agreed(one.steps, best.steps) > best.full_time]
         return self._keep(one.with_steps(one.steps[best.full_time + 1 :]) for one in same)
 
-    def _each(self, change: Callable[[History], History]) -> "Follower":
+    def _with_each(self, change: Callable[[History], History]) -> "Follower":
         histories = tuple(map(change, self.histories))
         unchanged = all(one is old for one, old in zip(histories, self.histories, strict=True))
         return self if unchanged else replace(self, histories=histories, recent=(), uncorrected=None)
 
     def _keep(self, candidates: Iterable[History]) -> "Follower":
+        """Keeps the likeliest candidates that agree with the best of them on every old result."""
         histories = list(candidates)
         best = min(histories, key=lambda history: history.cost)
         standing = best.game.results[: -self.gestures.revisable_hands]

@@ -1,4 +1,4 @@
-"""What hands do to dice, and what a game must say about it."""
+"""The things that people do to dice, and the interface by which a game says which moves those mean."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -25,7 +25,7 @@ def no_advice(game: Game) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Threw:
-    """Fresh dice, whoever's they were."""
+    """Dice were thrown, whoever held them before."""
 
     lot: Landed
 
@@ -45,26 +45,26 @@ class Changed:
     how: Literal["thrown", "turned", "turned over", "laid out"]
     side: int
     stayed: Hand
-    picked: Hand
-    lot: Landed
+    picked: Hand  # the dice that were replaced
+    lot: Landed  # the dice that replaced them
 
     @property
     def hand(self) -> Hand:
-        """If the change is lawful."""
+        """The hand after the change, if the change is lawful."""
         return self.stayed + as_thrown(self.lot.dice)
 
     @property
     def void_hand(self) -> Hand:
-        """If it is not: the new dice, standing in for the lawful ones."""
+        """The hand after an unlawful change: the new dice count as the faces that they replaced."""
         return self.stayed + stand_ins(self.lot.dice, counted(self.picked))
 
     def reroll(self, seat: int) -> Reroll:
         return Reroll(seat, faces.in_order(counted(self.stayed)), faces.in_order(faces_of(self.lot.dice)))
 
     def as_a_foul(self, history: History, observed: Observed, seat: int, kind: FoulKind) -> list[History]:
-        """Doubt never makes one, nor do dice that show what they showed before. The arm should be his."""
+        """The history with this change as the seat's foul. Empty if the change is doubtful or harmless."""
         covered = self.how == "thrown" and any(one.die.id in observed.hidden for one in self.picked)
-        short = any(observed.is_gone(one.die) for one in self.stayed)  # the new die may be that one
+        short = any(observed.is_gone(one.die) for one in self.stayed)  # the new die may be the missing one
         harmless = sorted(one.die.face for one in self.hand) == sorted(counted(self.stayed + self.picked))
         if covered or short or harmless or history.blind:
             return []
@@ -76,7 +76,7 @@ class Changed:
 
 @dataclass(frozen=True, slots=True)
 class Handed:
-    """A side's whole hand was tipped out with no thought for its faces."""
+    """A side's whole hand was tipped toward another player, so its new faces mean nothing."""
 
     side: int
     lot: Landed
@@ -92,7 +92,7 @@ class Gestures(ABC):
     opposed: ClassVar[bool]  # two players, each with a side of the table; otherwise the dice go round
     revisable_hands: ClassVar[int]  # a result stands for good once so many more have followed it
     sets: Sets = "auto"
-    advise: Advise = no_advice  # the hint on show, for a game in which a player is taken to follow it
+    advise: Advise = no_advice  # gives the hint on show, for games that assume that a player follows it
 
     @abstractmethod
     def dice_on(self, game: Game, side: int) -> str | None:
@@ -104,7 +104,7 @@ class Gestures(ABC):
 
     @abstractmethod
     def outcome(self, game: Game) -> Message:
-        """How the match stands, in all that is worth asking the table about."""
+        """How the match stands. Tied histories are asked about only if their outcomes differ."""
 
     def laying_out(self, history: History) -> Iterable[int]:
         """The sides that have handed their dice over, and must lay them out again to play on."""
@@ -115,7 +115,7 @@ class Gestures(ABC):
         return history.then(None, move)
 
     def asking(self, game: Game, options: Sequence[Sequence[Move]]) -> tuple[Message, ...] | None:
-        """The question and what happened in each answer, if who won does not tell these ways on apart."""
+        """A question and an answer for each of these runs of moves, or None to ask who won."""
         return None
 
     @abstractmethod

@@ -15,7 +15,7 @@ from rules.dice import HAND
 from rules.game import Game
 from vision.table import Landed
 
-_MOST_SKIPS = 3  # in a row
+_MOST_SKIPS = 3  # seats in a row that can be passed over
 
 
 class Turn(Protocol):
@@ -24,14 +24,14 @@ class Turn(Protocol):
 
 
 class GoesRound(Protocol):
-    """What such a game says of itself."""
+    """What the rules of such a game must offer."""
 
     openers: tuple[int, ...]  # who is still in the opening throw
     opening: tuple[str, ...]  # their dice so far
     in_opening: bool
     seated: tuple[int, ...]
     due: tuple[int, ...]  # who is still to throw in this round, in order
-    turn: Turn | None  # the latest
+    turn: Turn | None  # the latest turn
 
 
 class GoingRound(Gestures):
@@ -74,7 +74,10 @@ class GoingRound(Gestures):
 
 
 def throwers(history: History, observed: Observed, lot: Landed) -> Iterator[tuple[int, History]]:
-    """Who may be opening his turn with this lot: the next seat or, if the arm says so, one after a skip."""
+    """Each seat that may be opening its turn with this lot, and the history after any skips before it.
+
+    A seat is skipped only if the arm says who threw.
+    """
     due = cast(GoesRound, history.game).due
     for passed, seat in enumerate(due[: 1 + _MOST_SKIPS * history.seats.names_someone(lot, observed.table)]):
         chance = RARELY * AT_TIMES ** (passed - 1) if passed else 1
@@ -83,6 +86,7 @@ def throwers(history: History, observed: Observed, lot: Landed) -> Iterator[tupl
 
 
 def _toss(history: History, observed: Observed, lot: Landed) -> Iterator[History]:
+    """One die is the next toss of an opening or, before anyone has thrown five, a spare die."""
     start = history.or_rematch(observed.time, None).sparing(lot)
     game = cast(GoesRound, start.game)
     if game.openers:
@@ -91,13 +95,13 @@ def _toss(history: History, observed: Observed, lot: Landed) -> Iterator[History
         tossing = tossing.thrown_by(seat, lot, observed, opens_turn=True)
         yield from tossing.then(observed.time, moves.Toss(seat, lot.dice[0].face), dice=as_thrown(lot.dice))
     if not any(history.game.dice):
-        yield history.sparing(lot).by_chance(RARELY)  # a spare die
+        yield history.sparing(lot).by_chance(RARELY)
 
 
 def _with_a_leader(history: History, observed: Observed) -> list[History]:
-    """If a die of the opening was missed, the rest may have gone to the wrong seats, so anyone may lead."""
+    """The history when five dice land. If the opening is not over, a toss was missed and anyone may lead."""
     game = cast(GoesRound, history.game)
-    if history.tossed:  # a die that still lies there is not one of the five, so it was hardly a toss
+    if history.tossed:  # a tossed die that still lies there is not one of the five, so it was hardly a toss
         left_lying = len(history.tossed & observed.showing.keys())
         history = replace(history.by_chance(HARDLY_EVER**left_lying), tossed=frozenset())
     if not game.in_opening:

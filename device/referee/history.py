@@ -24,23 +24,25 @@ class Rematch:
         return ended.start(ended.house, len(ended.next_seats), self.leader)
 
 
-# For each physical die, the surest first: the camera's id for it, and the face that counts.
+# The camera's id for each die, and the face that counts. The most confident reading comes first.
 DiceSeen = tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """A move, with what the camera saw of it."""
+
     move: Move | Rematch
     before: Game = field(compare=False, repr=False)
-    seen_at: float | None  # the time of the table that showed it
-    dice: DiceSeen = ()  # its player's, as it left them
+    seen_at: float | None  # the time of the table that showed the move; None if no camera did
+    dice: DiceSeen = ()  # the player's dice after the move
 
 
 Steps = Chain[Step]
 
 
 def agreed(steps: Steps, others: Steps) -> int:
-    """How many moves the two begin with alike."""
+    """How many moves two histories share from the start."""
     return shared(steps, others, lambda one, other: one.move == other.move)
 
 
@@ -50,16 +52,16 @@ class History:
     seats: Seats
     layout: Layout = Layout()
     steps: Steps = Chain()  # from the start of the match
-    cost: float = 0
-    blind: frozenset[int] = frozenset()  # sides whose last throw was never seen whole
-    one_set: bool = False
-    tossed: frozenset[int] = frozenset()  # the dice of the opening, until five have been thrown
-    why: str = ""  # the last account that it took, for the log
-    rematch_at: int | None = None  # the place of its first `Rematch` among the steps
+    cost: float = 0  # in nats: see `chances.cost`
+    blind: frozenset[int] = frozenset()  # the sides whose last throw was never seen whole
+    one_set: bool = False  # two opposed players seem to share five dice
+    tossed: frozenset[int] = frozenset()  # the ids of the opening's dice, until five have been thrown
+    why: str = ""  # the latest account, for the log
+    rematch_at: int | None = None  # the index of the first `Rematch` among the steps
 
     @property
     def full_time(self) -> int:
-        """How many of the steps are of this match."""
+        """How many of the steps belong to this match. Any others belong to a rematch."""
         return len(self.steps) if self.rematch_at is None else self.rematch_at
 
     def game_after(self, count: int) -> Game:
@@ -72,8 +74,8 @@ class History:
         )
 
     @property
-    def future(self) -> object:
-        """Histories that agree on this will cost about the same from now on."""
+    def merge_key(self) -> object:
+        """Histories with the same key will fare alike from now on, so only the likeliest is kept."""
         game, layout = self.game, self.layout
         hands = tuple(frozenset((one.die.id, one.counts_as) for one in hand) for hand in layout.hands)
         waiting = frozenset(die.id for lot in layout.waiting for die in lot.dice)
@@ -90,7 +92,10 @@ class History:
         return self.costing(cost(chance))
 
     def then(self, time: float | None, *moves: Move, chance: float = 1, dice: Hand = ()) -> "list[History]":
-        """The history with these moves played, or none if the laws refuse one. They leave these `dice`."""
+        """The history after these moves, or an empty list if the laws refuse one.
+
+        `dice` are the player's dice after the moves.
+        """
         game, steps = self.game, self.steps
         seen = tuple((one.die.id, one.counts_as) for one in sorted(dice, key=lambda one: -one.die.confidence))
         try:
@@ -104,11 +109,12 @@ class History:
         return [replace(self, game=game, seats=seats, steps=steps, cost=self.cost + cost(chance))]
 
     def thrown_by(self, seat: int, lot: Landed, observed: Observed, opens_turn: bool = False) -> "History":
-        """Pays for what the arm says of that, and learns from it where the seat is."""
+        """Adds the cost of this seat having thrown the lot, and remembers the arm as the seat's."""
         more, seats = self.seats.after(seat, lot, observed.table, opens_turn)
         return replace(self, seats=seats, cost=self.cost + more)
 
     def or_rematch(self, time: float | None, leader: int | None) -> "History":
+        """The history with a rematch begun if the match is over, and otherwise unchanged."""
         if not self.game.over:
             return self
         rematch, seats = Rematch(leader), self.seats.renumbered(self.game.next_seats)
@@ -117,18 +123,18 @@ class History:
         return replace(begun, one_set=self.one_set, rematch_at=self.full_time)
 
     def for_another_camera(self) -> "History":
-        """Neither the dice nor the seats are where they were."""
-        return replace(self, layout=self.layout.lost(), seats=Seats((), self.seats.line).of(self.game))
+        """Forgets where the dice and the seats are in the picture."""
+        return replace(self, layout=self.layout.off_the_table(), seats=Seats((), self.seats.line).of(self.game))
 
     def holding(self, side: int, hand: Iterable[Held]) -> "History":
         return replace(self, layout=self.layout.holding(side, hand), blind=self.blind - {side})
 
     def sparing(self, lot: Landed) -> "History":
-        """With the dice of this lot no longer of any account."""
+        """Makes this lot's dice spare."""
         return replace(self, layout=self.layout.sparing(lot.dice))
 
     def sparing_the_rest(self, dice: Iterable[Die]) -> "History":
-        """Any of these that have no place yet are left over."""
+        """Makes spare those of these dice that have no place yet."""
         known = self.layout.ids
         return replace(self, layout=self.layout.sparing(die for die in dice if die.id not in known))
 

@@ -1,4 +1,4 @@
-"""What one history takes the dice on the table to be."""
+"""Where one history places each die: in a hand, in a lot that waits, or among the spare dice."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
@@ -7,10 +7,12 @@ from typing import NamedTuple
 from rules.game import put
 from vision.table import Die, Landed
 
-_OFF_THE_TABLE = 10**6  # taken from an id, it gives one that no camera hands out
+_OFF_THE_TABLE = 10**6  # subtracting this from an id gives an id that no camera uses
 
 
 class Held(NamedTuple):
+    """A die in a hand."""
+
     die: Die
     counts_as: str  # its own face, unless a foul, a knock or a misreading changed that
     told: bool = False  # its throw was typed or tapped, and the camera has yet to see it
@@ -21,9 +23,9 @@ Hand = tuple[Held, ...]
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """A hand keeps its dice, as they last lay, while they are off the table."""
+    """A hand keeps its dice, as they last lay, even while they are off the table."""
 
-    hands: tuple[Hand, ...] = ((), ())  # by side: a player's own set, or the one that goes round
+    hands: tuple[Hand, ...] = ((), ())  # by side
     waiting: tuple[Landed, ...] = ()  # lots that make no move yet, oldest first
     spare: tuple[Die, ...] = ()  # dice that are left over, or no part of the game
 
@@ -36,13 +38,13 @@ class Layout:
         return {one.die.id for hand in self.hands for one in hand} | {die.id for die in self.loose}
 
     def holding(self, side: int, hand: Iterable[Held]) -> "Layout":
-        """The dice that this side no longer holds are left over."""
+        """Gives the side this hand. Any other dice that it held become spare."""
         hand = tuple(hand)
         dropped = (old.die for old in self.hands[side] if all(old.die.id != one.die.id for one in hand))
         return Layout(put(self.hands, side, hand), self.waiting, (*self.spare, *dropped))
 
     def cleared(self, *sides: int) -> "Layout":
-        """The dice of these sides' hands, or of all, are left over."""
+        """Empties these sides' hands, or all hands. Their dice become spare."""
         layout = self
         for side in sides or range(len(self.hands)):
             layout = layout.holding(side, ())
@@ -55,7 +57,7 @@ class Layout:
         return replace(self, spare=(*self.spare, *dice))
 
     def relaid(self, now: Mapping[int, Die]) -> "Layout":
-        """With these dice in the hands, in the place of those with these ids. Each counts as that did."""
+        """Puts these dice in the place of the held dice with these ids. Each counts as the old one did."""
         hands = (
             tuple(Held(now[one.die.id], one.counts_as) if one.die.id in now else one for one in hand)
             for hand in self.hands
@@ -63,9 +65,10 @@ class Layout:
         return replace(self, hands=tuple(hands))
 
     def disowning(self, ids: Set[int]) -> "Layout":
-        """These dice are free. A hand that had one keeps its face, as for a die that is off the table.
+        """Removes these dice from wherever they are placed.
 
-        The rest of a lot that had one is left over.
+        A hand that held one keeps its face, as for a die off the table. The rest of a waiting lot becomes
+        spare.
         """
         hands = (
             tuple(_off_the_table(one) if one.die.id in ids else one for one in hand) for hand in self.hands
@@ -76,8 +79,8 @@ class Layout:
             tuple(hands), self.without(broken).waiting, tuple(die for die in spare if die.id not in ids)
         )
 
-    def lost(self) -> "Layout":
-        """With every die off the table, as for a camera that does not know them."""
+    def off_the_table(self) -> "Layout":
+        """Keeps only the hands' faces, for a new camera that knows none of the dice."""
         return Layout(self.disowning(self.ids).hands)
 
 
@@ -90,7 +93,7 @@ def as_thrown(dice: Iterable[Die]) -> Hand:
 
 
 def stand_ins(dice: Iterable[Die], lawful: str) -> Hand:
-    """Pairs dice with lawful faces, like with like where it can."""
+    """Makes these dice count as the lawful faces, each as its own face where possible."""
     same, others = [], []
     for die in dice:
         if die.face in lawful:
@@ -102,4 +105,5 @@ def stand_ins(dice: Iterable[Die], lawful: str) -> Hand:
 
 
 def counted(hand: Iterable[Held]) -> str:
+    """The faces that a hand counts as."""
     return "".join(one.counts_as for one in hand)

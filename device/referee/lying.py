@@ -1,4 +1,4 @@
-"""The dice that lie on the table, as hands, for when the table asks to have them judged."""
+"""Groups the dice that lie on the table into hands, for when the players ask to have them judged."""
 
 from functools import lru_cache
 from itertools import combinations
@@ -11,8 +11,8 @@ from rules.dice import HAND
 from vision.table import Die, StillTable
 
 _TWO_HANDS_FROM = 8  # dice. Fewer are one hand, and some spare ones
-_MOST_DICE = 12  # the surest, among which hands are looked for
-_OTHERS_DIE_WIDTHS = 100  # of spread, that parting two dice of one known hand is as bad as
+_MOST_DICE = 12  # hands are looked for among this many of the surest dice
+_MISFIT_WIDTHS = 100  # the penalty, in die widths of spread, for each doubtful die or die of another hand
 
 _Owners = frozenset[tuple[int, int]]  # a die's id, and its side
 
@@ -37,10 +37,10 @@ def _hands(showing: tuple[Die, ...], owners: _Owners, line_px: float | None) -> 
     def cost(hand: tuple[Die, ...]) -> float:
         sides = [side_of.get(die.id) for die in hand]
         mixed = len(hand) - max(map(sides.count, sides), default=0)
-        return spread(hand) + _OTHERS_DIE_WIDTHS * (mixed + sum(not die.sure for die in hand))
+        return spread(hand) + _MISFIT_WIDTHS * (mixed + sum(not die.sure for die in hand))
 
     def leaning(hand: tuple[Die, ...]) -> float:
-        """Positive for the second side's."""
+        """Positive if the hand seems to be the second side's, by its known dice or else by its half."""
         known = sum(2 * side_of[die.id] - 1 for die in hand if die.id in side_of)
         return known or (fmean(die.x for die in hand) / line_px - 1) / HAND if line_px else 0
 

@@ -1,4 +1,4 @@
-"""Where each die is, whatever that means: in view, covered, or gone."""
+"""What vision has shown so far: whether each die is in view, covered or gone. All histories share it."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from vision.table import Die, Landed, StillTable
 
 _IN_THE_CUP_S = 0.9  # a die that goes into the cup and is thrown is away for longer than this
-_REMEMBERED_S = 600.0
+_REMEMBERED_S = 600.0  # a die that has not shown for this long is forgotten
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Observed:
     showing: Mapping[int, Die] = field(default_factory=dict)
     hidden: Mapping[int, Die] = field(default_factory=dict)
     seen_at: Mapping[int, float] = field(default_factory=dict)  # when each die last showed
-    gone_at: Mapping[int, float] = field(default_factory=dict)  # when its place was found bare
+    gone_at: Mapping[int, float] = field(default_factory=dict)  # when each die's place was found bare
     sees_arms: bool = False  # a folder of photos shows none
 
     def next(self, table: StillTable) -> "Observed":
@@ -38,18 +38,19 @@ class Observed:
 
     @property
     def dice(self) -> tuple[Die, ...]:
-        """In view or covered."""
+        """The dice that are in view or covered."""
         return self.table.dice + self.table.hidden
 
     @property
     def lying(self) -> set[int]:
+        """The ids of `dice`."""
         return {*self.showing, *self.hidden}
 
     def is_gone(self, die: Die) -> bool:
         return die.id not in self.showing and die.id not in self.hidden
 
     def is_away(self, die: Die, lot: Landed) -> bool:
-        """Whether it has not shown since the lot came, and so could be one of its dice."""
+        """Whether the die has not shown since the lot landed, and so could be in the lot."""
         return die.id not in self.showing and self.seen_at.get(die.id, -math.inf) < lot.time
 
     def taken_since(self, lot: Landed) -> bool:
@@ -57,7 +58,7 @@ class Observed:
         return any(self.seen_at[id_] >= lot.time for id_ in self.gone_at)
 
     def left_before(self, die: Die, lot: Landed) -> bool:
-        """Whether it was off the table for long enough to have been thrown."""
+        """Whether the die left the table long enough before the lot to have been thrown with it."""
         return self.is_gone(die) and self.gone_at.get(die.id, -math.inf) <= lot.time - _IN_THE_CUP_S
 
 

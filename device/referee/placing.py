@@ -15,31 +15,36 @@ from rules.game import Game
 from vision.table import Die
 
 SIDES = (0, 1)
-_HAND_SPAN_STEPS = 24  # more than have been made since a hand's dice last changed
+_HAND_SPAN_STEPS = 24  # a hand's dice last changed within this many moves
 
 
 def as_on_the_board(history: History, gestures: Gestures, observed: Observed, was: Game) -> History:
-    """With each hand counting as the board shows it. Until now the board was as in `was`."""
+    """Makes each hand count as the board shows it. `was` is the game before the latest change."""
     for side in SIDES:
         hand, lawful = history.layout.hands[side], gestures.dice_on(history.game, side)
         if hand and not lawful:
             history = replace(history, layout=history.layout.cleared(side))
         elif lawful and lawful != (in_order(counted(hand)) if hand else gestures.dice_on(was, side)):
             last = _last_shown(history, side if gestures.opposed else None)
-            hand = _found(history.layout, side, lawful, last, observed)
+            hand = _dice_for(history.layout, side, lawful, last, observed)
             layout = history.layout.cleared(side).disowning({one.die.id for one in hand})
             history = replace(history, layout=layout).holding(side, hand)
     return history
 
 
 def _last_shown(history: History, seat: int | None) -> Step:
+    """The latest step that shows this seat's hand, or any hand if the seat is None."""
     steps = islice(reversed(history.steps), _HAND_SPAN_STEPS)
     shown = (one for one in steps if isinstance(one.move, moves.ShowsHand) and seat in (None, one.move.seat))
     return next(shown, history.steps[-1])
 
 
-def _found(layout: Layout, side: int, lawful: str, last: Step, observed: Observed) -> Hand:
-    """A die for each face: the very one that the move names if it can, and otherwise the likeliest."""
+def _dice_for(layout: Layout, side: int, lawful: str, last: Step, observed: Observed) -> Hand:
+    """A physical die for each lawful face.
+
+    The dice that the `last` step names come first, then the hand's own, then waiting and spare dice. A face
+    that is still without a die gets one that is off the table.
+    """
     wanted, found, named = list(lawful), dict[int, Held](), dict(last.dice)
 
     def take(dice: Iterable[Held], face_of: Callable[[Held], str | None] = lambda one: one.counts_as) -> None:
@@ -54,7 +59,7 @@ def _found(layout: Layout, side: int, lawful: str, last: Step, observed: Observe
     take(as_thrown(die for die in observed.table.dice if named.get(die.id) == die.face or not die.sure),
          lambda one: named.get(one.die.id))  # fmt: skip
     if isinstance(last.move, moves.Throw) and (Counter(lawful) - Counter(counted(old))).total() > 1:
-        old = ()  # they are of another throw
+        old = ()  # the hand's dice belong to an earlier throw
     take(one for one in old if not observed.is_gone(one.die))
     waiting = as_thrown(die for lot in layout.waiting for die in lot.dice if not observed.is_gone(die))
     take(one for one in waiting if one.die.sure)
@@ -65,14 +70,15 @@ def _found(layout: Layout, side: int, lawful: str, last: Step, observed: Observe
     take(old)
     told = not last.dice and last.seen_at is None
     if not (told and isinstance(last.move, moves.Reroll)):
-        take(old, lambda _: wanted[0])  # as after a foul, what lies there stands in for what counts
+        # As after a foul, the dice that lie there stand in for the lawful faces.
+        take(old, lambda _: wanted[0])
     free_id = min((0, *layout.ids)) - 1
     unseen = (Held(Die(face, 0, 0, 1, id=free_id - n), face, told) for n, face in enumerate(wanted))
     return (*found.values(), *unseen)
 
 
 def as_told(history: History, dice: Sequence[Die], observed: Observed) -> History | None:
-    """The history if these new dice are just those of a move that was typed or tapped."""
+    """The history with these new dice as those of a typed or tapped move, or None if their faces differ."""
     faces = in_order(faces_of(dice))
     for hand in history.layout.hands:
         missing = [one for one in hand if observed.is_gone(one.die)]
@@ -83,18 +89,18 @@ def as_told(history: History, dice: Sequence[Die], observed: Observed) -> Histor
 
 
 def found_again(history: History, observed: Observed, before: Sequence[Die]) -> History:
-    """Places the dice that show after a time unwatched, as far as they are those that lay there `before`.
+    """Recognises, after a blind spell or a pause, the dice that lay there `before` it.
 
-    A die is known by how it lies. The rest are known by their faces, but only if that accounts for all of
-    them: among ten strange dice, some five often have the faces of a hand.
+    A die is recognised by its place, angle and face. The rest are recognised by their faces alone, but only
+    if that explains all of them: among ten unknown dice, some five often have the faces of a hand.
     """
-    for die in strangers(history, observed):
+    for die in _unplaced(history, observed):
         was = [one.die for hand in history.layout.hands for one in hand if observed.is_gone(one.die)]
         if old := next(filter(die.lies_as, was), None):
             history = replace(history, layout=history.layout.relaid({old.id: die}))
         elif any(map(die.lies_as, before)):
             history = replace(history, layout=history.layout.sparing([die]))
-    dice, layout = strangers(history, observed), history.layout
+    dice, layout = _unplaced(history, observed), history.layout
     missing = [[one for one in hand if observed.is_gone(one.die)] for hand in layout.hands]
     known = Counter(counted(missing[0] + missing[1]) + _told_singly(history))
     known += Counter(faces_of(before)) - Counter(faces_of(one.die for hand in layout.hands for one in hand))
@@ -104,19 +110,19 @@ def found_again(history: History, observed: Observed, before: Sequence[Die]) -> 
         faces = Counter(counted(gone)) & Counter(faces_of(dice))
         lying = [one.die for one in hand if one not in gone]
         fitting = (some for some in combinations(dice, faces.total()) if Counter(faces_of(some)) == faces)
-        his = min(fitting, key=lambda some: spread((*lying, *some)))
-        history, dice = _relaid(history, gone, his), [die for die in dice if die not in his]
+        nearest = min(fitting, key=lambda some: spread((*lying, *some)))
+        history, dice = _relaid(history, gone, nearest), [die for die in dice if die not in nearest]
     return replace(history, layout=history.layout.sparing(dice))
 
 
-def strangers(history: History, observed: Observed) -> list[Die]:
+def _unplaced(history: History, observed: Observed) -> list[Die]:
     """The legible dice on show that have no place in this history."""
     known = history.layout.ids
     return [die for die in observed.table.dice if die.sure and die.id not in known]
 
 
 def spread(dice: Sequence[Die]) -> float:
-    """Small for dice that lie together, as those of one hand do."""
+    """The sum of the distances between the dice, in die widths. It is small for the dice of one hand."""
     return sum(one.widths_from(other) for one, other in combinations(dice, 2))
 
 
@@ -127,6 +133,7 @@ def _told_singly(history: History) -> str:
 
 
 def _relaid(history: History, missing: Sequence[Held], dice: Iterable[Die]) -> History:
+    """Puts each of these dice in the place of a missing die that counts as its face."""
     now: dict[int, Die] = {}
     for die in dice:
         now[next(one.die.id for one in missing if one.counts_as == die.face and one.die.id not in now)] = die

@@ -6,7 +6,7 @@ from rules.rulings import Message, say
 
 
 def prompt_for(history: History, observed: Observed, line: float) -> Message | None:
-    """`line` parts left from right, as a share of the picture's width."""
+    """Asks for a nudge or for missing dice. `line` parts the halves, as a share of the picture's width."""
     waiting = [die for lot in history.layout.waiting for die in lot.dice if not observed.is_gone(die)]
     if doubtful := [die for die in waiting if not die.sure]:
         if any(die.doubt == "colours" for die in doubtful):

@@ -13,10 +13,10 @@ from rules.dice import HAND
 from vision.table import Landed, Report, Turned
 
 MOST_HISTORIES = 10
-_HOPELESS_NATS = 11.0  # behind the likeliest
-_MOST_WAITING = 3  # lots
-_MOST_UNSEEN = 2  # dice of one throw; with more, what landed was something else
-_MAY_BE_THROWN = 0.5  # a lot with less of a chance than this was put down
+_HOPELESS_NATS = 11.0  # a history that costs this much more than the likeliest is dropped
+_MOST_WAITING = 3  # lots; older ones become spare
+_MOST_UNSEEN = 2  # the most dice that a throw can lack and still be taken for a throw
+_MAY_BE_THROWN = 0.5  # a lot whose chance of having been thrown is lower was put down
 
 
 @dataclass(frozen=True)
@@ -25,32 +25,34 @@ class Search:
     observed: Observed
 
     def reported(self, histories: Iterable[History], report: Report) -> list[History]:
+        """The likeliest histories after one report."""
         after = self._turned if isinstance(report, Turned) else self._landed
         return likeliest(one for history in histories for one in after(history, report))  # type: ignore[arg-type]
 
     def checked(self, histories: Iterable[History]) -> list[History]:
-        """Holds each history against the dice that lie there now, and mends it from them where it can."""
+        """Compares each history with the dice that lie there now, and repairs it from them where it can."""
         placed = [one for history in histories for one in self._with_every_die(history)]
-        mended = likeliest(one for history in placed for one in (history, *self._mended(history)))
+        retried = likeliest(one for history in placed for one in (history, *self._retried(history)))
         return [
             after
-            for one in map(self._without_the_vanished, mended)
+            for one in map(self._without_the_vanished, retried)
             for after in self.gestures.at_rest(one, self.observed, long_still=False) or [one]
         ]
 
     def _meanings(self, history: History, found: Iterable[Account]) -> Iterator[History]:
+        """The history after each move that the game makes of each account."""
         for chance, layout, gesture, why in found:
             after = replace(history, layout=layout, why=why).by_chance(chance)
             if gesture is None:
                 yield after
             elif isinstance(gesture, Threw) and len(gesture.lot.dice) < HAND:
-                # One die is seldom a toss or a despeje while most of a throw waits for it.
+                # A single die is seldom a toss or a despeje while most of a throw waits for its last die.
                 rest = any(len(lot.dice) > _MOST_UNSEEN for lot in layout.waiting)
                 yield from self.gestures.meanings(
                     after.by_chance(chances.IDLE_THROW**rest), self.observed, gesture
                 )
             else:
-                # A die or two that still wait when a later move is made are spare.
+                # A die or two that still wait when a later move is made become spare.
                 passed = [
                     one
                     for one in layout.waiting
@@ -70,6 +72,7 @@ class Search:
         return histories if sides else [history.by_chance(chances.IDLE_PUTTING)]
 
     def _landed(self, history: History, lot: Landed) -> Iterator[History]:
+        """A lot that is reported again replaces its first report. Dice that are already placed stay so."""
         history = _no_longer_waiting(history, [one for one in history.layout.waiting if one.id == lot.id])
         known = history.layout.ids
         lot = replace(lot, dice=tuple(die for die in lot.dice if die.id not in known))
@@ -77,9 +80,9 @@ class Search:
             yield history
             return
         yield from self._played_or_waiting(history, lot)
-        yield from self._in_two_parts(history, lot, self._played_or_waiting)
+        yield from self._as_two_throws(history, lot, self._played_or_waiting)
 
-    def _in_two_parts(
+    def _as_two_throws(
         self, history: History, lot: Landed, step: Callable[[History, Landed], Iterable[History]]
     ) -> Iterator[History]:
         for first, second in self._both_at_once(history, lot):
@@ -99,7 +102,10 @@ class Search:
         return self._meanings(history, found)
 
     def _both_at_once(self, history: History, lot: Landed) -> Iterator[list[Landed]]:
-        """Opposed players who threw together, unseen or close by. Each has the dice on his side."""
+        """Splits a lot between two opposed players who may have thrown together, in either order.
+
+        Each gets the dice nearer to firsts seat, or else those on firsts half.
+        """
         seats, table = history.seats, self.observed.table
         if seats.line is None or (lot.arm and len(lot.dice) <= HAND):
             return
@@ -107,18 +113,18 @@ class Search:
         if first and second and len(lot.dice) == 2 * HAND:
             (x, y), (far_x, far_y) = (table.on_the_border(arm.bearing) for arm in (first, second))
             across, down = (far_x - x) * table.width, (far_y - y) * table.height
-            his = sorted(lot.dice, key=lambda die: die.x * across + die.y * down)[:HAND]
+            firsts = sorted(lot.dice, key=lambda die: die.x * across + die.y * down)[:HAND]
         else:
-            his, arms = [die for die in lot.dice if die.x < seats.line * table.width], [None, None]
-        if 0 < len(his) < len(lot.dice):
+            firsts, arms = [die for die in lot.dice if die.x < seats.line * table.width], [None, None]
+        if 0 < len(firsts) < len(lot.dice):
             parts = [
-                replace(lot, dice=tuple(die for die in lot.dice if (die in his) != seat), arm=arms[seat])
+                replace(lot, dice=tuple(die for die in lot.dice if (die in firsts) != seat), arm=arms[seat])
                 for seat in (0, 1)
             ]
             yield from (parts, parts[::-1])
 
     def _with_every_die(self, history: History) -> Iterator[History]:
-        """Vision says nothing when it finds a die again that it had lost. It is put back, or left over."""
+        """Places dice that vision lost and found again with no report: as spare, or as put back."""
         table, known = self.observed.table, history.layout.ids
         strays = tuple(die for die in table.dice if table.settled and die.id not in known)
         yield replace(history, layout=history.layout.sparing(strays)).by_chance(
@@ -127,10 +133,10 @@ class Search:
         if strays:
             yield from self._played(history, Landed(0, table.time, strays, chances.IDLE_THROW))
 
-    def _mended(self, history: History) -> Iterator[History]:
-        """Lots that wait may make a move now: alone, as covered dice show or go, or together."""
+    def _retried(self, history: History) -> Iterator[History]:
+        """Tries waiting lots again: alone, since covered dice may have shown or gone, and joined together."""
         waiting = history.layout.waiting
-        # Once play has moved on, what a lot could not mean when it came, it cannot mean now.
+        # A lot is not tried alone once dice that lay beside it have been picked up: play has moved on.
         alone = {(lot,) for lot in waiting if len(lot.dice) != HAND and not self.observed.taken_since(lot)}
         together = alone | {(lot, waiting[-1]) for lot in waiting[:-1]} | {waiting * (len(waiting) > 1)}
         for lots in sorted(filter(None, together), key=lambda lots: (len(lots), lots[0].time)):
@@ -140,7 +146,7 @@ class Search:
             main = max(lots, key=lambda one: len(one.dice))
             lot = replace(main, time=lots[0].time, dice=tuple(die for part in parts for die in part))
             before = _no_longer_waiting(history, lots)
-            # A die that went and one that came with its face are the same, moved off a stack, say.
+            # A die that went and a die that came with its face are the same die, moved off a stack, say.
             went = Counter(
                 die.face for one in lots for die in one.dice if die.sure and self.observed.is_gone(die)
             )
@@ -154,7 +160,7 @@ class Search:
                 continue
             yield from self._played(joined, lot)
             if len(lot.dice) > HAND:
-                yield from self._in_two_parts(joined, lot, self._played)
+                yield from self._as_two_throws(joined, lot, self._played)
             if (
                 len(lots) == 2
                 and lots[0].thrown <= _MAY_BE_THROWN <= lots[1].thrown
@@ -163,7 +169,7 @@ class Search:
                 yield from self._meanings(before, self._laid_out(before, replace(lot, arm=lots[1].arm)))
 
     def _laid_out(self, history: History, lot: Landed) -> Iterator[Account]:
-        """Faces that his hand did not have, and then the rest thrown."""
+        """The player laid out faces that his hand did not have, and then threw the rest."""
         for side in self.gestures.laying_out(history):
             hand = history.layout.hands[side]
             if hand and all(self.observed.is_away(one.die, lot) for one in hand):
@@ -183,7 +189,7 @@ class Search:
         return replace(history, layout=replace(history.layout, spare=spare), blind=blind)
 
     def _short_of_dice(self, history: History, lot: Landed) -> list[int]:
-        """The side, if any, whose throw this lot was most of."""
+        """The side, if any, whose throw this lot was, but for a die or two that were never read."""
         odds = history.seats.chances(lot, self.observed.table)
         side = odds.index(max(odds)) if self.gestures.opposed else 0
         hand, sure = history.layout.hands[side], sum(die.sure for die in lot.dice)
@@ -194,7 +200,7 @@ class Search:
 
 
 def _no_longer_waiting(history: History, lots: Sequence[Landed]) -> History:
-    """It gets back what it paid for leaving them unexplained."""
+    """Takes these lots off the waiting list, and refunds the cost of leaving them unexplained."""
     refund = sum(chances.cost(unexplained(lot)) for lot in lots)
     return replace(history, layout=history.layout.without(lots), cost=history.cost - refund)
 
@@ -207,11 +213,11 @@ def _giving_up(history: History, lots: Sequence[Landed]) -> History:
 
 
 def likeliest(histories: Iterable[History]) -> list[History]:
-    """In order, with only the likeliest of those that will fare alike."""
+    """The likeliest histories in order, with only one for each `merge_key`."""
     kept: dict[object, History] = {}
     ordered = sorted(histories, key=lambda history: history.cost)
     for history in ordered:
         if len(kept) == MOST_HISTORIES or history.cost > ordered[0].cost + _HOPELESS_NATS:
             break
-        kept.setdefault(history.future, history)
+        kept.setdefault(history.merge_key, history)
     return list(kept.values())

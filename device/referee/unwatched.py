@@ -1,4 +1,4 @@
-"""What the referee makes of the table after a time in which it did not follow the play."""
+"""What the referee makes of the table after a blind spell or a pause."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -9,29 +9,29 @@ from device.referee.observed import Observed, faces_of
 from rules.moves import Gap
 from vision.table import Die
 
-FIRST_LOOK_S = 1.5  # for a camera that sees again to report what changed meanwhile
-THROW_AND_GATHER_S = 6.0  # in less, no throw can come and go
-_TELLING_DICE = 2  # fewer may be spare ones, which lie as they did whatever was played
+FIRST_LOOK_S = 1.5  # a camera that sees again takes this long to report what changed
+THROW_AND_GATHER_S = 6.0  # no throw can come and go in less
+_TELLING_DICE = 2  # fewer dice may be spare ones, which lie still whatever is played
 
 
 @dataclass(frozen=True)
 class BlindSpell:
-    """One that has ended. It is kept until the table has been looked at."""
+    """A time in which the camera saw nothing. It is kept after it ends, until the table has been examined."""
 
-    before: tuple[Die, ...]  # the dice that lay there when it began
+    before: tuple[Die, ...]  # the dice that lay there when the spell began
     seconds: float
     under_way: bool  # the match had begun
-    told: bool  # the table typed or tapped the play meanwhile
-    looked_at: float | None  # by when the camera will have said all. None until it has shown a table
+    told: bool  # the players typed or tapped their moves during the spell
+    reported_by: float | None  # when the camera will have reported all changes; None until it shows a table
     new_camera: bool = False
-    marked: bool = False  # as a gap, in the record
+    gap_recorded: bool = False
 
     def ends_as_it_began(self, observed: Observed) -> bool:
         now = Counter(faces_of(observed.dice))
         return len(self.before) >= _TELLING_DICE and now == Counter(faces_of(self.before))
 
     def may_hide_play(self, observed: Observed) -> bool:
-        """Whether dice could have come and gone, and nobody have told the referee."""
+        """Whether dice could have come and gone without anyone telling the referee."""
         long = self.seconds >= THROW_AND_GATHER_S
         return self.under_way and long and not self.told and not self.ends_as_it_began(observed)
 
@@ -43,12 +43,12 @@ class Pause:
 
 
 def with_a_gap(history: History) -> History:
-    """Nothing can be missing from a match that has ended."""
+    """Records that play may have been missed, unless the match is over."""
     return history if history.game.over else history.then(None, Gap())[0]
 
 
 def after_a_pause(history: History, pause: Pause, observed: Observed) -> History:
-    """A hand may have been put back as it was. All other dice that came are leftovers."""
+    """A hand that was put back as it lay is recognised. All other dice that came are spare."""
     vanished = [lot for lot in history.layout.waiting if all(map(observed.is_gone, lot.dice))]
     history = replace(history, layout=history.layout.without(vanished))
     history = placing.found_again(history, observed, pause.before.dice)

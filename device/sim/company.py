@@ -1,6 +1,6 @@
-"""People who stay at the table: turns each act into movements of their hands, cups and dice.
+"""Animates the people at the table: turns each `Act` into movements of their hands, cups and dice.
 
-Untidy ones keep their hands and cups in view, and drum, drink and point while others play.
+Untidy people keep their hands and cups in view, and drum, drink and point while others play.
 """
 
 import math
@@ -16,19 +16,19 @@ from vision.studio.stage.looks import Vessel
 from vision.studio.stage.stage import Scene
 from vision.table import Die, Point
 
-_CHEST_EDGES = 24.0  # beyond the part of the table that dice lie on
-_BESIDE_DEGREES = 24  # round the table from a seat, to where each of its hands rests
+_CHEST_EDGES = 24.0  # from the edge of the playing area to a player's chest
+_BESIDE_DEGREES = 24  # from a seat, round the table, to where each of its hands rests
 _GRASP_EDGES = 2.6  # dice so near each other are taken in one grasp
-_OTHER_HAND, _POINTING, _FIDGETING = 0.3, 0.35, 0.25  # the chance of each, for each act
+_OTHER_HAND, _POINTING, _FIDGETING = 0.3, 0.35, 0.25  # the chance of each habit, for each act
 
 
 class Company:
     def __init__(
         self, rng: Random, seats: Sequence[float], vessels: Sequence[Vessel], lean: float, untidy: bool
     ) -> None:
-        """`seats` are in degrees. The `vessels` are a cup for each set of dice, and glasses.
+        """`seats` are bearings in degrees. The `vessels` are a cup for each set of dice, and glasses.
 
-        `lean` is how far behind it a cup hides the table, in edges.
+        `lean` is how much table a cup hides behind it, in die edges.
         """
         self.habits = Counter[str]()
         self._rng, self._seats, self._lean, self._untidy = rng, seats, lean, untidy
@@ -44,7 +44,7 @@ class Company:
         self._working: dict[int, Hand] = {}  # by seat, the hand that last acted
 
     def _outside(self, degrees: float, edges: float) -> Point:
-        """So far beyond where dice lie, and further on the camera's side."""
+        """A point so many die edges outside the playing area, and further out on the camera's side."""
         x, y = on_the_border(degrees)
         across, down = (abs(at - half) > half - 1 for at, half in ((x, WIDTH / 2), (y, HEIGHT / 2)))
         x, y = on_stage(x, y)
@@ -73,7 +73,7 @@ class Company:
         return happens
 
     def scene(self, time: float) -> Scene:
-        """Times must not go back."""
+        """The scene at this time, which must not be earlier than at the last call."""
         self._changes.sort(key=lambda change: change[0])
         while self._changes and self._changes[0][0] <= time:
             _, went, came = self._changes.pop(0)
@@ -88,7 +88,7 @@ class Company:
         )
 
     def perform(self, moment: Moment, before: Sequence[Die], time: float) -> float:
-        """Begins it at that time, and gives the time from which its dice lie as it leaves them."""
+        """Starts the moment's acts at this time. Returns the time at which its dice have come to rest."""
         if not moment.acts:
             self._changes.append((time, before, moment.dice))
         done = max((self._perform(act, time) for act in moment.acts), default=time)
@@ -126,7 +126,7 @@ class Company:
     # Throws
 
     def _shake(self, hand: Hand, act: Act) -> Cup:
-        """He fetches the cup from wherever it was left."""
+        """The player fetches the cup from wherever it was left, and shakes it."""
         cup = self._cups[act.side % len(self._cups)]
         grip = body.ROUND_A_CUP.at(*cup.home, cup.look.height / 2)
         hand.begin(cup.free_at - 0.3).move(grip)
@@ -150,7 +150,7 @@ class Company:
         cup.fill(0, landed := hand.move(down, 0.1))
         lifted = hand.hold(self._rng.uniform(0.3, 0.9))
         hand.move(down._replace(z=down.z + 4), 0.2)
-        # Those that lie beyond the rim slide out as it lifts.
+        # Dice that end up beyond the cup's rim slide out as the cup lifts.
         for die in act.left:
             if math.dist((die.x, die.y), act.at) < (cup.look.mouth - 0.8) * EDGE:
                 self._changes.append((landed, (), (die,)))
@@ -160,6 +160,7 @@ class Company:
         return lifted + 0.5
 
     def _short_of(self, hand: Hand, at: Point, edges: float) -> Point:
+        """The point on the stage so many die edges from `at`, toward this hand's seat."""
         x, y = on_stage(*at)
         share = edges / math.dist((x, y), hand.seat)
         return x + (hand.seat[0] - x) * share, y + (hand.seat[1] - y) * share
@@ -206,6 +207,7 @@ class Company:
     # Hands on dice
 
     def _in_grasps(self, dice: Sequence[Die]) -> list[tuple[Point, list[Die]]]:
+        """Groups dice that one grasp can take, and gives the middle of each group."""
         grasps, left = [], list(dice)
         while left:
             near = [die for die in left if die.widths_from(left[0]) < _GRASP_EDGES]
@@ -264,7 +266,7 @@ class Company:
         self._reach(hand, body.COVERING, on_stage(*act.at))
         return hand.hold(self._rng.uniform(0.5, 2.5))
 
-    # Meanwhile
+    # What idle hands do
 
     def _idle_hand(self, time: float) -> Hand | None:
         idle = [hand for pair in self._hands for hand in pair if hand.free_at < time - 0.5]

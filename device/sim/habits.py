@@ -1,4 +1,4 @@
-"""The untidy ways in which people throw, keep, turn and fidget with dice. None of them is a move.
+"""The untidy ways in which people throw, keep, turn and fidget with dice. No habit is a move.
 
 What people do with their other hand, their cups and their drinks is in `company.py`.
 """
@@ -11,9 +11,9 @@ from device.sim.tabletop import EDGE, HEIGHT, WIDTH, Moment, Tabletop, middle, o
 from rules.dice import HAND, PIPS, POKER, opposite
 from vision.table import Die
 
-ARGUING_S = 3.0  # for which a cheat leaves his die in view
+ARGUING_S = 3.0  # a cheat leaves his die in view for this long
 _MOST_NUDGES = 2
-_STRUCK_EDGES = 5.0  # from a throw to a die that it can hit
+_STRUCK_EDGES = 5.0  # a throw can hit a die that lies this near
 
 
 def _any_face(table: Tabletop, like: str) -> str:
@@ -21,13 +21,14 @@ def _any_face(table: Tabletop, like: str) -> str:
 
 
 def side_face(table: Tabletop, face: str) -> str:
+    """A face that a die shows when it is tipped onto a side."""
     return table.rng.choice(
         [one for one in (PIPS if face in PIPS else POKER) if one not in (face, opposite(face))]
     )
 
 
 def throw(table: Tabletop, side: int, faces: str) -> Iterator[Moment]:
-    """At times with a die that goes astray, or that hits another. A prompt gets a nudge."""
+    """A throw in which a die may land out of view, or on another. Players nudge dice when prompted."""
     before, first = set(table.lots[side]), faces[0]
     if len(faces) > 1 and table.habit("die out of view", 0.25):
         yield table.moment(act := table.throwing(side, faces[1:]))
@@ -55,6 +56,7 @@ def throw(table: Tabletop, side: int, faces: str) -> Iterator[Moment]:
 
 
 def _among_others(table: Tabletop, side: int, faces: str) -> Iterator[Moment]:
+    """A throw that may hit a die that lies there. The die's owner turns it back."""
     lying = [(owner, die) for owner in (0, 1) for die in table.lots[owner]]
     act, seconds = table.throwing(side, faces), table.rng.uniform(0.8, 1.5)
     near = [(owner, die) for owner, die in lying if dist((die.x, die.y), act.at) < _STRUCK_EDGES * EDGE]
@@ -73,7 +75,7 @@ def _turn_to(table: Tabletop, side: int, die: Die, face: str) -> Iterator[Moment
 
 
 def pick_up(table: Tabletop, side: int, faces: str | None = None) -> Iterator[Moment]:
-    """At times in two goes, and at times swept into a heap first."""
+    """Picks up these dice, or all of the side's: at times in two goes, or swept into a heap first."""
     faces = "".join(die.face for die in table.lots[side]) if faces is None else faces
     if len(faces) > 1 and table.habit("two goes", 0.4):
         first = table.rng.randrange(1, len(faces))
@@ -90,7 +92,7 @@ def pick_up(table: Tabletop, side: int, faces: str | None = None) -> Iterator[Mo
 
 
 def gather(table: Tabletop, side: int) -> Iterator[Moment]:
-    """Anyone may gather anyone's dice."""
+    """Gathers this side's dice, at times by another player's hand."""
     acting = table.acting
     if table.lots[side] and table.habit("gathered by another"):
         table.acting = table.rng.randrange(len(table.seats))
@@ -133,7 +135,7 @@ def volteo(table: Tabletop, side: int, face: str) -> Iterator[Moment]:
 
 
 def hand_over(table: Tabletop, side: int, to: int) -> Iterator[Moment]:
-    """The set goes to another seat: gathered, or first pushed toward him."""
+    """Passes the dice to another seat: they are gathered, at times after being pushed toward that seat."""
     acting = table.acting
     if len(table.lots[side]) == HAND and table.habit("dice tipped to the next player", 0.6):
         old, halves, table.halves = table.take(side), table.halves, False
@@ -149,7 +151,7 @@ def hand_over(table: Tabletop, side: int, to: int) -> Iterator[Moment]:
 
 
 def fidget(table: Tabletop, side: int) -> Iterator[Moment]:
-    """All that may happen between two moves, to this side's dice and to the table."""
+    """Anything that may happen to this side's dice, and to the table, between two moves."""
     rng, anyone = table.rng, table.rng.randrange(len(table.seats))
     if table.lots[side] and table.habit("hand resting on the dice", 0.3):
         yield table.moment(table.act(side, "cover")._replace(at=middle(table.lots[side])), seconds=0.3)
@@ -187,6 +189,6 @@ def _disturb(table: Tabletop, seat: int) -> Iterator[Moment]:
 
 
 def spare_die(table: Tabletop, face: str) -> None:
-    """One that lies in a corner all night."""
+    """Puts a die in a corner, where it lies all night."""
     x, y = table.rng.choice((0.06, 0.94)) * WIDTH, table.rng.choice((0.1, 0.9)) * HEIGHT
     table.spare.append(Die(face, x, y, EDGE, table.rng.uniform(0, 90), id=next(table.ids)))

@@ -10,7 +10,7 @@ from device.sim.tabletop import Tabletop
 from rules.setup import Setup
 from vision.table import FACES
 
-UNTIDY = 0.2  # how much of the room for each habit is taken
+UNTIDY = 0.2  # the usual chance of a habit, each time that it could happen
 
 
 def players(

@@ -13,18 +13,18 @@ from vision.studio.stage.stage import Arm, Cube, Seat, Standing
 from vision.table import FACES, Die, Point
 
 SHUTTER_S = 1 / 50
-_EDGES_A_SECOND, _LEAST_MOVE_S = 60.0, 0.2  # of a hand
-_KEYS_KEPT = 60  # of a hand's poses: more than any frame yet to be drawn looks back on
+_EDGES_A_SECOND, _LEAST_MOVE_S = 60.0, 0.2  # a hand's speed, and its quickest move
+_KEYS_KEPT = 60  # a hand keeps this many past poses, which is more than any frame still needs
 _BOUNCES = 2.5
 
 
 def on_stage(x: float, y: float) -> Point:
-    """From the tabletop's pixels."""
+    """Converts the tabletop's pixels to the stage's die edges."""
     return (x - WIDTH / 2) / EDGE, (y - HEIGHT / 2) / EDGE
 
 
 def cube(die: Die) -> Cube:
-    """One that is not sure lies on top of another."""
+    """The die on the stage. A doubtful die lies on top of another."""
     top = next(six.index(die.face) for six in FACES.values() if die.face in six)
     return Cube(top, (*on_stage(die.x, die.y), 0.5 if die.sure else 1.5), math.radians(die.angle))
 
@@ -48,8 +48,8 @@ class Hand:
     seat: Seat
     right: bool
     rest: Pose
-    free_at: float = 0  # when it has done what it was last given to do, and only returns to rest
-    _keys: list[tuple[float, Pose]] = field(default_factory=list)
+    free_at: float = 0  # when the hand finishes its last task; after that it only returns to rest
+    _keys: list[tuple[float, Pose]] = field(default_factory=list)  # key frames: a time, and the pose then
 
     def pose(self, time: float) -> Pose:
         after = bisect_right(self._keys, time, key=lambda key: key[0])
@@ -63,7 +63,7 @@ class Hand:
         return Arm(self.person, self.seat, self.right, pose, _step(pose[:3], self.pose(time + SHUTTER_S)[:3]))
 
     def begin(self, time: float) -> "Hand":
-        """It leaves off returning to rest."""
+        """Starts a task at this time or once the hand is free, and cancels its return to rest."""
         self.free_at = max(time, self.free_at)
         pose = self.pose(self.free_at)
         self._keys = [key for key in self._keys[-_KEYS_KEPT:] if key[0] < self.free_at]
@@ -71,7 +71,7 @@ class Hand:
         return self
 
     def move(self, pose: Pose, seconds: float | None = None) -> float:
-        """Gives the time at which it arrives."""
+        """Moves the hand to this pose, and returns the time at which it arrives."""
         self.free_at += (
             seconds or _LEAST_MOVE_S + math.dist(pose[:3], self._keys[-1][1][:3]) / _EDGES_A_SECOND
         )
@@ -90,13 +90,13 @@ class Hand:
 
 @dataclass(eq=False)
 class Cup:
-    """Or a glass. In a hand it tips as the hand rolls."""
+    """A cup or a glass. While a hand holds it, it tips as the hand rolls."""
 
     look: Vessel
     home: Point
     free_at: float = 0
     _states: list[tuple[float, Hand | Point]] = field(default_factory=list)
-    _counts: list[tuple[float, int]] = field(default_factory=list)  # of the dice in it
+    _counts: list[tuple[float, int]] = field(default_factory=list)  # from when it holds how many dice
 
     def __post_init__(self) -> None:
         self._states, self._counts = [(-math.inf, self.home)], [(-math.inf, 0)]
@@ -107,7 +107,7 @@ class Cup:
             self.home = holder
 
     def fill(self, count: int, time: float) -> None:
-        """With so many more dice, or empty it with none."""
+        """Adds so many dice at this time. A count of 0 empties the cup."""
         self._counts = [*self._counts[-5:], (time, count and min(5, self._counts[-1][1] + count))]
         self.free_at = max(self.free_at, time)
 

@@ -21,7 +21,7 @@ class Players(ABC, Generic[G]):
     table: Tabletop
     faces: str
     one_set: bool = False
-    cheating: float = 0.0  # the chance of a foul, when a loser has the opening
+    cheating: float = 0.0  # the chance of a foul, each time that a losing player could make one
 
     def roll(self, count: int) -> str:
         return in_order(self.table.rng.choices(self.faces, k=count))
@@ -30,7 +30,7 @@ class Players(ABC, Generic[G]):
         self.game, _ = self.game.play(move)
 
     def match(self) -> Iterator[Moment]:
-        """From switching on to the last dice being gathered."""
+        """Plays a whole match, from switching on until the last dice are gathered."""
         table = self.table
         self.sit_down()
         table.ways = table.rng.choice(_WAYS)
@@ -59,4 +59,4 @@ class Players(ABC, Generic[G]):
 
     @abstractmethod
     def hand(self) -> Iterator[Moment]:
-        """One hand, or one turn."""
+        """Plays one hand, or one turn."""

@@ -1,7 +1,7 @@
 """The physical table: where dice lie, where people sit, and the plain things that hands do.
 
-Each action yields a `Moment` for each thing that a hand does. `habits.py` builds the untidy ways on these.
-Places are in the pixels of a picture from straight above.
+Each action yields a `Moment` for each thing that a hand does. `habits.py` builds untidy play from these
+actions. Places are in the pixels of a picture from straight above, in which a die's edge is `EDGE` long.
 """
 
 import math
@@ -31,8 +31,8 @@ class Act(NamedTuple):
     verb: Verb
     at: Point
     took: tuple[Die, ...] = ()
-    left: tuple[Die, ...] = ()  # the last of these are those of `took`, if it has any, as they now lie
-    side: int = 0  # whose set
+    left: tuple[Die, ...] = ()  # the dice that it leaves lying; any that it took and moved come last
+    side: int = 0  # whose dice they are
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,10 @@ class Moment:
     """The table at rest, and what brought it there."""
 
     dice: tuple[Die, ...]
-    seconds: float = 1.0  # for which it stays so
+    seconds: float = 1.0  # how long the table stays so
     acts: tuple[Act, ...] = ()
-    things: tuple[tuple[int, Point], ...] = ()  # caps, coins and the like, by seed
+    # Caps, coins and the like: a seed for each one's look, and its place.
+    things: tuple[tuple[int, Point], ...] = ()
     light: float = 1.0
     shadow: Point | None = None  # of someone leaning over
     shift: Point = (0, 0)  # of the camera
@@ -62,14 +63,15 @@ def on_the_border(degrees: float) -> Point:
 @dataclass
 class Tabletop:
     rng: Random
-    untidiness: float = 0.0  # the chance of each habit, each time that there is room for it
+    untidiness: float = 0.0  # the chance of each habit, each time that it could happen
     seats: list[float] = field(default_factory=lambda: [0, 180])  # as for `on_the_border`
     halves: bool = True  # each side throws on its own half; otherwise anywhere
-    ways: tuple[Throwing, ...] = ("slam",)  # in which this table throws
+    ways: tuple[Throwing, ...] = ("slam",)  # the ways in which this table throws
     prompted: Callable[[], bool] = lambda: False  # whether the referee is asking for a nudge
-    acting: int | None = None  # whose arm it is, if not the owner's
+    acting: int | None = None  # the seat whose arm acts, if not that of the dice's owner
     habits: Counter[str] = field(default_factory=Counter)
-    lots: dict[int, list[Die]] = field(default_factory=lambda: {0: [], 1: []})  # by side
+    # Each side's dice on the table.
+    lots: dict[int, list[Die]] = field(default_factory=lambda: {0: [], 1: []})
     spare: list[Die] = field(default_factory=list)
     things: tuple[tuple[int, Point], ...] = ()
     light: float = 1.0
@@ -78,6 +80,7 @@ class Tabletop:
     ids: Iterator[int] = field(default_factory=lambda: count(1))
 
     def habit(self, name: str, scale: float = 1) -> bool:
+        """Whether the habit happens this time. `scale` multiplies its chance."""
         happens = self.rng.random() < self.untidiness * scale
         self.habits[name] += happens
         return happens
@@ -102,12 +105,12 @@ class Tabletop:
         return Act(seat, self.seats[seat], verb, at, tuple(took), tuple(left), side)
 
     def before_seat(self, seat: int, share: float) -> Point:
-        """That share of the way from the middle of the table to a seat."""
+        """The point that is this share of the way from the middle of the table to a seat."""
         x, y = on_the_border(self.seats[seat])
         return WIDTH / 2 + (x - WIDTH / 2) * share, HEIGHT / 2 + (y - HEIGHT / 2) * share * 0.85
 
     def spot(self, side: int, room: float = 4 * EDGE) -> Point:
-        """Somewhere clear to throw, if a little looking finds it."""
+        """A place to throw: the clearest of a few that are tried at random."""
         across = (0.15 + side * 0.48, 0.37 + side * 0.48) if self.halves else (0.25, 0.75)
         spots = [
             (WIDTH * self.rng.uniform(*across), HEIGHT * self.rng.uniform(0.25, 0.75)) for _ in range(12)
@@ -115,7 +118,7 @@ class Tabletop:
         return max(spots, key=lambda at: min([room, *(math.dist(at, (die.x, die.y)) for die in self.dice)]))
 
     def put(self, side: int, face: str, near: Point, spread: float = 1.1, angle: float | None = None) -> Die:
-        """In the nearest free place that a little searching finds."""
+        """Puts a new die in a free place near this point."""
         for attempt in count():
             reach = spread * EDGE + attempt * 1.5
             x, y = self.rng.gauss(near[0], reach), self.rng.gauss(near[1], reach)
@@ -131,7 +134,7 @@ class Tabletop:
         return die
 
     def take(self, side: int, faces: str | None = None) -> list[Die]:
-        """The dice that show these faces, or all."""
+        """Removes the side's dice that show these faces, or all of them."""
         lot, taken = self.lots[side], []
         for face in [die.face for die in lot] if faces is None else faces:
             taken.append(next(die for die in lot if die.face == face))
@@ -139,7 +142,7 @@ class Tabletop:
         return taken
 
     def replaced(self, side: int, die: Die, face: str, spread: float) -> Die:
-        """The same die, near where it lay, with this face."""
+        """Puts a die down again near where it lay, showing this face."""
         self.lots[side].remove(die)
         return self.put(side, face, (die.x, die.y), spread)
 

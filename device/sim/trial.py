@@ -22,7 +22,7 @@ from vision.tracking.watcher import Watcher
 
 ERRORS = Errors(missed_or_doubtful=1 / 100, misread=1 / 200, wrong_arm=1 / 25)
 CHEATING = 0.05
-_STALL_HANDS = 3  # that go by in a row with no result
+_STALL_HANDS = 3  # the referee has stalled if so many hands in a row get no result
 
 Seeing = Callable[[Players[Any]], Iterator[StillTable | Waited]]
 
@@ -47,7 +47,7 @@ def _hands(game: Game) -> list[tuple[object, ...]]:
 
 
 def _answer(question: Question, truth: Game) -> int:
-    """The answer whose history has the true winners; between two that do, the true results, turn or dice."""
+    """The answer with the true winners. Ties go to the true results, then turn, then dice."""
 
     def truthfulness(side: int) -> tuple[bool, ...]:
         told = question.options[side].game
@@ -59,9 +59,10 @@ def _answer(question: Question, truth: Game) -> int:
 
 
 def follow(setup: Setup, equipment: Equipment, seed: int, seeing: Seeing | None = None) -> Counter[str]:
-    """One untidy match. The referee is not told how many sets there are, and its questions are answered.
+    """Follows one untidy match, and counts hands, errors, questions and habits.
 
-    A hand is wrong if the record lacks it, or has other dice or another winner for it.
+    The referee is not told how many sets there are, and its questions are answered truly. A hand is wrong if
+    the record lacks it, or has other dice or another winner for it.
     """
     players = matches.players(setup, equipment, seed, matches.UNTIDY, CHEATING)
     records = {"": Match("", "", setup, equipment._replace(sets="auto"), league=False)}
