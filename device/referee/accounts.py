@@ -37,7 +37,7 @@ def unexplained(lot: Landed) -> float:
 def of_turned(layout: Layout, report: Turned, side: int) -> Iterator[Account]:
     """The accounts of those turned dice that are in this side's hand."""
     now, hand = {die.id: die for die in report.dice}, layout.hands[side]
-    after = layout.relaid(now)
+    after = layout.replacing(now)
     picked = tuple(one for one in hand if one.die.id in now and now[one.die.id].face != one.counts_as)
     same_faces = sorted(one.die.face for one in after.hands[side]) == sorted(one.counts_as for one in hand)
     if same_faces:
@@ -103,7 +103,7 @@ class _Landing:
         turned = _paired(*others, lambda old, new: new.face == opposite(old.counts_as))
         if len(same) + len(turned) < len(lot.dice) or len(turned) > _MOST_TURNED:
             return
-        layout = self.layout.relaid({old.die.id: new for old, new in (same | turned).items()})
+        layout = self.layout.replacing({old.die.id: new for old, new in (same | turned).items()})
         chance = (1 - lot.thrown) * _odds_of_faces(same | turned, away)
         # With one set, a player lays out some dice to keep them, or all five to show a volteo.
         if side not in self.laying_out or len(away) < HAND or bool(turned) != (len(lot.dice) == HAND):
@@ -128,7 +128,7 @@ class _Landing:
             old = hit[0].die
             new = min(lot.dice, key=lambda die: old.widths_from(die) * (1 if die.face == old.face else 2))
             rest = replace(lot, dice=tuple(die for die in lot.dice if die is not new))
-            yield from self._thrown(self.layout.relaid({old.id: new}), rest, chances.KNOCKED)
+            yield from self._thrown(self.layout.replacing({old.id: new}), rest, chances.KNOCKED)
 
     def _as_one_hand(self, side: int) -> Iterator[Account]:
         """Just five dice show, so those beside the lot may be this side's kept dice, whoever held them."""
@@ -142,7 +142,7 @@ class _Landing:
             return
         kept = _paired(hand, others, lambda old, new: new.face == old.counts_as)
         if len(kept) == len(others) and {die.id for die in others} - {one.die.id for one in hand}:
-            layout = self.layout.disowning({die.id for die in others})
+            layout = self.layout.releasing({die.id for die in others})
             stayed = tuple(Held(die, die.face) for die in others)
             change = Changed("thrown", side, stayed, tuple(one for one in hand if one not in kept), lot)
             yield Account(lot.thrown * chances.LIFTED, layout, change, "as the five lie")
@@ -154,7 +154,7 @@ def of_landed(
     """The accounts of a lot's legible dice; the rest become spare. A mostly doubtful lot has none."""
     sure = tuple(die for die in lot.dice if die.sure)
     if 2 * len(sure) > len(lot.dice) and len(sure) <= HAND + 1:
-        layout = layout.sparing(die for die in lot.dice if not die.sure)
+        layout = layout.with_spare(die for die in lot.dice if not die.sure)
         for account in _Landing(observed, layout, replace(lot, dice=sure), tuple(laying_out)).accounts():
             yield account._replace(chance=account.chance * chances.MISSED ** (len(lot.dice) - len(sure)))
 

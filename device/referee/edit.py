@@ -10,13 +10,13 @@ from rules import moves
 from rules.rulings import Refused
 
 
-def refereed(history: History, start: History, keep: int, steps: Iterable[Step]) -> History:
+def replayed(history: History, start: History, keep: int, steps: Iterable[Step]) -> History:
     """`history` with the first `keep` steps of `start`, and then `steps`. The rules may raise `Refused`."""
     done, game = start.steps[:keep], start.game_after(keep)
     for step in steps:
         done = done.plus(replace(step, before=game))
         game = step.move.after(game) if isinstance(step.move, Rematch) else game.play(step.move)[0]
-    return replace(history, game=game, seats=history.seats.of(game)).with_steps(done)
+    return replace(history, game=game, seats=history.seats.for_game(game)).with_steps(done)
 
 
 def _matching(steps: Iterable[Step], played: Iterable[Recorded]) -> int:
@@ -44,7 +44,7 @@ class Edit:
         entered = tuple(
             Step(one.move, best.game, None, one.dice) for one in played[start : len(played) - unchanged]
         )
-        return cls(shown, end, entered, refereed(best, best, start, (*entered, *shown[end:])))
+        return cls(shown, end, entered, replayed(best, best, start, (*entered, *shown[end:])))
 
     @property
     def adds_to_the_end(self) -> bool:
@@ -64,7 +64,7 @@ class Edit:
             return None
         later: Iterable[Step] = history.steps[shared : history.full_time]
         if self.adds_to_the_end:  # the table supplies what the referee missed, or only guessed
-            history = replace(history, blind=frozenset())
+            history = replace(history, missed=frozenset())
             settles_all = asked and any(isinstance(step.move, moves.SetRight) for step in self.entered)
             later = dropwhile(lambda step: settles_all or moves.is_a_guess(step.move), later)
         later = tuple(later)
@@ -72,7 +72,7 @@ class Edit:
         if any(faces.get(id_, face) != face for step in later for id_, face in step.dice):
             return None  # a later move of this history relies on the face that was corrected
         try:
-            return refereed(
+            return replayed(
                 history, self.corrected, shared + len(self.corrected.steps) - len(self.shown), later
             )
         except Refused:

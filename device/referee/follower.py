@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from device.referee import evidence, placing, unwatched
 from device.referee.chances import OFTEN
-from device.referee.edit import Edit, refereed
+from device.referee.edit import Edit, replayed
 from device.referee.evidence import Evidence, Recorded
 from device.referee.gestures import Advise, Gestures, no_advice
 from device.referee.history import History, Rematch, Step, Steps, agreed
@@ -88,7 +88,7 @@ class Follower:
         observed = Observed().next(replace(lying, time=-math.inf, reports=())) if lying else Observed()
         seats = Seats((), preferences.line if gestures.opposed else None)
         history = History(start, seats, Layout(spare=observed.dice))
-        history = refereed(history, history, 0, (Step(one.move, start, None, one.dice) for one in played))
+        history = replayed(history, history, 0, (Step(one.move, start, None, one.dice) for one in played))
         history = placing.as_on_the_board(history, gestures, observed, start)
         one_set = any(hand and history.gathered(observed, n) for n, hand in enumerate(history.layout.hands))
         return cls(gestures, preferences, observed, (replace(history, one_set=one_set),))
@@ -223,7 +223,7 @@ class Follower:
         played = [one for one in played if not one.layout.waiting and table.reports]
         least = min((one.cost for one in played), default=0)
         return (
-            *(one.sparing_the_rest(table.dice) for one in self.histories),
+            *(one.with_the_rest_spare(table.dice) for one in self.histories),
             *(one.costing(_LYING_AT_START_NATS - least) for one in played),
         )
 
@@ -240,7 +240,7 @@ class Follower:
         if self.landing and time > self.observed.time + _TIE_S:
             return replace(self, landing=False)
         if best.full_time < len(best.steps) and time > (best.steps[-1].seen_at or time) + _TOSS_WAITS_S:
-            return self._keep([refereed(best, best, best.full_time, ())])
+            return self._keep([replayed(best, best, best.full_time, ())])
         still_s = 0 if self.changed_at is None or self.observed.hidden else time - self.changed_at
         if still_s < self.preferences.stillness_s:
             return self
@@ -282,7 +282,7 @@ class Follower:
         # Across a blind spell, vision cannot tell a die that was slid or turned from a new die.
         if ids_unreliable := spell.seconds and not spell.new_camera:
             moved = {die.id for die in table.dice if not any(map(die.lies_as, self.observed.dice))}
-            after = after._with_each(lambda history: replace(history, layout=history.layout.disowning(moved)))
+            after = after._with_each(lambda history: replace(history, layout=history.layout.releasing(moved)))
         after = after._with_each(lambda history: placing.found_again(history, observed, spell.before))
         known = after.histories[0].layout.ids
         new = tuple(die for die in table.dice if die.id not in known)
@@ -354,7 +354,7 @@ class Follower:
             else step
             for step in chosen.steps[start:]
         ]
-        return [refereed(chosen, chosen, start, said)]
+        return [replayed(chosen, chosen, start, said)]
 
     def _corrected(self, played: Sequence[Recorded]) -> "Follower":
         """Applies a correction to every history. Undoing all corrections gives back the state before them."""

@@ -66,7 +66,7 @@ class Changed:
         covered = self.how == "thrown" and any(one.die.id in observed.hidden for one in self.picked)
         short = any(observed.is_gone(one.die) for one in self.stayed)  # the new die may be the missing one
         harmless = sorted(one.die.face for one in self.hand) == sorted(counted(self.stayed + self.picked))
-        if covered or short or harmless or history.blind:
+        if covered or short or harmless or history.missed:
             return []
         foul = Foul(seat, kind, faces.in_order(one.die.face for one in self.hand))
         fouling, lying = history.thrown_by(seat, self.lot, observed), as_thrown(one.die for one in self.hand)

@@ -56,7 +56,7 @@ class GoingRound(Gestures):
                 yield from self.same_turn(history, observed, turn.seat, gesture)
             case Handed(_, lot) if turn:
                 handing = history.thrown_by(turn.seat, lot, observed).by_chance(self.hands_over(history))
-                yield replace(handing, layout=handing.layout.holding(0, ())).sparing(lot)
+                yield replace(handing, layout=handing.layout.holding(0, ())).with_spare(lot)
 
     @abstractmethod
     def next_turn(self, history: History, observed: Observed, threw: Threw) -> Iterator[History]:
@@ -87,7 +87,7 @@ def throwers(history: History, observed: Observed, lot: Landed) -> Iterator[tupl
 
 def _toss(history: History, observed: Observed, lot: Landed) -> Iterator[History]:
     """One die is the next toss of an opening or, before anyone has thrown five, a spare die."""
-    start = history.or_rematch(observed.time, None).sparing(lot)
+    start = history.or_rematch(observed.time, None).with_spare(lot)
     game = cast(GoesRound, start.game)
     if game.openers:
         seat = game.openers[len(game.opening)]
@@ -95,7 +95,7 @@ def _toss(history: History, observed: Observed, lot: Landed) -> Iterator[History
         tossing = tossing.thrown_by(seat, lot, observed, opens_turn=True)
         yield from tossing.then(observed.time, moves.Toss(seat, lot.dice[0].face), dice=as_thrown(lot.dice))
     if not any(history.game.dice):
-        yield history.sparing(lot).by_chance(RARELY)
+        yield history.with_spare(lot).by_chance(RARELY)
 
 
 def _with_a_leader(history: History, observed: Observed) -> list[History]:

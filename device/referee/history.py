@@ -53,7 +53,7 @@ class History:
     layout: Layout = Layout()
     steps: Steps = Chain()  # from the start of the match
     cost: float = 0  # in nats: see `chances.cost`
-    blind: frozenset[int] = frozenset()  # the sides whose last throw was never seen whole
+    missed: frozenset[int] = frozenset()  # the sides whose last throw was never seen whole
     one_set: bool = False  # two opposed players seem to share five dice
     tossed: frozenset[int] = frozenset()  # the ids of the opening's dice, until five have been thrown
     why: str = ""  # the latest account, for the log
@@ -79,7 +79,7 @@ class History:
         game, layout = self.game, self.layout
         hands = tuple(frozenset((one.die.id, one.counts_as) for one in hand) for hand in layout.hands)
         waiting = frozenset(die.id for lot in layout.waiting for die in lot.dice)
-        return hash(game), game.score, hands, waiting, self.blind, self.one_set, self.tossed
+        return hash(game), game.score, hands, waiting, self.missed, self.one_set, self.tossed
 
     @property
     def has_just_fouled(self) -> bool:
@@ -105,7 +105,7 @@ class History:
             return []
         seats = self.seats
         if any(isinstance(move, Join | Leave) for move in moves):
-            seats = seats.of(game)
+            seats = seats.for_game(game)
         return [replace(self, game=game, seats=seats, steps=steps, cost=self.cost + cost(chance))]
 
     def thrown_by(self, seat: int, lot: Landed, observed: Observed, opens_turn: bool = False) -> "History":
@@ -124,19 +124,21 @@ class History:
 
     def for_another_camera(self) -> "History":
         """Forgets where the dice and the seats are in the picture."""
-        return replace(self, layout=self.layout.off_the_table(), seats=Seats((), self.seats.line).of(self.game))
+        return replace(
+            self, layout=self.layout.off_the_table(), seats=Seats((), self.seats.line).for_game(self.game)
+        )
 
     def holding(self, side: int, hand: Iterable[Held]) -> "History":
-        return replace(self, layout=self.layout.holding(side, hand), blind=self.blind - {side})
+        return replace(self, layout=self.layout.holding(side, hand), missed=self.missed - {side})
 
-    def sparing(self, lot: Landed) -> "History":
+    def with_spare(self, lot: Landed) -> "History":
         """Makes this lot's dice spare."""
-        return replace(self, layout=self.layout.sparing(lot.dice))
+        return replace(self, layout=self.layout.with_spare(lot.dice))
 
-    def sparing_the_rest(self, dice: Iterable[Die]) -> "History":
+    def with_the_rest_spare(self, dice: Iterable[Die]) -> "History":
         """Makes spare those of these dice that have no place yet."""
         known = self.layout.ids
-        return replace(self, layout=self.layout.sparing(die for die in dice if die.id not in known))
+        return replace(self, layout=self.layout.with_spare(die for die in dice if die.id not in known))
 
     def gathered(self, observed: Observed, side: int) -> bool:
         return all(observed.is_gone(one.die) for one in self.layout.hands[side])

@@ -53,10 +53,10 @@ class Layout:
     def without(self, lots: Sequence[Landed]) -> "Layout":
         return replace(self, waiting=tuple(lot for lot in self.waiting if lot not in lots))
 
-    def sparing(self, dice: Iterable[Die]) -> "Layout":
+    def with_spare(self, dice: Iterable[Die]) -> "Layout":
         return replace(self, spare=(*self.spare, *dice))
 
-    def relaid(self, now: Mapping[int, Die]) -> "Layout":
+    def replacing(self, now: Mapping[int, Die]) -> "Layout":
         """Puts these dice in the place of the held dice with these ids. Each counts as the old one did."""
         hands = (
             tuple(Held(now[one.die.id], one.counts_as) if one.die.id in now else one for one in hand)
@@ -64,7 +64,7 @@ class Layout:
         )
         return replace(self, hands=tuple(hands))
 
-    def disowning(self, ids: Set[int]) -> "Layout":
+    def releasing(self, ids: Set[int]) -> "Layout":
         """Removes these dice from wherever they are placed.
 
         A hand that held one keeps its face, as for a die off the table. The rest of a waiting lot becomes
@@ -81,7 +81,7 @@ class Layout:
 
     def off_the_table(self) -> "Layout":
         """Keeps only the hands' faces, for a new camera that knows none of the dice."""
-        return Layout(self.disowning(self.ids).hands)
+        return Layout(self.releasing(self.ids).hands)
 
 
 def _off_the_table(one: Held) -> Held:

@@ -27,7 +27,7 @@ def as_on_the_board(history: History, gestures: Gestures, observed: Observed, wa
         elif lawful and lawful != (in_order(counted(hand)) if hand else gestures.dice_on(was, side)):
             last = _last_shown(history, side if gestures.opposed else None)
             hand = _dice_for(history.layout, side, lawful, last, observed)
-            layout = history.layout.cleared(side).disowning({one.die.id for one in hand})
+            layout = history.layout.cleared(side).releasing({one.die.id for one in hand})
             history = replace(history, layout=layout).holding(side, hand)
     return history
 
@@ -83,9 +83,9 @@ def as_told(history: History, dice: Sequence[Die], observed: Observed) -> Histor
     for hand in history.layout.hands:
         missing = [one for one in hand if observed.is_gone(one.die)]
         if any(one.told for one in hand) and faces == in_order(counted(missing)):
-            return _relaid(history, missing, dice)
+            return _in_place_of(history, missing, dice)
     singly = history.steps and history.steps[-1].seen_at is None and _told_singly(history)[:1]
-    return replace(history, layout=history.layout.sparing(dice)) if faces == singly else None
+    return replace(history, layout=history.layout.with_spare(dice)) if faces == singly else None
 
 
 def found_again(history: History, observed: Observed, before: Sequence[Die]) -> History:
@@ -97,9 +97,9 @@ def found_again(history: History, observed: Observed, before: Sequence[Die]) -> 
     for die in _unplaced(history, observed):
         was = [one.die for hand in history.layout.hands for one in hand if observed.is_gone(one.die)]
         if old := next(filter(die.lies_as, was), None):
-            history = replace(history, layout=history.layout.relaid({old.id: die}))
+            history = replace(history, layout=history.layout.replacing({old.id: die}))
         elif any(map(die.lies_as, before)):
-            history = replace(history, layout=history.layout.sparing([die]))
+            history = replace(history, layout=history.layout.with_spare([die]))
     dice, layout = _unplaced(history, observed), history.layout
     missing = [[one for one in hand if observed.is_gone(one.die)] for hand in layout.hands]
     known = Counter(counted(missing[0] + missing[1]) + _told_singly(history))
@@ -111,8 +111,8 @@ def found_again(history: History, observed: Observed, before: Sequence[Die]) -> 
         lying = [one.die for one in hand if one not in gone]
         fitting = (some for some in combinations(dice, faces.total()) if Counter(faces_of(some)) == faces)
         nearest = min(fitting, key=lambda some: spread((*lying, *some)))
-        history, dice = _relaid(history, gone, nearest), [die for die in dice if die not in nearest]
-    return replace(history, layout=history.layout.sparing(dice))
+        history, dice = _in_place_of(history, gone, nearest), [die for die in dice if die not in nearest]
+    return replace(history, layout=history.layout.with_spare(dice))
 
 
 def _unplaced(history: History, observed: Observed) -> list[Die]:
@@ -132,9 +132,9 @@ def _told_singly(history: History) -> str:
     return "".join(step.move.face for step in told if isinstance(step.move, moves.Toss | moves.Despeje))
 
 
-def _relaid(history: History, missing: Sequence[Held], dice: Iterable[Die]) -> History:
+def _in_place_of(history: History, missing: Sequence[Held], dice: Iterable[Die]) -> History:
     """Puts each of these dice in the place of a missing die that counts as its face."""
     now: dict[int, Die] = {}
     for die in dice:
         now[next(one.die.id for one in missing if one.counts_as == die.face and one.die.id not in now)] = die
-    return replace(history, layout=history.layout.relaid(now))
+    return replace(history, layout=history.layout.replacing(now))

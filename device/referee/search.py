@@ -127,7 +127,7 @@ class Search:
         """Places dice that vision lost and found again with no report: as spare, or as put back."""
         table, known = self.observed.table, history.layout.ids
         strays = tuple(die for die in table.dice if table.settled and die.id not in known)
-        yield replace(history, layout=history.layout.sparing(strays)).by_chance(
+        yield replace(history, layout=history.layout.with_spare(strays)).by_chance(
             chances.IDLE_PUTTING ** bool(strays)
         )
         if strays:
@@ -181,12 +181,12 @@ class Search:
         """Forgets loose dice that have gone. If a lot went before it was whole, a throw has been missed."""
         observed, waiting = self.observed, history.layout.waiting
         vanished = [lot for lot in waiting if all(map(observed.is_gone, lot.dice))]
-        blind = history.blind.union(side for lot in vanished for side in self._short_of_dice(history, lot))
+        missed = history.missed.union(side for lot in vanished for side in self._short_of_dice(history, lot))
         history = _giving_up(
             history, vanished + [lot for lot in waiting if lot not in vanished][:-_MOST_WAITING]
         )
         spare = tuple(die for die in history.layout.spare if not observed.is_gone(die))
-        return replace(history, layout=replace(history.layout, spare=spare), blind=blind)
+        return replace(history, layout=replace(history.layout, spare=spare), missed=missed)
 
     def _short_of_dice(self, history: History, lot: Landed) -> list[int]:
         """The side, if any, whose throw this lot was, but for a die or two that were never read."""
@@ -208,7 +208,7 @@ def _no_longer_waiting(history: History, lots: Sequence[Landed]) -> History:
 def _giving_up(history: History, lots: Sequence[Landed]) -> History:
     """These waiting lots will make no move, so their dice are spare."""
     return replace(
-        history, layout=history.layout.without(lots).sparing(die for lot in lots for die in lot.dice)
+        history, layout=history.layout.without(lots).with_spare(die for lot in lots for die in lot.dice)
     )
 
 

@@ -66,7 +66,7 @@ class Seats:
         known: dict[int | None, tuple[Arm, ...]] = dict(enumerate(self.arms))
         return replace(self, arms=tuple(known.get(old, ()) for old in seats))
 
-    def of(self, game: Game) -> "Seats":
+    def for_game(self, game: Game) -> "Seats":
         """Adds the players who have joined the game, and forgets the arms of those who have left."""
         return self.renumbered(seat if seat in game.seated else None for seat in range(len(game.score)))
 

@@ -52,4 +52,4 @@ def after_a_pause(history: History, pause: Pause, observed: Observed) -> History
     vanished = [lot for lot in history.layout.waiting if all(map(observed.is_gone, lot.dice))]
     history = replace(history, layout=history.layout.without(vanished))
     history = placing.found_again(history, observed, pause.before.dice)
-    return history.sparing_the_rest(observed.dice)
+    return history.with_the_rest_spare(observed.dice)

@@ -26,7 +26,7 @@ class PlayersInARing(Players[G]):
             self.play(moves.Toss(table.acting, face := self.roll(1)))
             yield from habits.throw(table, 0, face)
             all_tossed = not cast(GoesRound, self.game).opening
-            if not left_lying or len(table.lots[0]) == dice.HAND or all_tossed:
+            if not left_lying or len(table.by_side[0]) == dice.HAND or all_tossed:
                 yield from table.pick_up(0)
 
     def reroll(self, seat: int, kept: str) -> Iterator[Moment]:

@@ -29,7 +29,7 @@ def side_face(table: Tabletop, face: str) -> str:
 
 def throw(table: Tabletop, side: int, faces: str) -> Iterator[Moment]:
     """A throw in which a die may land out of view, or on another. Players nudge dice when prompted."""
-    before, first = set(table.lots[side]), faces[0]
+    before, first = set(table.by_side[side]), faces[0]
     if len(faces) > 1 and table.habit("die out of view", 0.25):
         yield table.moment(act := table.throwing(side, faces[1:]))
         yield table.moment(table.act(side, "put", left=[table.put(side, first, act.at)]))
@@ -44,20 +44,20 @@ def throw(table: Tabletop, side: int, faces: str) -> Iterator[Moment]:
             sure=False,
             id=next(table.ids),
         )
-        table.lots[side].append(on_top := replace(on_top, face=first))
+        table.by_side[side].append(on_top := replace(on_top, face=first))
         yield table.moment(act._replace(left=(*act.left, on_top)))
         yield table.moment(table.act(side, "slide", [on_top], [table.replaced(side, on_top, first, 1)]))
     else:
         yield from _among_others(table, side, faces)
     for _ in range(_MOST_NUDGES):
-        if table.prompted() and (dice := [die for die in table.lots[side] if die not in before]):
+        if table.prompted() and (dice := [die for die in table.by_side[side] if die not in before]):
             nudged = [table.replaced(side, die, die.face, 0.4) for die in dice]
             yield table.moment(table.act(side, "slide", dice, nudged))
 
 
 def _among_others(table: Tabletop, side: int, faces: str) -> Iterator[Moment]:
     """A throw that may hit a die that lies there. The die's owner turns it back."""
-    lying = [(owner, die) for owner in (0, 1) for die in table.lots[owner]]
+    lying = [(owner, die) for owner in (0, 1) for die in table.by_side[owner]]
     act, seconds = table.throwing(side, faces), table.rng.uniform(0.8, 1.5)
     near = [(owner, die) for owner, die in lying if dist((die.x, die.y), act.at) < _STRUCK_EDGES * EDGE]
     if act.verb == "slam" or not near or not table.habit("die hit by a throw", 2):
@@ -76,7 +76,7 @@ def _turn_to(table: Tabletop, side: int, die: Die, face: str) -> Iterator[Moment
 
 def pick_up(table: Tabletop, side: int, faces: str | None = None) -> Iterator[Moment]:
     """Picks up these dice, or all of the side's: at times in two goes, or swept into a heap first."""
-    faces = "".join(die.face for die in table.lots[side]) if faces is None else faces
+    faces = "".join(die.face for die in table.by_side[side]) if faces is None else faces
     if len(faces) > 1 and table.habit("two goes", 0.4):
         first = table.rng.randrange(1, len(faces))
         yield from table.pick_up(side, faces[:first])
@@ -85,7 +85,7 @@ def pick_up(table: Tabletop, side: int, faces: str | None = None) -> Iterator[Mo
         swept = table.take(side, faces)
         heap = [table.put(side, die.face, middle(swept), spread=0.3) for die in swept]
         yield table.moment(table.act(side, "slide", swept, heap), seconds=0)
-        table.lots[side] = [die for die in table.lots[side] if die not in heap]
+        table.by_side[side] = [die for die in table.by_side[side] if die not in heap]
         yield table.moment(table.act(side, "gather", heap), seconds=0.2)
     else:
         yield from table.pick_up(side, faces)
@@ -94,7 +94,7 @@ def pick_up(table: Tabletop, side: int, faces: str | None = None) -> Iterator[Mo
 def gather(table: Tabletop, side: int) -> Iterator[Moment]:
     """Gathers this side's dice, at times by another player's hand."""
     acting = table.acting
-    if table.lots[side] and table.habit("gathered by another"):
+    if table.by_side[side] and table.habit("gathered by another"):
         table.acting = table.rng.randrange(len(table.seats))
         yield from table.pick_up(side)
         table.acting = acting
@@ -103,9 +103,9 @@ def gather(table: Tabletop, side: int) -> Iterator[Moment]:
 
 def _drag_aside(table: Tabletop, side: int, faces: str) -> Iterator[Moment]:
     row, kept = table.spot(side), table.take(side, faces)
-    table.lots[side] += kept
+    table.by_side[side] += kept
     for n, die in enumerate(kept):
-        table.lots[side].remove(die)
+        table.by_side[side].remove(die)
         placed = table.put(side, die.face, (row[0] + n * 1.45 * EDGE, row[1]), spread=0.05, angle=0)
         yield table.moment(table.act(side, "slide", [die], [placed]), seconds=0)
 
@@ -129,7 +129,7 @@ def reroll(table: Tabletop, side: int, kept: str, picked: str, thrown: str) -> I
 def volteo(table: Tabletop, side: int, face: str) -> Iterator[Moment]:
     if table.habit("volteo in two steps", 2):
         yield from table.turn(side, face, side_face(table, face), seconds=table.rng.uniform(0.1, 0.9))
-        yield from _turn_to(table, side, table.lots[side][-1], opposite(face))
+        yield from _turn_to(table, side, table.by_side[side][-1], opposite(face))
     else:
         yield from table.turn(side, face, opposite(face))
 
@@ -137,7 +137,7 @@ def volteo(table: Tabletop, side: int, face: str) -> Iterator[Moment]:
 def hand_over(table: Tabletop, side: int, to: int) -> Iterator[Moment]:
     """Passes the dice to another seat: they are gathered, at times after being pushed toward that seat."""
     acting = table.acting
-    if len(table.lots[side]) == HAND and table.habit("dice tipped to the next player", 0.6):
+    if len(table.by_side[side]) == HAND and table.habit("dice tipped to the next player", 0.6):
         old, halves, table.halves = table.take(side), table.halves, False
         new = [table.put(side, _any_face(table, die.face), table.before_seat(to, 0.55)) for die in old]
         table.halves = halves
@@ -153,17 +153,17 @@ def hand_over(table: Tabletop, side: int, to: int) -> Iterator[Moment]:
 def fidget(table: Tabletop, side: int) -> Iterator[Moment]:
     """Anything that may happen to this side's dice, and to the table, between two moves."""
     rng, anyone = table.rng, table.rng.randrange(len(table.seats))
-    if table.lots[side] and table.habit("hand resting on the dice", 0.3):
-        yield table.moment(table.act(side, "cover")._replace(at=middle(table.lots[side])), seconds=0.3)
-    if table.lots[side] and table.habit("lining up", 0.3):
+    if table.by_side[side] and table.habit("hand resting on the dice", 0.3):
+        yield table.moment(table.act(side, "cover")._replace(at=middle(table.by_side[side])), seconds=0.3)
+    if table.by_side[side] and table.habit("lining up", 0.3):
         yield from table.slide(side)
-    if table.lots[side] and table.habit("die lifted and put back", 0.3):
-        die = rng.choice(table.lots[side])
-        table.lots[side].remove(die)
+    if table.by_side[side] and table.habit("die lifted and put back", 0.3):
+        die = rng.choice(table.by_side[side])
+        table.by_side[side].remove(die)
         yield table.moment(table.act(side, "lift", [die]), seconds=rng.uniform(0.3, 2))
         yield table.moment(table.act(side, "put", left=[table.put(side, die.face, (die.x, die.y), 0.4)]))
-    if table.lots[side] and table.habit("die knocked by a passing hand", 0.2):
-        die = rng.choice(table.lots[side])
+    if table.by_side[side] and table.habit("die knocked by a passing hand", 0.2):
+        die = rng.choice(table.by_side[side])
         knocked = table.replaced(side, die, side_face(table, die.face), 0.5)
         yield table.moment(table.act(side, "brush", [die], [knocked], seat=anyone), seconds=0.5)
         yield from _turn_to(table, side, knocked, die.face)

@@ -71,7 +71,7 @@ class Tabletop:
     acting: int | None = None  # the seat whose arm acts, if not that of the dice's owner
     habits: Counter[str] = field(default_factory=Counter)
     # Each side's dice on the table.
-    lots: dict[int, list[Die]] = field(default_factory=lambda: {0: [], 1: []})
+    by_side: dict[int, list[Die]] = field(default_factory=lambda: {0: [], 1: []})
     spare: list[Die] = field(default_factory=list)
     things: tuple[tuple[int, Point], ...] = ()
     light: float = 1.0
@@ -87,7 +87,7 @@ class Tabletop:
 
     @property
     def dice(self) -> list[Die]:
-        return self.lots[0] + self.lots[1] + self.spare
+        return self.by_side[0] + self.by_side[1] + self.spare
 
     def moment(self, *acts: Act, seconds: float = 1) -> Moment:
         return Moment(tuple(self.dice), seconds, acts, self.things, self.light, self.shadow, self.shift)
@@ -130,27 +130,27 @@ class Tabletop:
             ):
                 break
         die = Die(face, x, y, EDGE, self.rng.uniform(0, 90) if angle is None else angle, id=next(self.ids))
-        self.lots[side].append(die)
+        self.by_side[side].append(die)
         return die
 
     def take(self, side: int, faces: str | None = None) -> list[Die]:
         """Removes the side's dice that show these faces, or all of them."""
-        lot, taken = self.lots[side], []
-        for face in [die.face for die in lot] if faces is None else faces:
-            taken.append(next(die for die in lot if die.face == face))
-            lot.remove(taken[-1])
+        own, taken = self.by_side[side], []
+        for face in [die.face for die in own] if faces is None else faces:
+            taken.append(next(die for die in own if die.face == face))
+            own.remove(taken[-1])
         return taken
 
     def replaced(self, side: int, die: Die, face: str, spread: float) -> Die:
         """Puts a die down again near where it lay, showing this face."""
-        self.lots[side].remove(die)
+        self.by_side[side].remove(die)
         return self.put(side, face, (die.x, die.y), spread)
 
     def jolt(self, dx: float = 0, dy: float = 0, degrees: float = 0) -> None:
-        for lot in (*self.lots.values(), self.spare):
-            lot[:] = [
+        for own in (*self.by_side.values(), self.spare):
+            own[:] = [
                 replace(die, x=die.x + dx, y=die.y + dy, angle=(die.angle + self.rng.gauss(0, degrees)) % 90)
-                for die in lot
+                for die in own
             ]
 
     # What every player does
@@ -173,7 +173,7 @@ class Tabletop:
             yield self.moment(self.act(side, "put", left=laid))
 
     def turn(self, side: int, face: str, new: str, seconds: float = 1) -> Iterator[Moment]:
-        old = next(die for die in self.lots[side] if die.face == face)
+        old = next(die for die in self.by_side[side] if die.face == face)
         yield self.moment(
             self.act(side, "turn", [old], [self.replaced(side, old, new, 0.15)]), seconds=seconds
         )

@@ -37,14 +37,14 @@ def _said_he_stopped(history: History) -> bool:
 def _played(history: History, observed: Observed, move: moves.Move, dice: Hand = ()) -> list[History]:
     """Plays a move. A round that ends with a throw missed may also be void, so the table is asked."""
     found = history.then(observed.time, move, dice=dice)
-    if not found or not history.blind or len(found[0].game.results) <= len(history.game.results):
+    if not found or not history.missed or len(found[0].game.results) <= len(history.game.results):
         return found
     for void in history.then(observed.time, moves.Void(guessed=True)):
         if isinstance(move, moves.Throw) and _game(found[0]).in_turn:
             found += void.then(observed.time, moves.Throw(_game(void).leader, move.dice), dice=dice)
         else:
             found.append(void)
-    return [replace(one, blind=frozenset()) for one in found]
+    return [replace(one, missed=frozenset()) for one in found]
 
 
 def _chance_of_keeping(change: Changed) -> float:
@@ -81,8 +81,8 @@ class CubileteGestures(GoingRound):
         named = history.seats.names_someone(lot, observed.table)
         done = game.round.turns[: -1 if game.throws_left else None]
         for turn in done if named and game.round.winner is None else ():
-            yield history.thrown_by(turn.seat, lot, observed).sparing(lot).by_chance(RARELY)
-        gave_up = game.in_turn and not game.beating and history.layout.hands[0] and not history.blind
+            yield history.thrown_by(turn.seat, lot, observed).with_spare(lot).by_chance(RARELY)
+        gave_up = game.in_turn and not game.beating and history.layout.hands[0] and not history.missed
         history = history.by_chance(
             _unless_a_carabina(_against_custom(history, observed, lot), lot) if gave_up else 1
         )
@@ -93,7 +93,7 @@ class CubileteGestures(GoingRound):
             ):
                 for after in _played(throwing, observed, moves.Throw(seat, threw.faces), as_thrown(lot.dice)):
                     # `holding` clears `blind`, but the round still has a missed throw.
-                    yield replace(after.holding(0, as_thrown(lot.dice)), blind=after.blind)
+                    yield replace(after.holding(0, as_thrown(lot.dice)), missed=after.missed)
 
     def same_turn(
         self, history: History, observed: Observed, seat: int, change: Changed
@@ -108,7 +108,7 @@ class CubileteGestures(GoingRound):
             throwing = history.thrown_by(seat, change.lot, observed)
             throwing = throwing.by_chance(_chance_of_keeping(change) if change.stayed else all_five)
             for after in _played(throwing, observed, change.reroll(seat), change.hand):
-                yield replace(after.holding(0, change.hand), blind=after.blind)
+                yield replace(after.holding(0, change.hand), missed=after.missed)
 
     def at_rest(self, history: History, observed: Observed, long_still: bool) -> list[History]:
         game = _game(history)

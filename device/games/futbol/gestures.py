@@ -33,10 +33,10 @@ def _game(history: History) -> Futbol:
 def _decided(history: History, observed: Observed) -> list[History]:
     """The history once its hand has ended. After a throw that was missed, either may have won it."""
     hand = _game(history).hand
-    if not hand.in_play or not (any(hand.dice) or history.blind):
+    if not hand.in_play or not (any(hand.dice) or history.missed):
         return [history]
-    if history.blind:
-        seeing = replace(history, blind=frozenset(), layout=history.layout.cleared())
+    if history.missed:
+        seeing = replace(history, missed=frozenset(), layout=history.layout.cleared())
         return [
             after for seat in SEATS for after in seeing.then(observed.time, moves.Award(seat, guessed=True))
         ]
@@ -105,7 +105,7 @@ class FutbolGestures(Gestures):
             case Handed(side, lot) if self.sets != "2" and not _dice_showing(history, observed, 1 - side):
                 game = _game(history)
                 early = game.hand.complete and game.ahead != side and game.may_reroll(side)
-                yield history.thrown_by(side, lot, observed).sparing(lot).by_chance(SELDOM if early else 1)
+                yield history.thrown_by(side, lot, observed).with_spare(lot).by_chance(SELDOM if early else 1)
 
     def _first_throw(
         self, history: History, observed: Observed, side: int, threw: Threw
@@ -117,7 +117,7 @@ class FutbolGestures(Gestures):
         starts = [history]
         if game.hand.in_play and game.dice[side]:
             stood = game.ahead == side == game.before.captain or not game.may_reroll(side)
-            gave_up = game.hand.complete and not stood and not history.blind
+            gave_up = game.hand.complete and not stood and not history.missed
             starts = _decided(history.by_chance(SELDOM if gave_up else 1), observed)
         for start in starts + [after for decided in starts for after in _cleared_unseen(decided, side)]:
             start = start.or_rematch(observed.time, None)
@@ -138,7 +138,7 @@ class FutbolGestures(Gestures):
         if game.pitch.captain is None or game.over:
             tossing = history.or_rematch(observed.time, None).by_chance(AT_TIMES if game.over else 1)
             found = tossing.then(observed.time, moves.Toss(side, face), dice=die)
-        elif history.blind:
+        elif history.missed:
             return
         else:
             rerolling = side != game.before.captain and game.hand.in_play and game.may_reroll(side)
@@ -147,7 +147,7 @@ class FutbolGestures(Gestures):
                 observed.time, moves.Despeje(side, face), chance=SELDOM if gave_up else 1, dice=die
             )
         for after in found:
-            yield replace(after, layout=after.layout.cleared()).thrown_by(side, lot, observed).sparing(lot)
+            yield replace(after, layout=after.layout.cleared()).thrown_by(side, lot, observed).with_spare(lot)
 
     def _changed(self, history: History, observed: Observed, change: Changed) -> Iterator[History]:
         game, side, one_set, untouched = _game(history), change.side, self._one_set(history), history
@@ -187,7 +187,7 @@ class FutbolGestures(Gestures):
             return volteos, chance * AT_TIMES ** (len(volteos) - 1)
         if change.how != "thrown":
             return [], 1
-        if not game.hand.complete or (side in history.blind and not change.stayed):
+        if not game.hand.complete or (side in history.missed and not change.stayed):
             chance = SELDOM
         elif game.ahead != side:
             chance = 1
@@ -201,8 +201,8 @@ class FutbolGestures(Gestures):
         game, showing = _game(history), [_dice_showing(history, observed, side) for side in SEATS]
         if history.one_set and all(showing):
             history = replace(history, one_set=False)
-        if history.blind:  # a hand that is all back on the table was not thrown after all
-            history = replace(history, blind=frozenset(s for s in history.blind if showing[s] < faces.HAND))
+        if history.missed:  # a hand that is all back on the table was not thrown after all
+            history = replace(history, missed=frozenset(s for s in history.missed if showing[s] < faces.HAND))
         gathered, one_set = all(history.gathered(observed, side) for side in SEATS), self._one_set(history)
         if gathered and game.hand.winner is not None and not any(map(game.could_turn_it, game.behind)):
             return [
@@ -214,11 +214,11 @@ class FutbolGestures(Gestures):
         if one_set:
             ended = (gathered or long_still) and not may_go_on
         else:
-            ended = (gathered and (game.hand.complete or bool(history.blind))) or (
+            ended = (gathered and (game.hand.complete or bool(history.missed))) or (
                 long_still and not may_go_on
             )
         # A shoot-out would clear the dice, and with them the chance of a volteo.
-        if game.ahead is None and not history.blind and (one_set or not gathered):
+        if game.ahead is None and not history.missed and (one_set or not gathered):
             ended = False
         return (_decided(history, observed) if ended else []) or [history]
 

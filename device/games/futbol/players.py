@@ -39,13 +39,13 @@ class FutbolPlayers(Players[Futbol]):
                 yield from habits.gather(self.table, side)
 
     def _make_room(self, seat: int) -> Iterator[Moment]:
-        if self.one_set and self.table.lots[1 - seat]:
+        if self.one_set and self.table.by_side[1 - seat]:
             yield from habits.hand_over(self.table, 1 - seat, seat)
         yield from self._gather(seat)
 
     def hand(self) -> Iterator[Moment]:
         table, captain = self.table, self.game.pitch.captain or 0
-        clear = not (table.lots[0] or table.lots[1] or self.one_set)
+        clear = not (table.by_side[0] or table.by_side[1] or self.one_set)
         order = (
             (1 - captain, captain)
             if clear and table.habit("non-captain first", 0.5)
@@ -77,7 +77,7 @@ class FutbolPlayers(Players[Futbol]):
         _, kept = odds.chance(mine, theirs, self.game.house.kickers, they_answer)
         kept = kept[: dice.HAND - 1]  # he is behind, so he always throws at least one die
         move = moves.Reroll(seat, kept, self.roll(dice.HAND - len(kept)))
-        if self.table.lots[seat]:
+        if self.table.by_side[seat]:
             self.play(move)
             yield from habits.reroll(self.table, seat, kept, dice.without(mine, kept) or "", move.thrown)
         else:
@@ -98,7 +98,7 @@ class FutbolPlayers(Players[Futbol]):
     def _volteos(self) -> Iterator[Moment]:
         while move := self._winning_volteo():
             self.play(move)
-            if self.table.lots[move.seat]:
+            if self.table.by_side[move.seat]:
                 yield from habits.volteo(self.table, move.seat, move.face)
             else:
                 yield from self._make_room(move.seat)
@@ -106,7 +106,7 @@ class FutbolPlayers(Players[Futbol]):
 
     def _cheat(self) -> Iterator[Moment]:
         game, table, seat = self.game, self.table, self.game.behind[0]
-        if game.ahead is None or game.hand.rerolls[seat] or not table.lots[seat]:
+        if game.ahead is None or game.hand.rerolls[seat] or not table.by_side[seat]:
             return
         if table.rng.random() < self.cheating:
             held = game.dice[seat] or ""

@@ -40,7 +40,7 @@ def _chance_of_stopping(history: History) -> float:
     """The chance that the latest turn ends as it lies."""
     game = _game(history)
     return (
-        1 if not game.throws_left or history.blind or _seems_done(game) or _cannot_improve(game) else RARELY
+        1 if not game.throws_left or history.missed or _seems_done(game) or _cannot_improve(game) else RARELY
     )
 
 
@@ -73,7 +73,7 @@ def _chance_of_keeping(game: SheetGame, kept: str, by_the_turn: bool) -> float:
 def _thrown_idly(history: History, observed: Observed, lot: Landed, lawful: str) -> Iterator[History]:
     """Reads a lot as an idle throw, out of turn. If the turn has no throw left, its `lawful` dice stand."""
     game = _game(history)
-    idle = history.sparing(lot) if game.throws_left else history.holding(0, stand_ins(lot.dice, lawful))
+    idle = history.with_spare(lot) if game.throws_left else history.holding(0, stand_ins(lot.dice, lawful))
     chances = history.seats.chances(lot, observed.table)
     for seat in (seat for seat in game.seated if _TELLING_ODDS * chances[seat] > max(chances)):
         if seat != game.up_next and not (game.throws_left and seat == game.to_move):
@@ -139,7 +139,7 @@ class SheetGestures(GoingRound):
         by_the_turn = _no_arm_tells(history, observed, lot) and game.throws_left and not _seems_done(game)
         stops = RARELY if by_the_turn else _chance_of_stopping(history)
         for ended in self._ended(history.by_chance(stops), observed.time, final=True):
-            if ended.blind:
+            if ended.missed:
                 ended = next(iter(ended.then(observed.time, moves.Void(guessed=True))), ended)
             for seat, throwing in throwers(ended.or_rematch(observed.time, None), observed, lot):
                 twice_running = seat == game.to_move != game.up_next

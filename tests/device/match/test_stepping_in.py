@@ -24,7 +24,7 @@ GAMES = ["futbol", "cubilete", "alalay", "generala"]
 
 def misread(bar, true, seen):
     """Until it is next thrown, the first of L's dice that shows this face is read as another."""
-    die = next(die for die in bar.top.lots[0] if die.face == true)
+    die = next(die for die in bar.top.by_side[0] if die.face == true)
     look = bar.camera.look
     bar.camera.look = lambda dice, hidden=(): look(
         [replace(one, face=seen) if one is die else one for one in dice], hidden
@@ -64,7 +64,7 @@ def bar_with_a_misread_two():
     misread(bar, "2", "5")
     bar.does(moments).play("R throws 66612")
     assert bar.game.dice[0] == "24556"
-    two = bar.top.lots[0][0]
+    two = bar.top.by_side[0][0]
     (id_,) = [die.id for die in bar.scorer.match.lying.dice if die.widths_from(two) < 0.1]
     return bar, id_
 

@@ -246,7 +246,7 @@ def test_a_kept_die_on_a_table_that_looked_empty_is_known_by_its_place():
     bar = Bar("cubilete").play("L throws 12346")
     list(acted(bar.top, "L picks 2346"))
     bar.see([])
-    bar.top.lots[0][0] = replace(bar.top.lots[0][0], id=999)
+    bar.top.by_side[0][0] = replace(bar.top.by_side[0][0], id=999)
     assert bar.play("L throws 5556").moves[-1] == "L keeps 1 throws 5556"
 
 

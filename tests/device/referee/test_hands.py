@@ -105,10 +105,10 @@ def test_dice_that_were_gathered_from_a_hopeless_hand_can_be_part_of_no_foul():
 
 def test_dice_that_an_arm_brings_long_after_were_not_there_all_along_even_if_they_lie_as_before():
     bar = WatchedBar().play("L throws 22346")
-    first = list(bar.top.lots[0])
+    first = list(bar.top.by_side[0])
     bar.play("L gathers; R throws 55346; R gathers").wait(10)
-    bar.top.lots[0] = [replace(die, id=next(bar.top.ids)) for die in first]
-    bar.does([bar.top.moment(bar.top.act(0, "slam", left=bar.top.lots[0]))])
+    bar.top.by_side[0] = [replace(die, id=next(bar.top.ids)) for die in first]
+    bar.does([bar.top.moment(bar.top.act(0, "slam", left=bar.top.by_side[0]))])
     assert bar.moves[-1] == "L rerolls 22346"
 
 
@@ -117,7 +117,7 @@ def test_dice_that_an_arm_brings_long_after_were_not_there_all_along_even_if_the
 def test_a_confident_misread_of_an_untouched_die_is_no_move(face, before):
     bar = WatchedBar().play(R_AHEAD + before)
     known = bar.moves
-    assert bar.misreads(next(die for die in bar.top.lots[0] if die.face == "3"), face).moves == known
+    assert bar.misreads(next(die for die in bar.top.by_side[0] if die.face == "3"), face).moves == known
 
 
 def test_a_die_knocked_by_the_others_throw_keeps_its_face_and_putting_it_back_is_no_move():
