@@ -37,13 +37,13 @@ class Plan:
     data: Path
     words: Words
     drivers: Drivers
-    match: Callable[[Host], Match]  # the one to play, which may be one that was left
+    match: Callable[[Host], Match]  # chooses the match to play: a new one, or one to resume
     tell: Callable[[Line], None]
     framing: Framing = Framing()
-    own_dice: bool = True  # whether the dice are the ones that this table may have taught
+    own_dice: bool = True  # whether the dice taught at this table are used
     shut_down: Callable[[], None] | None = None
-    choice: CameraChoice | None = None  # unless the play comes from a film or the keyboard
-    live: bool = True  # at the table, and so a part of the night
+    choice: CameraChoice | None = None  # None if the play comes from a film or the keyboard
+    live: bool = True  # played at the table, and so counted in the night
     settings_file: Path | None = None
 
 
@@ -57,11 +57,11 @@ class Device:
     panel: Panel
     camera_events: CameraEvents
     aiming_check: AimingCheck = AimingCheck()  # replaced whole, by the session's thread
-    _has_seen_a_table: bool = False  # with this camera. The dice on the first were not thrown for the check
-    _check_due: bool = False  # as the session was last told
+    _has_seen_a_table: bool = False  # with this camera. Dice on the first table do not count for the check
+    _check_due: bool = False  # what the session was last told
 
     def handle(self, event: events.Event) -> None:
-        """Gives it to the session and to the aiming check. While that is due, no throw counts."""
+        """Passes an event to the session and to the aiming check. While the check is due, no throw counts."""
         choice, session = self.plan.choice, self.session
         if self._check_due != (due := bool(choice and choice.is_to_be_aimed)):
             self._check_due = due
@@ -80,7 +80,7 @@ class Device:
             choice.mark_aimed()  # a check that came due in mid-match would hold up the rematch
 
     def watch_cameras(self, choice: CameraChoice) -> None:
-        """On a thread of its own: the camera that is chosen now, and each that is chosen later."""
+        """Starts a thread that reads the chosen camera, and switches whenever another is chosen."""
         source = choice.source
 
         def watch() -> None:
@@ -92,7 +92,7 @@ class Device:
         self.runtime.spawn("camera", watch)
 
     def _watch_while_chosen(self, choice: CameraChoice, source: Source) -> bool:
-        """False if the run has ended."""
+        """Returns True when another camera is chosen, and False when the run ends."""
         runtime = self.runtime
         if source.connect:
             part = Part("camera", source.connect, runtime.send, retry_s=0 if source.phone else RETRY_S)
@@ -108,7 +108,7 @@ class Device:
         announce: Callable[[Invitation], None],
         any_port: bool = False,
     ) -> None:
-        """On a thread of its own. A host or port that is None is taken from the settings."""
+        """Starts the page's thread. A host or port that is None is taken from the settings."""
         settings, choice = self.plan.settings, self.plan.choice
 
         def listen_on() -> str:
@@ -151,7 +151,7 @@ def _camera_events(plan: Plan, session: Session) -> CameraEvents:
 
 @contextmanager
 def assemble(plan: Plan, runtime: Runtime) -> Iterator[Device]:
-    """The panel is live at once. The caller adds a source of events, and runs `runtime` on the session."""
+    """Builds the device and starts its panel. The caller adds a source of events, and calls `runtime.run`."""
     limit_spare_memory()
     settings = plan.settings
     with ExitStack() as stack:

@@ -16,14 +16,14 @@ from rules.setup import GAMES
 
 @dataclass(frozen=True)
 class Folder:
-    name: str  # the folder's, and the game's in `rules`
+    name: str  # of the folder, and of the game in `rules`
     sided: bool  # two players, each with a side of the table and perhaps a set of dice of his own
     cheered: tuple[str, ...]  # the rulings, by message key, that get the fanfare
     decisive: tuple[str, ...]  # the rulings that are announced in place of who won the hand
     demo_players: str  # as for --players
     demo_rule: str  # a house rule that keeps the demo short
-    laws: Mapping[str, str]  # each law in order, with the house rules that bear on it, between spaces
-    shares: str | None = None  # a folder beside this one, with whatever it has in common with like games
+    laws: Mapping[str, str]  # each law in order, with the space-separated house rules that bear on it
+    shares: str | None = None  # a sibling folder, with what this game has in common with others
 
     @property
     def path(self) -> Path:
@@ -46,6 +46,6 @@ def every_folder() -> list[Folder]:
 
 @cache
 def module_of(game: str, name: str) -> Any:
-    """From the game's own folder, or else from the one that it shares."""
+    """Imports module `name` from the game's own folder, or else from the folder that it shares."""
     home = next(path for path in folder_of(game).paths if (path / f"{name}.py").exists())
     return import_module(f"device.games.{home.name}.{name}")

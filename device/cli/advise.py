@@ -1,4 +1,4 @@
-"""`cacho advise`."""
+"""`cacho advise`: the best choice in a game with a score sheet."""
 
 from typing import Any
 
@@ -37,7 +37,7 @@ def _sheet(terms: Terms, filled: list[str]) -> Sheet:
 
 
 def _turn(terms: Terms, typed: str, left: int | None) -> Turn:
-    """With the most throws left, the hand is a first throw and so de mano."""
+    """A turn with `left` throws to go. By default the hand is a first throw, and so de mano."""
     hand = dice.parse(typed, SheetGame.kinds, dice.HAND)
     if left not in (None, *range(terms.throws)):
         raise Refused("bad-throws", valid=", ".join(map(str, range(terms.throws))))

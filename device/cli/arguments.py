@@ -1,4 +1,4 @@
-"""The command line. Its help and its complaints are in help.ftl, which is read only when one is shown."""
+"""Parses the command line. The help and error texts are in help.ftl, read only when one is shown."""
 
 import argparse
 import os
@@ -18,7 +18,7 @@ from rules.setup import GAMES, house_for
 from vision.sources.addresses import censored
 
 _RULES = "--game --preset --rule"
-# Name: its module, and its options.
+# Each command's module in this package, and its options.
 COMMANDS = {
     "demo": ("demo", f"{_RULES} --players --dice --sets --seed --host --port"),
     "play": ("play", f"--source {_RULES} --players --dice --sets --host --port"),
@@ -121,7 +121,7 @@ def _whole_number(least: int, most: int, words: Words | None, text: str) -> int:
 
 
 def _words_for(argv: Sequence[str]) -> Words:
-    """By whatever of the command line can be understood, else the settings, else the locale."""
+    """The language of --lang, even if other arguments are wrong; else of the settings, else the locale."""
     given, parser = argparse.Namespace(lang=None, config=None), _Parser(add_help=False, allow_abbrev=False)
     for option in ("--lang", "--config"):
         parser.add_argument(option, **_OPTIONS[option])
@@ -139,7 +139,7 @@ def _presets(words: Words) -> str:
 
 
 def _parser(words: Words | None) -> argparse.ArgumentParser:
-    """With no `words` it has no help, and is quicker to make."""
+    """Without `words` the parser has no help texts, and is quicker to build."""
     presets = _presets(words) if words else ""
 
     def text(key: str, name: str = "") -> str:
@@ -157,7 +157,9 @@ def _parser(words: Words | None) -> argparse.ArgumentParser:
             if "between" in spec:
                 least, most = spec.pop("between")
                 spec["type"] = partial(_whole_number, least, most, words)
-            if option in _EVERYWHERE.split():  # before the command or after it, so neither sets a default
+            if (
+                option in _EVERYWHERE.split()
+            ):  # valid before or after the command, so no parser sets a default
                 spec["default"] = argparse.SUPPRESS
             (flags if option.startswith("-") else arguments).add_argument(option, **spec)
 
@@ -174,7 +176,7 @@ def _parser(words: Words | None) -> argparse.ArgumentParser:
 
 
 def _defaults(welcome: bool) -> argparse.Namespace:
-    """`welcome`: someone at a terminal gave no command, so the table is started and its page is opened."""
+    """`welcome` is true when `cacho` is typed alone at a terminal, which starts play and opens the page."""
     return argparse.Namespace(config=None, lang=None, json=False, verbose=False, welcome=welcome)
 
 
@@ -189,7 +191,7 @@ def _parsed(argv: Sequence[str], words: Words | None) -> argparse.Namespace:
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """Exits, after showing the help or naming the mistake. Only those need words, which are slow to load."""
+    """Exits on --help or a mistake. The translations are slow to load, so only those cases load them."""
     if {"-h", "--help"}.isdisjoint(argv):
         with suppress(_Mistake):
             return _parsed(argv, None)

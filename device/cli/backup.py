@@ -19,13 +19,13 @@ from rules.rulings import Refused, say
 
 @contextmanager
 def _new_file(path: Path) -> Iterator[IO[bytes]]:
-    """Under another name until it is whole, and never over another file."""
+    """Writes under a temporary name until the file is complete, and never overwrites a file."""
     try:
         if path.exists():
             raise Refused("file-exists", file=str(path))
         with tempfile.TemporaryDirectory(prefix=".cacho-", dir=path.parent) as scratch:
             unfinished = Path(scratch) / path.name
-            unfinished.touch(0o600)  # it has the pictures, and a backup may have a camera's password
+            unfinished.touch(0o600)  # it holds photographs, and perhaps a camera's password
             with unfinished.open("wb") as file:
                 yield file
                 file.flush()

@@ -1,4 +1,4 @@
-"""What the service does with settings or a journal that it cannot use: it says why on the OLED, and waits."""
+"""When the service cannot use its settings or journal, it says why on the OLED and waits for a fix."""
 
 import os
 import signal
@@ -32,7 +32,7 @@ def _can_start(path: Path | None) -> bool:
 def wait_until_mended(
     error: Refused, path: Path | None, words: Words, sleep: Callable[[float], None] = time.sleep
 ) -> int:
-    """Returns once it could start, for systemd to start afresh."""
+    """Returns once the settings and the journal can be used. systemd then restarts the service."""
     text, watchdog = words(error.message), Watchdog(os.environ)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     display = settings.display_in(path)

@@ -1,4 +1,4 @@
-"""What is to be played: the flags, on top of what was last played, on top of the settings."""
+"""Decides what to play. Flags override the last match, which overrides the settings."""
 
 import csv
 from contextlib import suppress
@@ -15,7 +15,7 @@ from vision.table import DiceKind
 
 
 class Asked(NamedTuple):
-    """Which parts of a match are asked for."""
+    """Which parts of a match's setup were asked for, and so are not carried over from the last match."""
 
     game: bool
     players: bool
@@ -38,7 +38,7 @@ def game_and_house(console: Console, usual: str | None = None) -> tuple[type[Gam
 
 
 def setup_and_equipment(console: Console, usual: str | None = None) -> Fixture:
-    """By the flags and the settings alone. `usual` is the game to play if no flag names one."""
+    """The match that the flags and settings alone describe. `usual` is the game if no flag names one."""
     args, play = console.args, console.settings.play
     game, house = game_and_house(console, usual)
     same_game = game.name == play.game
@@ -56,7 +56,10 @@ def setup_and_equipment(console: Console, usual: str | None = None) -> Fixture:
 
 
 def fixture_for(console: Console, last: Fixture, edited: frozenset[str] = frozenset()) -> Fixture:
-    """`last`, but for what the flags and the `edited` settings ask. If they suit only another game, that."""
+    """The `last` fixture, changed as the flags and the `edited` settings ask.
+
+    If they do not suit its game, the game changes to the one in the settings.
+    """
     flags = Asked.by_flags(console)
     asked = Asked(*(flag or name in edited for name, flag in flags._asdict().items()))
     fresh = None

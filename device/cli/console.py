@@ -29,7 +29,7 @@ class Console:
     data: Path
 
     def out(self, record: dict[str, Any], text: Message | str | None) -> None:
-        """The record with --json, else the text."""
+        """Prints `record` under --json, and otherwise `text`."""
         if self.args.json:
             print(json.dumps(record, separators=(",", ":")), flush=True)
         elif text:
@@ -43,12 +43,12 @@ class Console:
 
 
 def harmless(name: str) -> str:
-    """With whatever a terminal would obey spelled out."""
+    """The name with its control characters escaped, so that a terminal does not obey them."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], name)
 
 
 def lines_of(stream: IO[AnyStr]) -> Iterator[AnyStr]:
-    """Of a line that is far too long, only enough to be refused for it."""
+    """The stream's lines. An overlong line is cut short, but stays long enough to be refused."""
     most, begins = 2 * LONGEST_LINE, True
     while part := stream.readline(most):
         if begins:
@@ -64,14 +64,14 @@ def _begins_a_file(stream: IO[str]) -> bool:
 
 
 def print_file(text: str, for_a_spreadsheet: bool = False) -> None:
-    """In UTF-8 whatever the locale. A spreadsheet needs a byte-order mark, but a pipe gets none."""
+    """Prints in UTF-8 whatever the locale. A file for a spreadsheet gets a byte-order mark, unless piped."""
     marked = for_a_spreadsheet and _begins_a_file(sys.stdout)
     sys.stdout.buffer.write(text.encode("utf-8-sig" if marked else "utf-8"))
     sys.stdout.buffer.flush()
 
 
 def complain(text: str) -> None:
-    """Always one line, whatever is in a file's name."""
+    """Prints an error on one line, even if a file's name in it has a line break."""
     print(
         "cacho:", "".join(c if c.isprintable() else repr(c)[1:-1] for c in text), file=sys.stderr, flush=True
     )

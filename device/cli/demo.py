@@ -13,7 +13,7 @@ from device.sim import matches
 from device.sim.film import Studio
 from vision.sources.recorded import Frame
 
-_LINGER_S = 5.0  # for the last cheer
+_LINGER_S = 5.0  # so that the last cheer is seen
 
 
 def _in_real_time(frames: Iterable[Frame], runtime: Runtime) -> Iterator[Frame]:

@@ -67,7 +67,7 @@ class Doctor:
     root: Path = Path("/")
 
     def findings(self) -> Iterator[Finding]:
-        yield Finding("settings", True)  # or the command would not have started
+        yield Finding("settings", True)  # bad settings would have stopped the command
         if _output("systemctl", "is-active", "cacho") == "active":
             yield Finding("service", False, say("mend-service"))
         yield self._journal()

@@ -26,7 +26,7 @@ def source_of(console: Console) -> str:
 
 
 def is_camera(source: str) -> bool:
-    """One that this process opens: on the Pi's ribbon, on USB, or on the network."""
+    """Whether this process opens the source as a camera: on the Pi's ribbon, on USB or on the network."""
     return (
         source == "camera"
         or addresses.is_address(source)
@@ -45,7 +45,7 @@ def framing(console: Console) -> Framing:
 
 
 def recording(source: str) -> Iterator[Frame]:
-    """Opens it now, so that a bad file is refused before a match is begun for it."""
+    """Reads the first frame at once, so that a bad file is refused before a match is begun."""
     path = Path(source)
     if path.is_dir():
         frames = recorded.folder(path)
@@ -57,7 +57,7 @@ def recording(source: str) -> Iterator[Frame]:
 
 
 def frames(console: Console) -> Generator[Frame, None, None]:
-    """For the commands that do one thing with a source, and stop at its first fault."""
+    """The source's frames, for `doctor`, `teach` and `record`. Unlike play, they stop at the first fault."""
     source = source_of(console)
     if source == "phone":
         raise VisionError("phone-only-play")

@@ -28,7 +28,7 @@ def _contest_and_house(console: Console) -> tuple[type[Contest], Any]:
 
 
 def _hands(typed: Sequence[str], game: type[Contest]) -> list[str]:
-    """Hands that were typed with spaces in them, and not quoted, arrive as single dice."""
+    """Also regroups hands typed with spaces and no quotes, which arrive as single dice."""
     words = [word for word in typed if word.lower() not in ("v", "vs", "-", "/", "|")]
     if len(words) > dice.HAND and all(re.fullmatch(r"(10|\w)[,;]?", word) for word in words):
         words = [" ".join(words[n : n + dice.HAND]) for n in range(0, len(words), dice.HAND)]
@@ -66,6 +66,7 @@ def judge(console: Console) -> int:
 
 
 def _as_it_stands(file: Path) -> tuple[Game, tuple[str, ...]]:
+    """The game after the last move of a record, and its players."""
     text = read_text(file, MOST_BYTES)
     try:
         read = read_record(text)

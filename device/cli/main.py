@@ -34,7 +34,7 @@ def _settings(args: argparse.Namespace) -> settings.Settings:
     try:
         return settings.load(args.config)
     except Refused:
-        if args.command == "restore":  # which may be how they are to be mended
+        if args.command == "restore":  # a restore may be what mends the settings
             return settings.Settings()
         raise
 
@@ -83,23 +83,23 @@ def _output_is_full(words: Words) -> int:
 
 
 def _discard(stream: TextIO) -> None:
-    """Or Python would try again to write what is left as it exits, with a traceback."""
+    """Drops unwritten output, which Python would otherwise retry on exit, with a traceback."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _prepare_streams() -> None:
-    """Outside its console, Windows would use a code page that lacks most of what is printed."""
+    """Windows needs UTF-8 set: redirected output uses a code page that lacks most of what is printed."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="backslashreplace")
     if sys.platform == "win32":
         import colorama
 
-        colorama.just_fix_windows_console()  # so that it obeys escape codes
+        colorama.just_fix_windows_console()  # so that the console obeys escape codes
 
 
 def run() -> NoReturn:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads cost start-up time and gain nothing here
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more threads only slow the start
     # With these on, Windows can take a minute to open a webcam.
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     _prepare_streams()

@@ -30,7 +30,7 @@ def spoken(line: Line, console: Console) -> list[str]:
 
 
 def narrator(console: Console, log: Callable[[str], None] | None = None) -> Callable[[Line], None]:
-    """With a `log`, the words go there, for a terminal that is showing the panel."""
+    """Makes a function that prints each event. A terminal that shows the panel passes its own `log`."""
 
     def tell(line: Line) -> None:
         if line["event"] == "language":

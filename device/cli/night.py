@@ -66,8 +66,8 @@ def import_(console: Console) -> int:
 
 @contextmanager
 def _hosting(console: Console, if_busy: str) -> Iterator[Host]:
-    """What is done with it is stored at the end, all or nothing."""
-    Night.stored(Archive(console.data))  # names a damaged journal, which only a referee may set aside
+    """Opens the journal for a command. The changes are stored at the end, all or none."""
+    Night.stored(Archive(console.data))  # refuses a damaged journal, which only play may set aside
     try:
         journal = Journal(console.data)
     except Refused as error:

@@ -1,6 +1,6 @@
-"""What a start of `cacho play` takes up: all as it was left, except where this start asks for another.
+"""Chooses the match that `cacho play` opens: the one that was left, unless another is asked for.
 
-A flag asks. So does a setting that has been edited since the last start, unless a match is under way.
+A flag asks for another. So does a setting edited since the last start, unless a match is under way.
 """
 
 import logging
@@ -28,6 +28,7 @@ def _chosen_in(settings: Settings) -> dict[str, str]:
 
 
 def _edited(host: Host, settings: Settings) -> frozenset[str]:
+    """The names of the settings that changed since the last start. Records their new values."""
     before, now = host.night.settings, _chosen_in(settings)
     if before != now:
         host.record(facts.Configured(now))
@@ -47,10 +48,10 @@ def open_table(console: Console, host: Host, live: bool) -> Match:
 
 
 def _asked(console: Console) -> str:
-    """The flags and settings alone, to know a start that only repeats the last."""
+    """The flags and settings as text, stored to recognise a start that repeats the last one."""
     try:
         fixture = setup_and_equipment(console)
-    except Refused:  # they make sense only with the last match
+    except Refused:  # the flags suit only the last match's game
         return repr(Asked.by_flags(console))
     return f"{record.write(fixture.setup, ())}{fixture.equipment.dice} {fixture.equipment.sets}"
 
@@ -63,12 +64,12 @@ def _match(console: Console, host: Host, edited: frozenset[str]) -> Match:
     night, like = host.night, Fixture(last.setup, last.equipment)
     left = lineup.between(night, like, *lineup.at_the_table(night, last))
     under_way = last.played and not last.game.over
-    # The same command again, as after a power cut, is not asking for the match that it once began.
+    # Repeating the command, as after a power cut, resumes the night and does not ask for a new match.
     repeated = last.asked == asked and (under_way or night.queue or night.running or night.going_home)
     due, roll = host.following(last) if last.game.over else left, host.roll_call()
 
     def for_(fixture: Fixture, edited: frozenset[str] = frozenset()) -> Fixture:
-        """With its players as they are now called."""
+        """The fixture changed by the flags, with its players under their present names."""
         wanted = fixture_for(console, fixture, edited)
         same = wanted.setup.players == fixture.setup.players
         return replace(wanted, people=fixture.people) if same else replace(host.cast(wanted, roll), people=())

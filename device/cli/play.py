@@ -50,7 +50,10 @@ def _at_the_table(console: Console, first: camera_choice.Source, note: Message |
 
 
 def _camera(console: Console, source: camera_choice.Source) -> Source:
-    """A command that names a camera is told at once if it fails. Otherwise the table waits for it."""
+    """A camera that fails to open ends the command, except in the service or when the page chooses it.
+
+    In those cases play starts, and waits for the camera.
+    """
     connect, on_the_page = source.connect, console.args.welcome or feeds.chosen_on_the_page(console)
     if (
         not connect
@@ -69,7 +72,7 @@ def _camera(console: Console, source: camera_choice.Source) -> Source:
 
 
 def _check_flags(console: Console) -> None:
-    """A mistake in them is named before a missing camera is. They may suit only the game last played."""
+    """Reports bad flags before a camera is opened. Flags that suit the last game played are not bad."""
     try:
         setup_and_equipment(console)
     except Refused:
@@ -84,7 +87,7 @@ def play(console: Console) -> int:
     if source == "keyboard":
         return run_match(console, _keyboard())
     if console.args.welcome and source == Camera().source and not feeds.chosen_on_the_page(console):
-        # A laptop's own camera faces its user, so it is not switched on until he has chosen it.
+        # A laptop's own camera faces its user, so it stays off until it is chosen on the page.
         return run_match(
             console, replace(_at_the_table(console, feeds.live_source(console, "none")), first_run=True)
         )

@@ -1,4 +1,4 @@
-"""`cacho read`."""
+"""`cacho read`: the dice in photos, films and folders of them."""
 
 import os
 import sys
@@ -55,7 +55,7 @@ def _readings(path: Path, reader: Reader) -> Iterator[tuple[Image, StillTable, i
 
 
 def _save(folder: Path, name: str, picture: Image) -> None:
-    """Never over a file that is there, which might be the photo itself."""
+    """Never overwrites a file, which might be the original photo."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         path = next(p for n in count(1) if not (p := folder / f"{name}{f'-{n}' * (n > 1)}.jpg").exists())
@@ -65,7 +65,7 @@ def _save(folder: Path, name: str, picture: Image) -> None:
 
 
 def _doubts(table: StillTable) -> dict[str, str]:
-    """Each reason why a reading is not sure, with the faces that it touches."""
+    """Each reason why a reading is not sure, with the faces that it applies to."""
     reasons = dict.fromkeys(die.doubt for die in table.dice if die.doubt)
     if not table.sure and not reasons:
         return {"covered" if table.hidden else "uncounted": ""}

@@ -1,4 +1,4 @@
-"""`cacho record`: still tables as photos, with what was read on them, for the tests to pick up."""
+"""`cacho record`: saves each still table as a photo with its reading, as material for tests."""
 
 import json
 from contextlib import suppress

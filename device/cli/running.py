@@ -32,15 +32,15 @@ _STOP_SIGNALS = [one for one in signal.Signals if one.name in ("SIGINT", "SIGTER
 class Source:
     """Where the play comes from, and how it is to be treated."""
 
-    start: Callable[[Runtime, CameraEvents], None] | None  # a camera is started by its `choice`
+    start: Callable[[Runtime, CameraEvents], None] | None  # None for a camera, which `choice` starts
     live: bool  # at the table: timed by the clock, resumed, and counted in the league
-    page: bool  # whether it is served when no port is given
+    page: bool  # whether the page is served even with no --port
     framing: Framing = Framing()
-    own_dice: bool = True  # whether the dice are the ones that this table may have taught
+    own_dice: bool = True  # whether the dice taught at this table are used
     panel_in_terminal: bool = True
     choice: CameraChoice | None = None
     first_run: bool = False  # the camera has yet to be chosen
-    note: Message | None = None  # for whoever is at the terminal
+    note: Message | None = None  # printed at the terminal when play starts
 
 
 def _invite(console: Console, terminal: Terminal | None, invitation: Invitation) -> None:
@@ -53,7 +53,7 @@ def _invite(console: Console, terminal: Terminal | None, invitation: Invitation)
 
 
 def _open_in_a_browser(link: str) -> None:
-    """Linux with no desktop would start a text browser, in the terminal that is showing the panel."""
+    """Does nothing on Linux with no desktop, where a text browser would take over the terminal."""
     import webbrowser
 
     if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}:
@@ -77,7 +77,7 @@ def _announcer(
 
 
 def _own_link(console: Console, source: Source, invitation: Invitation) -> str:
-    """For this machine's browser: by loopback where it can be, which needs no certificate."""
+    """The link for this machine's browser. It uses loopback if possible, which needs no certificate."""
     if console.settings.web.host in (settings.Web().host, "0.0.0.0"):
         invitation = invitation._replace(address=f"127.0.0.1:{invitation.address.rpartition(':')[2]}")
     return invitation.link_to("setup" if source.first_run else "")

@@ -73,7 +73,7 @@ def replay(console: Console) -> int:
 
 
 def _run_again(console: Console, file: Path) -> int:
-    """Gives the referee a report's evidence, and says whether it comes to the report's moves."""
+    """Runs a report's evidence through the referee, and says whether the moves match those recorded."""
     from device.match import rerun  # the referee is slow to import
     from device.service import report
 

@@ -1,4 +1,4 @@
-"""`cacho teach`."""
+"""`cacho teach`: learns the table's own dice, from photos or from a camera."""
 
 from pathlib import Path
 
@@ -14,7 +14,10 @@ from vision.table import DiceKind
 
 
 def _from_photos(console: Console, kind: DiceKind, folder: Path) -> int:
-    """A photo cannot be shown again, so one that will not do ends the lesson, unless it is a spare."""
+    """An unusable photo ends the lesson, since it cannot be retaken.
+
+    A repeated photo is skipped if enough others remain.
+    """
     lesson, reader, framing = lessons.Lesson(kind), Reader(kind), feeds.framing(console)
     files, asked = recorded.files_in(folder, photos.ENDINGS), None
     for done, file in enumerate(files, 1):

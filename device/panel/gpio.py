@@ -24,14 +24,14 @@ def mock_pins() -> Any:
 
     class Pin(MockPWMPin):  # type: ignore[misc]
         def _change_state(self, value: float) -> Any:
-            del self.states[:-_MOCK_STATES]  # it would remember every blink of a night
+            del self.states[:-_MOCK_STATES]  # the mock would keep every blink of a night
             return super()._change_state(value)
 
     return MockFactory(pin_class=Pin)
 
 
 def header_chip(devices: Path = Path("/dev")) -> int:
-    """By its label, because on a Pi 5 the number changes with the kernel."""
+    """Finds the header's GPIO chip by its label, because on a Pi 5 its number changes with the kernel."""
     lgpio = importlib.import_module("lgpio")
     refusal = "no GPIO chip drives the 40-pin header"
     for number in sorted(int(path.name.removeprefix("gpiochip")) for path in devices.glob("gpiochip[0-9]*")):
@@ -49,7 +49,7 @@ def header_chip(devices: Path = Path("/dev")) -> int:
 
 
 def real_pins() -> Any:
-    """Named outright: left to itself, gpiozero falls back to factories that fail on a Pi 5."""
+    """Names the lgpio factory, because by default gpiozero falls back to factories that fail on a Pi 5."""
     chip = header_chip()
     from gpiozero.pins.lgpio import LGPIOFactory
 
@@ -57,7 +57,7 @@ def real_pins() -> Any:
 
 
 def _close_pins(factory: Any) -> None:
-    """gpiozero stops at the first pin that fails, and would keep the chip open and its lines taken."""
+    """Closes twice, since gpiozero stops at a pin that fails, leaving the chip open and its lines taken."""
     try:
         factory.close()
     finally:

@@ -24,7 +24,7 @@ def real_device(settings: Display) -> Any:
     from luma.core.interface.serial import i2c
     from luma.oled.device import sh1106, ssd1306
 
-    # luma's exit hook would keep each device: 170 KB a reconnection. `Oled.close` does its work.
+    # luma's exit hook would keep every device alive, at 170 KB a reconnection. `Oled.close` cleans up.
     luma.core.device.atexit = SimpleNamespace(register=lambda hook: hook)
     bus = i2c(port=settings.bus, address=settings.address)
     try:
@@ -61,5 +61,5 @@ class Oled:
             self.device.hide()
         except Exception:
             _logger.debug("the OLED could not be switched off", exc_info=True)
-        self.device.persist = True  # so that cleaning up writes nothing more, and does close the bus
+        self.device.persist = True  # makes cleanup close the bus without writing to it
         self.device.cleanup()

@@ -32,7 +32,7 @@ class Lights(NamedTuple):
 
 @dataclass
 class Outputs:
-    """Call `follow` with the latest snapshot, then ask. Each display thread has one of its own."""
+    """Call `follow` with the latest snapshot, then read the outputs. Each display thread has its own."""
 
     snapshot: Snapshot
     now: float
@@ -69,7 +69,7 @@ class Outputs:
             goals = tuple(flash and (side == self._cue.seat or not sided) for side in (0, 1))
             return Lights(tuple(n == runner for n in range(len(pitch))), goals)
         if self.snapshot.faults and self.idle_s % _FAULT_BLINK_S < _CHASE_S:
-            return Lights(pitch, (True, True))  # the only sign there is when the OLED has failed
+            return Lights(pitch, (True, True))  # the only sign of a fault if the OLED has failed
         return Lights(
             pitch, tuple(game.over and (game.winner in (side, None) or not sided) for side in (0, 1))
         )
@@ -83,7 +83,7 @@ class Outputs:
         return 0
 
     def picture(self) -> Image.Image:
-        """The same object for as long as nothing in it can have changed."""
+        """The OLED's picture. It is redrawn only when something in it may have changed."""
         snapshot, page = self.snapshot, int(self.idle_s / PAGE_S)
         clock = snapshot.clock_s and int(snapshot.clock_s)
         content = (self._changed_at, snapshot.activity, snapshot.cue, snapshot.prompt, snapshot.view)

@@ -57,7 +57,10 @@ class Panel:
         self._for_lights, self._for_screen = Outputs(latest(), 0), Outputs(latest(), 0)
         # What the panel shows, for the terminal and the page to copy.
         self.lights: Lights = self._for_lights.lights()
-        self.shown = Image.new("1", (WIDTH, HEIGHT)), False  # and whether the table's code is in it
+        self.shown = (
+            Image.new("1", (WIDTH, HEIGHT)),
+            False,
+        )  # the picture, and whether it has the table's code
 
     def step_lights(self, now: float) -> None:
         outputs = self._for_lights

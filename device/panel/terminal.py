@@ -52,12 +52,12 @@ class Terminal:
 
     def __init__(self, out: TextIO) -> None:
         self._out, self._shown = out, ""
-        self._inbox: SimpleQueue[tuple[str, str | None, bool]] = SimpleQueue()  # as for `invite`
+        self._inbox: SimpleQueue[tuple[str, str | None, bool]] = SimpleQueue()  # text, link, needed
         self._log: deque[str] = deque(maxlen=_LOG_LINES)
         self._footer, self._qr, self._needed = "", list[str](), False
 
     def invite(self, text: str, link: str, needed: bool = False) -> None:
-        """The QR code of a link that is `needed` takes the panel's place, so that it fits any terminal."""
+        """Shows a link and its QR code. If `needed`, the code replaces the panel, so it fits any terminal."""
         self._inbox.put((text, link, needed))
 
     def log(self, text: str) -> None:

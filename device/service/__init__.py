@@ -1,1 +1,1 @@
-"""The process: its wiring, threads and settings, and the parts that may fail and come back."""
+"""The running process: its threads, settings, camera and backups, and hardware that may fail and return."""

@@ -1,4 +1,4 @@
-"""The aiming check: each player throws once, and it says whether the camera saw enough to referee. Pure."""
+"""The aiming check: each player throws once, to show that the camera sees enough to referee. No I/O."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ _MOST_THROWS = 100
 
 
 def faults_of(throw: Landed) -> list[Message]:
-    """Each with what to change. None, if the dice, the cup and the arm were all seen."""
+    """What the camera missed of a throw, each with its remedy. Empty if it saw dice, cup and arm."""
     doubts = dict.fromkeys(die.doubt or "unlike" for die in throw.dice if not die.sure)
     faults = [say("aim-doubt", why=doubt) for doubt in doubts]
     if len(throw.dice) != _DICE:
@@ -30,14 +30,14 @@ class AimingCheck:
 
     def after(self, table: StillTable) -> "AimingCheck":
         """A throw that is reported again, with more dice or better read, replaces its first report."""
-        if table.new_view:  # and its dice were lying there already
+        if table.new_view:  # the dice of a new view were not thrown
             return AimingCheck()
         throws = {throw.id: throw for throw in self.throws}
         throws |= {report.id: report for report in table.reports if isinstance(report, Landed)}
         return AimingCheck(tuple(throws.values())[-_MOST_THROWS:])
 
     def seats_seen(self, players: int) -> int:
-        """From how many different seats a throw was seen whole."""
+        """The number of different seats from which a throw was seen without fault."""
         apart, arms = min(_SEATS_APART_DEGREES, 180 / players), list[Arm]()
         for throw in self.throws:
             arm = None if faults_of(throw) else throw.arm
@@ -49,7 +49,7 @@ class AimingCheck:
         return self.seats_seen(players) == players
 
     def said(self, players: int) -> list[Message]:
-        """What the last throw showed, and then what is wanted next."""
+        """What the last throw showed, and then what the players should do next."""
         seen = self.seats_seen(players)
         if seen == players:
             return [say("aim-passed")]

@@ -28,7 +28,7 @@ from vision.sources import addresses
 _MANIFEST, _SETTINGS = "cacho-backup.json", "settings.toml"
 _DATA_FILE = re.compile(r"(journal|photos)(-aside-[0-9]{1,9})?\.db(-wal|-shm)?|taught-[a-z]{1,20}\.npz")
 _MOST_EXPANSION = 200  # times the zip's size. A journal packs about ten times smaller
-_SMALL_BYTES = 10**7  # unpacked, however well it packs
+_SMALL_BYTES = 10**7  # a backup that unpacks to less is accepted at any ratio
 UNREADABLE_ZIP = (
     BadZipFile,
     zlib.error,
@@ -48,7 +48,7 @@ def _data_files(data: Path) -> list[Path]:
     return sorted(path for path in data.glob("*") if _DATA_FILE.fullmatch(path.name))
 
 
-# Making one
+# Making a backup
 
 
 def write(
@@ -58,7 +58,7 @@ def write(
     passwords: Literal["kept", "left out"],
     scratch: Path | None = None,
 ) -> None:
-    """Each database is as it was at one moment, even while a referee writes to it."""
+    """Each database is copied as a consistent snapshot, even while play writes to it."""
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as backup:
         backup.writestr(_MANIFEST, msgspec.json.encode(_Manifest()))
         if settings_file and passwords == "kept":
@@ -68,7 +68,7 @@ def write(
         for path in _data_files(data):
             if path.name in formats.BY_FILE:
                 _add_database(backup, path, scratch)
-            elif path.name.rpartition("-")[0] not in formats.BY_FILE:  # its log is in the copy
+            elif path.name.rpartition("-")[0] not in formats.BY_FILE:  # the copy includes -wal and -shm
                 backup.write(path, path.name)
 
 
@@ -87,7 +87,7 @@ def _add_database(backup: ZipFile, path: Path, where: Path | None) -> None:
 
 
 def without_addresses(settings_file: Path) -> str:
-    """Without any line that might hold a camera's password. Empty, if one would still be there."""
+    """The settings without any line that may hold a camera's password, or "" if one would remain."""
     text = settings.read_text(settings_file)
     kept = "".join(row for row in text.splitlines(keepends=True) if addresses.censored(row) == row)
     try:
@@ -96,11 +96,14 @@ def without_addresses(settings_file: Path) -> str:
         return ""
 
 
-# Restoring one
+# Restoring a backup
 
 
 def restore(file: Path, data: Path, settings_file: Path) -> Path | None:
-    """Nothing changes until all of it is unpacked and checked. Gives the folder that keeps what was there."""
+    """Changes nothing until the whole backup is unpacked and checked.
+
+    Returns the folder that the replaced files were moved to, if there were any.
+    """
     nearest = next(folder for folder in (data.absolute(), *data.absolute().parents) if folder.exists())
     with tempfile.TemporaryDirectory(prefix=".restoring-", dir=nearest) as scratch:
         with _naming(file):
@@ -115,7 +118,7 @@ def restore(file: Path, data: Path, settings_file: Path) -> Path | None:
 
 @contextmanager
 def unpacked(file: Path) -> Iterator[Path]:
-    """A folder with what it holds, for as long as that is being read."""
+    """Unpacks and checks a backup in a temporary folder."""
     with tempfile.TemporaryDirectory() as scratch, _naming(file):
         _unpack(file, Path(scratch))
         _check(Path(scratch))
@@ -124,7 +127,7 @@ def unpacked(file: Path) -> Iterator[Path]:
 
 @contextmanager
 def _naming(file: Path) -> Iterator[None]:
-    """Words whatever is wrong inside the backup as a fault of that file."""
+    """Reports any fault inside the backup as a fault of the zip file itself."""
     try:
         yield
     except database.Newer as error:
@@ -185,7 +188,7 @@ def _put_in_place(restored: Path, data: Path, settings_file: Path) -> Path | Non
                 undo.callback(Path(shutil.copy(settings_file, aside / _SETTINGS)).unlink)
             settings_file.parent.mkdir(parents=True, exist_ok=True)
             settings_file.touch(0o600)
-            shutil.copyfile(restored / _SETTINGS, settings_file)  # which keeps its owner and who may read it
+            shutil.copyfile(restored / _SETTINGS, settings_file)  # keeps the file's owner and permissions
         undo.pop_all()
     if any(aside.iterdir()):
         return aside

@@ -9,12 +9,14 @@ from device.match import events
 from rules.rulings import say
 from vision.image import Image
 
-_MISSES_A_THROW_S = 4.0
-_REPORTED_AFTER_S = 2.0  # a hand over the lens for less is not worth a word
-_JUDGED_PX = 64, 36  # so few that noise is averaged away, and enough that a die still shows
-_DARK_LEVEL = 35  # of a picture's brightest part
-_COVERED_LEVELS = 5  # between that and its darkest
-_SUDDEN_SHARE = 1 / 3  # of the last good picture's, so that a table that is always dim or plain is not blank
+_MISSES_A_THROW_S = 4.0  # a blind spell this long may have hidden a throw
+_REPORTED_AFTER_S = 2.0  # a shorter one, such as a hand over the lens, is not reported
+_JUDGED_PX = 64, 36  # few enough to average noise away, and enough for a die to show
+_DARK_LEVEL = 35  # a picture is dark if its brightest part is below this
+_COVERED_LEVELS = 5  # the lens is covered if the brightest and darkest parts differ by less
+# The level must also fall below this share of the last good picture's, so that a table which is always dim or
+# plain does not count as blank.
+_SUDDEN_SHARE = 1 / 3
 
 
 class Blindness:
@@ -40,6 +42,6 @@ class Blindness:
             self._brightest, self._contrast, self._seen_at = brightest, contrast, time
 
     def end(self) -> Iterator[events.Event]:
-        """Of a blind spell, if there has been one until the latest frame."""
+        """Reports the blind spell that lasted until the latest frame, if it could have hidden a throw."""
         if self._seen_at is not None and self._time - self._seen_at >= _MISSES_A_THROW_S:
             yield events.Unseen(self._time, self._time - self._seen_at)

@@ -23,20 +23,20 @@ FILE = "camera.json"
 
 class Stored(msgspec.Struct, frozen=True, kw_only=True):
     version: Literal[1] = 1
-    source: str | None = None  # as for --source. A stream's has its password
-    instead_of: str = ""  # the settings' source at the time. Once that is edited, the settings win
+    source: str | None = None  # as for --source, so a stream's address includes its password
+    instead_of: str = ""  # the settings' source when this was chosen. If that is edited, the settings win
     shared: bool = False  # whether phones on the network may open the page
     aimed: bool = False  # whether the aiming check has been passed or skipped since the choice
 
 
 def load(data: Path, camera: settings.Camera) -> Stored:
-    """A file that cannot be used loses nothing but a choice, which the page then asks for again."""
+    """An unreadable file counts as no choice, and the page then asks for a camera again."""
     try:
         stored = msgspec.json.decode((data / FILE).read_bytes(), type=Stored)
     except FileNotFoundError:
         return Stored()
     except (OSError, ValueError) as error:
-        _logger.warning("%s cannot be used: %s", FILE, type(error).__name__)  # the error may quote it
+        _logger.warning("%s cannot be used: %s", FILE, type(error).__name__)  # its text may hold a password
         return Stored()
     return stored if stored.instead_of == str(camera.source) else Stored(shared=stored.shared)
 
@@ -51,7 +51,7 @@ class Source:
     shown: str = ""  # which webcam or stream, with no password
     connect: Callable[[], Camera] | None = None
     phone: Phone | None = None
-    name: str = field(default="", repr=False)  # as for --source, so a stream's has its password
+    name: str = field(default="", repr=False)  # as for --source, so it may hold a password
 
     @classmethod
     def named(cls, name: str, lens: Lens) -> "Source":
@@ -68,7 +68,7 @@ class Source:
 
 
 class CameraChoice:
-    """The page's thread changes it, and the session's marks it as aimed. Others only read it."""
+    """The page's thread changes the choice, and the session's thread marks it as aimed. Others only read."""
 
     def __init__(self, data: Path, camera: settings.Camera, source: Source) -> None:
         self._data, self._camera, self._stored = data, camera, load(data, camera)
@@ -78,19 +78,19 @@ class CameraChoice:
 
     @property
     def is_to_be_aimed(self) -> bool:
-        """Only a camera that people set up by the page is: a phone, or one that was chosen there."""
+        """Whether the aiming check is due. Only a phone, or a camera chosen on the page, gets the check."""
         chosen = self.source.connect is not None and self.source.name == self._stored.source
         return not self._stored.aimed and (self.source.kind == "phone" or chosen)
 
     def mark_aimed(self) -> None:
-        with suppress(Refused):  # it then holds for this run only
+        with suppress(Refused):  # if it cannot be stored, it holds for this run
             self._store(aimed=True)
 
     def choose(self, name: str) -> None:
-        """A camera, and never a file: the name comes from the page."""
+        """Accepts only cameras and addresses, never a file, because the name comes from the page."""
         if name not in ("none", "phone", "camera", *cameras.webcams()):
             name = addresses.Address(name).secret
-        same_phone = name == "phone" and self.source.phone is not None  # the phone that is sending goes on
+        same_phone = name == "phone" and self.source.phone is not None  # a sending phone is not interrupted
         if not same_phone:
             self.source = Source.named(name, lens_of(self._camera))
         self.shared |= name == "phone"
@@ -101,7 +101,7 @@ class CameraChoice:
         self._store()
 
     def _store(self, **changes: object) -> None:
-        """The choice holds for this run even if it cannot be kept."""
+        """The change holds for this run even if it cannot be written."""
         with self._changing:
             about = {"instead_of": str(self._camera.source), "shared": self.shared}
             self._stored = msgspec.structs.replace(self._stored, **about, **changes)
@@ -110,7 +110,7 @@ class CameraChoice:
     def _write(self) -> None:
         new = self._data / f"{FILE}-new"
         try:
-            # The service's folder is shared with a group, whose members run the doctor. A user's is not.
+            # The service's folder is group-writable, so that members can run `cacho doctor`. A user's is not.
             new.touch(0o660 if self._data.stat().st_mode & 0o020 else 0o600)
             new.write_bytes(msgspec.json.encode(self._stored))
             new.replace(self._data / FILE)

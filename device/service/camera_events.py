@@ -1,4 +1,4 @@
-"""The camera's side of the queue: frames go in, events come out."""
+"""Turns the camera's frames into events for the session's queue."""
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
@@ -26,10 +26,10 @@ _LESSON_PATIENCE_S = 120.0
 
 
 class Wanted(NamedTuple):
-    """What is asked of the camera."""
+    """What the session wants of the camera: which dice to read, and whether to teach them."""
 
     kind: DiceKind
-    lesson: int | None = None  # each lesson has a number of its own
+    lesson: int | None = None  # numbered, so that a new lesson is told from the last
 
     @classmethod
     def by(cls, snapshot: Snapshot) -> "Wanted":
@@ -37,14 +37,14 @@ class Wanted(NamedTuple):
 
 
 class CameraEvents:
-    """One thread feeds it, and at each frame it asks what is `wanted`. Others may read `latest`."""
+    """One thread feeds in frames, and `wanted` is asked at each. Other threads may read `latest`."""
 
     def __init__(self, wanted: Callable[[], Wanted], data: Path | None, framing: Framing) -> None:
         self.latest: Preview | None = None
         self._wanted, self._data, self._framing = wanted, data, framing
         self._watcher: Watcher | None = None
         self._reel = Reel()
-        self._lesson_number: int | None = None  # the last that was asked for, even once it is over
+        self._lesson_number: int | None = None  # of the last lesson asked for, even once it is over
         self._lesson: teach.Lesson | None = None
         self._prompted_at = 0.0
         self._ticked_at: float | None = None
@@ -56,7 +56,7 @@ class CameraEvents:
         image = self._framing.apply(frame.image)
         if not frame.still:
             yield from self._sight.see(image, frame.time)
-        if self._sight.is_blank:  # it would only spoil what the watcher knows of the table
+        if self._sight.is_blank:  # a blank frame would spoil what the watcher knows of the table
             self.latest = Preview(image)
             yield from self._tick(frame)
             return
@@ -84,7 +84,7 @@ class CameraEvents:
         elif table:
             yield events.Seen(table, image, self._reel.clip(frame.time), frame.number)
         if not frame.still:
-            self._reel.add(image, frame.time)  # after the table has gone on its way
+            self._reel.add(image, frame.time)  # last, so that it does not delay the table's event
         yield from self._tick(frame)
 
     def _tick(self, frame: Frame) -> Iterator[events.Event]:

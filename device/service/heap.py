@@ -9,7 +9,7 @@ _SPARE_BYTES = 8_000_000
 
 
 def limit_spare_memory() -> None:
-    """Left alone, glibc keeps as much spare as the largest picture ever took, for each thread."""
+    """By default glibc keeps, for each thread, as much free memory as the largest picture ever took."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_M_MMAP_THRESHOLD, _OWN_MAPPING_BYTES)
         mallopt(_M_TRIM_THRESHOLD, _SPARE_BYTES)

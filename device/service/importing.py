@@ -23,7 +23,10 @@ _DAY_FIRST = re.compile(r"(\d{1,2})[/.-](\d{1,2})[/.-](\d{4})(.*)")
 
 
 def matches_in(file: Path, name: str) -> list[tuple[Match, Counts]]:
-    """Oldest first. One with no date has an empty `started`. Faults are said to be in the file `name`."""
+    """The file's matches, oldest first.
+
+    Errors call the file `name`. An undated match has an empty `started`.
+    """
     try:
         if file.is_file() and is_zipfile(file):
             return _backed_up(file)
@@ -36,7 +39,10 @@ def matches_in(file: Path, name: str) -> list[tuple[Match, Counts]]:
 
 
 def _records(text: str) -> list[str]:
-    """Several may follow one another. Each keeps its line numbers, and the first any comments above it."""
+    """Splits a file into its records.
+
+    Each is padded with blank lines, so that errors give the file's line numbers.
+    """
     starts = [0, *[found.start() for found in _FIRST_LINE.finditer(text)][1:]]
     ends = [*starts[1:], len(text)]
     return [
@@ -60,7 +66,7 @@ def _recorded(text: str) -> Match:
 
 
 def _dated(line: int, text: str) -> str:
-    """As 2026-03-14, or as 14/3/2026, with or without the time."""
+    """Reads 2026-03-14 or 14/3/2026, with or without a time."""
     if found := _DAY_FIRST.fullmatch(text):
         text = f"{found[3]}-{found[2]:0>2}-{found[1]:0>2}{found[4]}"
     try:
@@ -81,7 +87,7 @@ def _backed_up(file: Path) -> list[tuple[Match, Counts]]:
 
 
 def _as_called(night: Night, match: Match) -> Match:
-    """With the names that its players have now at their own table. Its photographs stay there."""
+    """The match with its players' present names at the other table, and without its photographs."""
     names = {old: new[:LONGEST_NAME].strip() for old, new in night.named(match).renamed.items()}
     setup = replace(match.setup, players=tuple(names.get(name, name) for name in match.setup.players))
     played = [

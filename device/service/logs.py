@@ -19,7 +19,7 @@ class _ForTheJournal(logging.Formatter):
 
 
 def _goes_to_the_journal(environment: Mapping[str, str]) -> bool:
-    """A desktop's terminal may inherit the variable, so it must name this very stream."""
+    """A desktop's terminal may inherit JOURNAL_STREAM, so the variable must name stderr itself."""
     with suppress(OSError, ValueError):
         stream = os.fstat(sys.stderr.fileno())
         return environment.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
@@ -28,7 +28,7 @@ def _goes_to_the_journal(environment: Mapping[str, str]) -> bool:
 
 @contextmanager
 def logging_to_stderr(verbose: bool, environment: Mapping[str, str] = os.environ) -> Iterator[None]:
-    """Everything of ours is logged for the journal or if `verbose`, and otherwise only bugs."""
+    """Logs all that our packages say under systemd or if `verbose`, and otherwise only errors."""
     journal, handler, root = _goes_to_the_journal(environment), logging.StreamHandler(), logging.getLogger()
     if journal:
         handler.setFormatter(_ForTheJournal("%(name)s: %(message)s"))

@@ -30,7 +30,10 @@ class Part(Generic[T]):
         self._failed_at: float | None = None
 
     def use(self, now: float, action: Callable[[T], R]) -> R | None:
-        """None while the part is out. It is tried again every few seconds."""
+        """Runs `action` on the device.
+
+        Returns None while the part is failing, and retries every few seconds.
+        """
         if self._failed_at is not None and now - self._failed_at < self._retry_s:
             return None
         try:

@@ -1,4 +1,4 @@
-"""One match as a zip, with all that is needed to see again why it went as it did.
+"""One match as a zip, with all that is needed to reproduce its rulings.
 
 It never has the table's code, the certificate or a camera's address.
 """
@@ -63,15 +63,19 @@ def write(
 
 
 def _evidence(match: Match, photos: PhotoStore) -> bytes:
-    """A follower whose first lines have given way to newer pictures cannot be run again, and is left out."""
+    """The match's evidence as JSON Lines.
+
+    A follower's run is left out if its first lines were deleted to make room for newer pictures, since it
+    cannot be replayed.
+    """
     whole = [lines for lines in photos.evidence(match.key) if lines.startswith(b'{"is":"Begun"')]
-    # No follower hears of a correction that is made after its match has left the table.
+    # A correction made after the match left the table reached no follower, so it is added here.
     late = whole and match.log.entries and match.log.entries[-1].cause not in ("play", "revision")
     return b"".join([*whole, rerun.as_line(Corrected(match.played))] if late else whole)
 
 
 def _pictures(match: Match, photos: PhotoStore, manifest: Manifest) -> Iterator[tuple[str, bytes | str]]:
-    """Of every move that was ever shown, named by the move and by the time in the evidence. Lists each."""
+    """The pictures of every move, undone ones included, named by move and time. Adds each to `manifest`."""
     numbers: dict[str, int] = {}
     for entry in match.log.entries:
         for number, one in enumerate(entry.played, entry.keep + 1):

@@ -1,4 +1,4 @@
-"""The threads. One, the caller's, owns the session; the others only enqueue or read snapshots."""
+"""The threads. The one that calls `run` owns the session; the others only enqueue or read snapshots."""
 
 import logging
 import queue
@@ -18,9 +18,9 @@ from vision.sources.recorded import Frame
 _logger = logging.getLogger(__name__)
 _QUEUED_EVENTS = 12  # few, since each may hold a frame
 _IDLE_S = 0.25
-_JOIN_S = 10.0  # for all threads. Exiting with one inside onnxruntime aborts; systemd allows 15 s
+_JOIN_S = 10.0  # for all threads together. Exiting while one is in onnxruntime aborts; systemd allows 15 s
 _CAMERA_PAUSE_S = 0.2
-_SILENT_S = 3.0  # on one event, before the page says that the referee is not answering
+_SILENT_S = 3.0  # the longest that one event may take before the page says that the referee is not answering
 _HUNG_S = 15.0  # longer than any camera's own time-out
 
 
@@ -29,7 +29,7 @@ class _Finished:
 
 
 _Item = events.Event | _Finished | Exception
-# Each is said only once, and is small, so it joins the queue however full that is.
+# These are small and are sent only once, so they join the queue even when it is full.
 _NEVER_DROPPED = (events.Fault, events.Serving, Exception)
 
 
@@ -42,10 +42,10 @@ class Runtime:
         self._room = threading.Semaphore(_QUEUED_EVENTS)
         self._threads: list[threading.Thread] = []
         self._camera_seen_at: float | None = None  # written only by the camera's thread
-        self._busy_since: float | None = None  # written only by the session's
+        self._busy_since: float | None = None  # written only by the session's thread
 
     def answering(self) -> bool:
-        """Whether the session is getting through its events. By real time, as `clock` may be sped up."""
+        """Whether the session is getting through its events. Uses real time, as `clock` may be sped up."""
         since = self._busy_since
         return since is None or time.monotonic() - since < _SILENT_S
 
@@ -78,7 +78,7 @@ class Runtime:
         self._stop_asked = True
 
     def spawn(self, name: str, work: Callable[[], object], joined: bool = True) -> threading.Thread:
-        """If the work fails, so does `run`: a restart is better than going on without that thread."""
+        """Starts a thread. If it fails, so does `run`: a restart is better than going on without it."""
 
         def guarded() -> None:
             try:
@@ -113,9 +113,9 @@ class Runtime:
         self.spawn("source", work, joined)
 
     def watch(self, camera: Part[Camera], camera_events: CameraEvents, wanted: Callable[[], bool]) -> None:
-        """Returns once it is no longer `wanted`, or the run ends, and its last event has been sent.
+        """Reads the camera until it is no longer `wanted` or the run ends. Returns after its last event.
 
-        The calling thread drains the camera, so that another always reads its newest frame.
+        The calling thread drains the camera, so that the reader's thread always gets the newest frame.
         """
         newest: queue.Queue[Frame] = queue.Queue(1)
         over = threading.Event()
@@ -150,7 +150,7 @@ class Runtime:
             ticked_at = -_IDLE_S
             while not self._stop_asked:
                 now, self._busy_since = self.clock(), time.monotonic()
-                # A driver stuck for good is freed only by a restart, which resumes the match.
+                # If the camera's driver hangs, the watchdog goes unfed, and systemd restarts into the match.
                 if self._camera_seen_at is None or now - self._camera_seen_at < _HUNG_S:
                     watchdog.feed(now)
                 if live and now - ticked_at >= _IDLE_S:

@@ -156,7 +156,7 @@ def load(given: Path | None = None) -> Settings:
 
 
 def display_in(path: Path | None) -> Display:
-    """The display's settings out of a file that is wrong elsewhere, so that the mistake can be shown."""
+    """Reads only [display] from a bad settings file, so that the OLED can show the mistake."""
     with suppress(Refused, ValueError):
         section = re.search(
             r"^\[display\].*?(?=^\[|\Z)", read_text(path or SERVICE_SETTINGS), re.DOTALL | re.MULTILINE
@@ -185,14 +185,14 @@ def parse(text: str) -> Settings:
 
 
 def _toml_fault(complaint: str, rows: list[str]) -> Message:
-    """tomllib says what and where, in English. In Spanish there is only where."""
+    """tomllib gives the fault and its place, in English. The Spanish message gives only the place."""
     place = re.search(r"at line (\d+), column (\d+)", complaint)
     line, column = place.groups() if place else (str(len(rows)), str(len(rows[-1]) + 1))
     return spelled(complaint, Words("es")("toml-place", line=line, column=column))
 
 
 def _with_games_as_named(settings: Settings) -> Settings:
-    """People write "Fútbol"."""
+    """Folds the games' names, so that "Fútbol" means futbol."""
     rules: dict[str, dict[str, bool | int | str]] = {}
     for game, amendments in settings.rules.items():
         rules.setdefault(folded(game), {}).update(amendments)
@@ -223,7 +223,7 @@ def _check(settings: Settings) -> None:
 
 
 def _explained(complaint: str) -> Refused:
-    """msgspec says where the fault is. The types say what would have been valid."""
+    """Turns msgspec's complaint into a refusal that names the setting and its valid values."""
     place = re.search(r"at `\$\.([\w.]+)", complaint)
     keys = place[1].split(".") if place else []
     kind: Any = inspect.type_info(Settings)

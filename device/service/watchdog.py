@@ -1,4 +1,4 @@
-"""Tells systemd that the service is up, and that its main loop still turns."""
+"""Tells systemd that the service is up, and that its main loop is still running."""
 
 import socket
 from collections.abc import Mapping

@@ -20,12 +20,12 @@ LANGUAGES: tuple[Language, ...] = ("es", "en")
 _HERE = Path(__file__).parent
 _KEY = re.compile(r"^([\w-]+) =", re.MULTILINE)
 _LONGEST_PART = 2500  # characters. Fluent prints {???} for anything longer
-_LONGEST_QUOTED = 600  # of what someone typed, or of a file's name
+_LONGEST_QUOTED = 600  # characters of typed text or of a file's name
 _ERRNO_NAMES = {os.strerror(number): name for number, name in errno.errorcode.items()}
 
 
 def language_of(environment: Mapping[str, str]) -> Language:
-    """By the locale, in the order that gettext asks. Windows sets no variable, and says "Spanish"."""
+    """The locale's language, looked up in gettext's order. Windows sets no variable, and says "Spanish"."""
     named = (environment.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = next(filter(None, named), None) or locale.setlocale(locale.LC_CTYPE)
     return "es" if re.match(r"(es|spanish)(?![a-z])", chosen.lower()) else "en"
@@ -40,7 +40,7 @@ def message_of(error: VisionError) -> Message:
 
 
 def in_a_librarys_words(english: str, name: str) -> Message:
-    """Libraries and the system speak only English, so in Spanish their errors go by `name`."""
+    """Errors of libraries and the system are in English only, so the Spanish message gives just `name`."""
     return spelled(english, Words("es")("system-error", name=name))
 
 
@@ -56,7 +56,7 @@ def files_in(language: Language) -> list[Path]:
 
 @cache
 def keys_in(language: Language) -> dict[str, Path]:
-    """With the file that has each, so that no file is parsed until one of its messages is needed."""
+    """Maps each key to its file, so that no file is parsed until one of its messages is needed."""
     return {key: file for file in files_in(language) for key in _KEY.findall(file.read_text("utf-8"))}
 
 
@@ -75,6 +75,8 @@ def _clipped(arg: str | int) -> str | int:
 
 
 class Words:
+    """Call it with a message, or with a key and arguments, to get the text in one language."""
+
     def __init__(self, language: Language) -> None:
         self.language = language
 

@@ -17,13 +17,13 @@ from typing import NamedTuple
 from rules.rulings import Refused
 
 WRONG_CODES_EACH, WRONG_CODES_IN_ALL, WRONG_CODES_WINDOW_S = 5, 20, 60.0
-_CODE_LASTS_S = 12 * 3600  # so a restart keeps the evening's phones in, and tomorrow has a new code
+_CODE_LASTS_S = 12 * 3600  # long enough for a restart in the evening; the next day has a new code
 
 
 class _Credentials(NamedTuple):
     code: str
     token: str
-    night: str  # the one that they are for
+    night: str  # the key of the night that they are valid for
 
 
 def _kept(path: Path) -> _Credentials | None:
@@ -57,7 +57,7 @@ class Access:
         clock: Callable[[], float] = time.monotonic,
         night: Callable[[], str] = lambda: "",
     ) -> None:
-        """The code is renewed whenever `night` gives another."""
+        """The code is renewed whenever `night` returns a new key."""
         self._path, self._night, self._lock = folder / "table-code", night, threading.Lock()
         self._credentials = _kept(self._path) or _renewed(self._path, night())
         self._camera_path, self._camera_token = folder / "camera-pass", ""
@@ -83,7 +83,7 @@ class Access:
         return self._tonights().token
 
     def knows_host(self, header: str) -> bool:
-        """A name that is not ours may be another site's, pointed here to pass for the same origin."""
+        """Against DNS rebinding: another site may point its own name here, to pass as the same origin."""
         host = re.sub(r":[0-9]*$", "", header.lower()).strip("[]").removesuffix(".")
         with suppress(ValueError):
             return bool(ipaddress.ip_address(host))
@@ -96,13 +96,13 @@ class Access:
         return bool(token) and _same(token, self._camera_token)
 
     def new_camera_token(self) -> str:
-        """For the phone that is the camera. It outlasts the code, until another phone is given one."""
+        """A token for the phone that is the camera. It outlasts the code, until another phone gets one."""
         self._camera_token = secrets.token_hex(16)
         _keep(self._camera_path, self._camera_token)
         return self._camera_token
 
     def unlock(self, code: str, address: str) -> str:
-        """The token for a right code. While there have been too many wrong ones, none is looked at."""
+        """Exchanges the right code for the token. After too many wrong codes, all are refused for a while."""
         now = self._clock()
         while self._wrong and now - self._wrong[0][0] > WRONG_CODES_WINDOW_S:
             self._wrong.popleft()

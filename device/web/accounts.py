@@ -22,13 +22,17 @@ from rules.rulings import Refused
 
 Json = dict[str, Any]
 T = TypeVar("T")
-_WAIT_S, _LOOK_S = 1.5, 0.02  # for work to be done, before the page is told to ask again
+_WAIT_S, _LOOK_S = 1.5, 0.02  # how long a request waits for its job, and how often it checks
 _JOBS_KEPT = 6
-_SCALES: dict[Unit, tuple[int, int]] = {"chance": (100, 1), "goals": (1, 2), "points": (1, 1)}  # and decimals
+_SCALES: dict[Unit, tuple[int, int]] = {
+    "chance": (100, 1),
+    "goals": (1, 2),
+    "points": (1, 1),
+}  # factor, digits
 
 
 def state(snapshot: Snapshot) -> Json:
-    """What the live state has of the table's aids."""
+    """The part of the live state about the aids: the live chance and the advice."""
     match, aids = snapshot.match, snapshot.aids
     return {
         "chance": aids.chance if match.game.has_odds else None,
@@ -50,7 +54,7 @@ def _asked(snapshot: Snapshot, match: Match) -> list[Json]:
 
 
 def _rows(shares: Mapping[Cause, float], digits: int, label: Callable[[str], str]) -> list[Json]:
-    """As they are shown they add up to the last. Dice and choices are there even when they are 0."""
+    """A ledger's rows, rounded so that they add up to the last. Dice and choices are shown even at 0."""
     shown, sums = rounded(shares, digits), ("start", "result")
     amounts: dict[str, float] = {**shown, "result": sum(shown.values())}  # type: ignore[dict-item]
     return [
@@ -75,7 +79,7 @@ def _finished(match: Match, account: Account, words: Words) -> Json:
         return {"seat": seat, "rows": _rows(shares, digits, label)}
 
     def ruling(move: int, verdict: bool) -> Json:
-        """The one that a move brought, or else the last before it."""
+        """The ruling that a move brought, or else the last ruling before it."""
         earlier = [row for row in rows if row.index <= move and (verdict or not row.closing)] or rows[-1:]
         verdicts = (row for row in earlier if verdict and row.index == move and row.kind in ("hand", "goal"))
         return item(match, next(verdicts, earlier[0]), words)
@@ -100,14 +104,14 @@ def _finished(match: Match, account: Account, words: Words) -> Json:
 
 
 def _headline(account: Account, winner: int, words: Words, players: tuple[str, ...]) -> str | None:
-    """Which did most to put the winner ahead of the next best."""
+    """Says what did most to put the winner ahead of the runner-up: dice, choices or the table."""
     others = [one for seat, one in enumerate(account.ledgers) if seat != winner]
     if not others:
         return None
     his, next_best = account.ledgers[winner].shares, max(others, key=lambda one: one.result).shares
     leads = {cause: his[cause] - next_best[cause] for cause in his}
     leads["choices"] += leads.get("rival", 0)
-    if his.get("unplayed"):  # it was cut short, so points did not decide it
+    if his.get("unplayed"):  # the match was cut short, so points did not decide it
         return None
     causes: tuple[Cause, ...] = ("dice", "choices", "table")
     return words("decided-by", players, seat=winner, cause=max(causes, key=leads.__getitem__))
@@ -137,19 +141,22 @@ def _total(total: accounts.Total, words: Words) -> Json:
 
 
 class AccountRoutes:
-    """Anyone who may watch may have these. Their work is shared by all who ask, and holds nothing up."""
+    """Routes that need no code. Their slow work runs in the background, and is shared by all who ask."""
 
     def __init__(
         self, latest: Callable[[], Snapshot], keyed: Callable[[str], Match], archive: Archive
     ) -> None:
         self._latest, self._keyed, self._archive = latest, keyed, archive
-        self._jobs: dict[object, tuple[object, Future[Any]]] = {}  # by what each is about, the latest last
+        self._jobs: dict[object, tuple[object, Future[Any]]] = {}  # by subject, the latest last
 
     def routes(self) -> list[web.RouteDef]:
         return [web.get("/api/account/{key:[0-9a-f]+}", self._account), web.get("/api/luck", self._luck)]
 
     async def _done(self, about: object, version: object, work: Callable[[], T]) -> Future[T] | None:
-        """None if it takes long. One thing is never worked on twice at once, nor are many things."""
+        """The finished job for this `version` of a subject, or None if it takes too long.
+
+        A subject has one job at a time, and at most `_JOBS_KEPT` jobs exist.
+        """
         jobs, until = self._jobs, monotonic() + _WAIT_S
         while monotonic() < until:
             began_for, job = jobs.get(about, (None, None))
@@ -180,7 +187,7 @@ class AccountRoutes:
         person = snapshot.night.people.real(request.query.get("id", ""))
         results = (one for one in snapshot.night.results(game) if person in one.people)
         played = [(one.key, one.game, one.people.index(person)) for one in results]
-        # A correction may change no result, so this is done afresh for each look at a player.
+        # A correction can change the totals and no result, so each opening of a player's sheet redoes them.
         work = partial(accounts.totals, self._archive, played)
         job = await self._done("totals", (played, request.query.get("look")), work)
         totals = [_total(total, snapshot.words) for total in job.result()] if job else []

@@ -39,7 +39,7 @@ _STATIC = Path(__file__).parent / "static"
 _GAME_PATHS = {path.name: path for folder in every_folder() for path in folder.paths}  # the shared ones too
 _REPLY_S = 5.0
 _LONGEST_PATH_BYTES = 200  # under the longest name that a file may have
-# Refusals that are questions: the field by which an order that is sent again agrees, and the word for yes.
+# Refusals that ask a question. Each has the field that a resent order agrees by, and the key for yes.
 _QUESTIONS = {"drop-misfits": ("drop", "option-drop"), "unsettles": ("unsettle", "option-go-on")}
 _BODIES = {FRAMES_PATH: "image/jpeg", IMPORT_PATH: "application/octet-stream"}
 _STATUS = {
@@ -67,12 +67,12 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 @dataclass(frozen=True)
 class Backend:
-    """What the page is given of the device. It can read, and it can enqueue."""
+    """What the page may use of the device. The page only reads state and enqueues events."""
 
     latest: Callable[[], Snapshot]
     offer: Callable[[events.Event], bool]
     panel: Panel
-    camera_events: Callable[[], CameraEvents]  # each camera that is chosen has its own
+    camera_events: Callable[[], CameraEvents]  # a function, since each chosen camera has its own
     archive: Archive
     photos: PhotoStore
     access: Access
@@ -84,7 +84,7 @@ class Backend:
 
     @property
     def phone(self) -> Phone | None:
-        """If one is to be the camera."""
+        """The phone's source, if a phone is chosen as the camera."""
         return self.choice.source.phone if self.choice else None
 
 
@@ -102,7 +102,7 @@ class _Routes:
         if len(request.path.encode(errors="replace")) > _LONGEST_PATH_BYTES:
             raise web.HTTPNotFound
         if request.method not in ("GET", "HEAD"):
-            # A browser lets no other site send these types here unasked, and it names the site that sends.
+            # Against CSRF: browsers name the origin, and let no other site post these types unasked.
             ours = f"{request.scheme}://{host}"
             expected = _BODIES.get(request.path, "application/json")
             if request.headers.get("Origin", ours) != ours or request.content_type != expected:
@@ -214,14 +214,14 @@ class _Routes:
         return _admitting(request, token)
 
     async def _carried_out(self, order: events.Request) -> Message | None:
-        """Gives why it was refused, if it was."""
+        """Sends an order to the session, and waits. Returns the refusal, or None if it was carried out."""
         loop, answers = asyncio.get_running_loop(), asyncio.Queue[Message | None]()
 
         def reply(refusal: Message | None) -> None:
             if not loop.is_closed():
                 loop.call_soon_threadsafe(answers.put_nowait, refusal)
 
-        # Whoever gets this first settles it: the session by carrying the order out, or we by withdrawing it.
+        # The first to claim the order settles it: the session carries it out, or this route withdraws it.
         claim = partial(threading.Lock().acquire, False)
         if not self.backend.offer(replace(order, reply=reply, claim=claim)):
             raise Refused("too-busy")
@@ -230,7 +230,7 @@ class _Routes:
         except TimeoutError:
             return Message("too-busy") if claim() else await answers.get()
         finally:
-            claim()  # also when the phone has gone
+            claim()  # withdraws the order if the phone has disconnected
 
     async def import_(self, request: web.Request) -> web.Response:
         self._admit(request)
@@ -248,7 +248,7 @@ class _Routes:
             return self._refusal(refusal, (await asyncio.to_thread(self._match_of, order.version)).players)
         if refusal:
             return self._refusal(refusal)
-        # Whoever renews the code stays in.
+        # A new night renews the code, so the phone that asked for it is given the new token.
         renewed = isinstance(order.command, events.NewNight)
         return _admitting(request, self.backend.access.token) if renewed else web.json_response({})
 

@@ -1,6 +1,6 @@
 """The camera's routes: what it sees, and the frames of a phone that is the camera.
 
-All need the code. A phone that has been the camera may go on sending, and being advised, without it.
+All need the table's code, except that the camera's phone may send frames and get advice by its own token.
 """
 
 import asyncio
@@ -54,7 +54,7 @@ class CameraRoutes:
         ]
 
     def phone(self) -> Phone | None:
-        """If one is to be the camera."""
+        """The phone's source, if a phone is chosen as the camera."""
         return self.choice.source.phone if self.choice else None
 
     def _is_the_camera(self, request: web.Request) -> bool:
@@ -65,7 +65,7 @@ class CameraRoutes:
             self.admit(request)
 
     def _preview(self) -> Preview:
-        """Never the last frame of a camera that has since failed."""
+        """The latest frame. Refused if the camera has since failed, so that no stale picture looks live."""
         preview = self.camera_events().latest
         if preview is None or self.latest().camera_fault:
             raise Refused("no-camera")
@@ -135,7 +135,7 @@ class CameraRoutes:
         return web.json_response({"longest": phone.longest_px, "fps": phone.fps})
 
     async def _phone_frame(self, request: web.Request) -> web.Response:
-        """A post for each frame, because iPhones open no WebSocket to a self-signed server."""
+        """Takes one frame a post, because iPhones open no WebSocket to a self-signed server."""
         phone, query = self._phone(request), request.query
         try:
             sender, taken_s, degrees = query["sender"], float(query["taken"]), int(query["degrees"])

@@ -46,7 +46,7 @@ def _made(now: datetime) -> bytes:
 
 def _loaded(path: Path) -> ssl.SSLContext:
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    context.load_cert_chain(path, password="")  # or one that is locked would prompt on the terminal
+    context.load_cert_chain(path, password="")  # else an encrypted key would prompt on the terminal
     return context
 
 
@@ -57,7 +57,7 @@ def _stored(path: Path, pem: bytes) -> Path:
 
 
 def context_for(folder: Path, now: datetime | None = None) -> ssl.SSLContext:
-    """With the certificate kept in `folder`. One that is missing, damaged or out of date is made again."""
+    """A TLS context with the certificate in `folder`. A missing, damaged or expired one is made again."""
     path, now = folder / FILE_NAME, now or datetime.now(UTC)
     with suppress(OSError, ValueError):
         if now < x509.load_pem_x509_certificate(path.read_bytes()).not_valid_after_utc:

@@ -18,7 +18,7 @@ def is_private(request: web.Request) -> bool:
 
 
 def _name(request: web.Request, kind: Pass) -> str:
-    """With the port, which a browser ignores, so that two referees on one machine each have their own."""
+    """Cookies ignore the port, so the name includes it: two referees on one machine must not share one."""
     port = request.host.rpartition(":")[2]
     return f"cacho-{kind}-{port if port.isascii() and port.isdecimal() else ''}"
 

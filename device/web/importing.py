@@ -1,4 +1,4 @@
-"""A file of matches that the page sends."""
+"""Receives a file of matches that the page uploads."""
 
 import asyncio
 import tempfile

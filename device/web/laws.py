@@ -9,7 +9,7 @@ from rules.setup import Setup
 
 
 def _values(house: Any) -> dict[str, Any]:
-    """As Fluent can choose by them."""
+    """The house rules, with booleans as text, so that Fluent can select on them."""
     return {name: str(one).lower() if isinstance(one, bool) else one for name, one in asdict(house).items()}
 
 
@@ -23,7 +23,7 @@ def _rule(name: str, value: object, words: Words) -> str:
 
 
 def _differing(setup: Setup) -> tuple[str, dict[str, Any]]:
-    """The nearest preset, and what it has for each rule that the table has changed."""
+    """The nearest preset, and its value for each rule that the table has changed."""
     ours = _values(setup.house)
     differences = {
         preset: {name: value for name, value in _values(house).items() if ours[name] != value}
@@ -33,7 +33,7 @@ def _differing(setup: Setup) -> tuple[str, dict[str, Any]]:
 
 
 def unusual(setup: Setup, words: Words) -> list[str]:
-    """A preset other than the usual, and each change to it that the match's target does not already show."""
+    """Names the preset if it is not the default, and each changed rule that the target does not show."""
     (preset, theirs), ours = _differing(setup), _values(setup.house)
     hidden = (name for name in theirs if target(setup, words) == target(setup, words, **{name: theirs[name]}))
     named = [] if preset == next(iter(setup.game.presets)) else [words(f"preset-{preset}")]
@@ -41,7 +41,10 @@ def unusual(setup: Setup, words: Words) -> list[str]:
 
 
 def as_played(setup: Setup, words: Words) -> list[dict[str, Any]]:
-    """A law that house rules change has a message `here-GAME-LAW`, which is given them all."""
+    """Each law's text at this table.
+
+    A law that house rules change has a message `here-GAME-LAW`, which gets every house rule as an argument.
+    """
     ours, changed, laws = _values(setup.house), _differing(setup)[1], []
     for law, rules in folder_of(setup.game.name).laws.items():
         key = f"here-{setup.game.name}-{law}"

@@ -1,4 +1,4 @@
-"""What the live state has beside the match itself: who is here and who is next, and what can be tapped."""
+"""The live state beyond the match itself: who is here, who is next, and what can be tapped."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -46,7 +46,7 @@ def state(snapshot: Snapshot) -> Json:
 
 
 def _taps(snapshot: Snapshot) -> Json:
-    """After full time, the first throw of the next match."""
+    """The moves that can be tapped. After full time, they are the first throws of the next match."""
     match, words = snapshot.match, snapshot.words
     game, players, dice = match.game, match.players, match.equipment.dice
     if game.over:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-MOST_UNDECIDED = 128  # connections that have yet to speak, or to finish their handshake
+MOST_UNDECIDED = 128  # connections that have sent nothing yet, or are still in their handshake
 _TLS_HANDSHAKE = b"\x16"
 _GREETING_S = 10.0
 
@@ -54,7 +54,7 @@ class Listener:
         return self._server is not None
 
     async def start(self, host: str, port: int) -> int:
-        """Gives the port, which is a free one if 0 was asked for."""
+        """Returns the port, which is any free one if 0 was asked for."""
         loop = asyncio.get_running_loop()
         self._server = await loop.create_server(lambda: _Accepted(self._take), host, port)
         return int(self._server.sockets[0].getsockname()[1])
@@ -83,7 +83,7 @@ class Listener:
         return self._context
 
     def stop(self) -> None:
-        """Those who are connected stay."""
+        """Stops accepting connections. Open ones stay open."""
         if self._server:
             self._server.close()
         self._server = None

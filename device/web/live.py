@@ -25,7 +25,7 @@ class Broadcast:
         self._latest, self._panel, self._answering = latest, panel, answering
         self._snapshot: Snapshot | None = None
         self._events: dict[str, bytes] = {}
-        self._viewers: dict[asyncio.Event, tuple[float, web.Request]] = {}  # since when, oldest first
+        self._viewers: dict[asyncio.Event, tuple[float, web.Request]] = {}  # with start times, oldest first
         self._closed = False
 
     def refresh(self) -> None:
@@ -67,7 +67,7 @@ class Broadcast:
         self._wake()
 
     def _make_room(self, now: float) -> bool:
-        """The oldest viewer may be one that never reads. If it is a real one, it comes straight back."""
+        """Drops the oldest viewer when full, since it may have stopped reading. A real viewer reconnects."""
         if len(self._viewers) >= MOST_VIEWERS:
             oldest, (since, request) = next(iter(self._viewers.items()))
             if now - since > stalls.STALLED_S:
@@ -81,13 +81,13 @@ class Broadcast:
         return browser is not None and streams >= _STREAMS_PER_BROWSER
 
     def _once(self) -> web.Response:
-        """How things stand, for a tab that is to ask again instead of holding a connection."""
+        """The present state as one response, for a tab that must poll because it gets no stream."""
         self.refresh()
         body = b"".join([*self._events.values(), b"event: again\ndata: 0\n\n"])
         return web.Response(body=body, content_type="text/event-stream")
 
     async def watch(self, request: web.Request) -> web.StreamResponse:
-        """While the referee is not answering there is no stream, so that no board looks live."""
+        """Streams the state. The stream ends while the referee is not answering, so no board looks live."""
         now = asyncio.get_running_loop().time()
         if self._answering() and self._has_its_share(request):
             return self._once()

@@ -23,7 +23,7 @@ def qr_picture(link: str) -> web.Response:
 
 
 class NightRoutes:
-    """Anyone who may watch may have these. They read only the latest snapshot."""
+    """Routes that need no code. They read only the latest snapshot."""
 
     def __init__(self, latest: Callable[[], Snapshot]) -> None:
         self._latest = latest

@@ -14,13 +14,13 @@ from rules.setup import Setup
 _COMMANDS = {
     kind.__name__.lower(): kind
     for kind in (*get_args(events.Command), events.Pressed)
-    if kind not in (events.Import, events.Teach, events.ShutDown)  # by a route of its own, or by the menu
+    if kind not in (events.Import, events.Teach, events.ShutDown)  # these three cannot come as orders
 }
 _Label = Annotated[str, msgspec.Meta(max_length=64)]
 
 
 class _Envelope(msgspec.Struct):
-    """What any order may say beside its command. `events.Request` explains each."""
+    """The fields that any order may have beside its command's. `events.Request` explains each."""
 
     version: str | None = None
     id: _Label | None = None
@@ -36,7 +36,7 @@ class _Setup(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def read(body: bytes, match_of: Callable[[str | None], Match]) -> events.Request:
-    """`match_of` gives the match that a version is of, or with none the one in play."""
+    """`match_of` returns the match that a version belongs to, or the match in play for None."""
     try:
         sent = msgspec.json.decode(body, type=dict)
         envelope = msgspec.structs.asdict(msgspec.convert(sent, _Envelope))
@@ -53,7 +53,7 @@ def read(body: bytes, match_of: Callable[[str | None], Match]) -> events.Request
 
 
 def _field(value: Any, type_: Any, match: Callable[[], Match]) -> Any:
-    """A setup and a move are checked by the rules, and all else by its type."""
+    """Converts one field. The rules check a setup or a move, and msgspec checks any other type."""
     if type_ is Setup:
         asked = msgspec.convert(value, _Setup)
         return Setup.agree(asked.game, asked.players, rules=asked.rules)

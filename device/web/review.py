@@ -45,7 +45,7 @@ def item(match: Match, row: Reviewed, words: Words) -> Json:
         for seat, dice in enumerate(review.dice_of(match, row))
         if dice and (index := review.source(match, row.shown, seat)) is not None
     ]
-    # A hand that is decided by clearing the table has nothing to show but its dice.
+    # Whether the move needs its own photograph. One that only clears the table has nothing more to show.
     apart = not (
         row.closing or isinstance(one.move, Decide) or any(hand["index"] == row.index for hand in hands)
     )
@@ -68,7 +68,7 @@ def item(match: Match, row: Reviewed, words: Words) -> Json:
 def picture(match: Match, index: int, photos: PhotoStore) -> Json:
     """A move's photograph, with its player's dice marked as they count now.
 
-    A move stored before version 4 does not say which were his, so every die is marked as it was read.
+    Where a move does not record its dice (journals before version 4), every die is marked as it was read.
     """
     one = match.played[index] if index < len(match.played) else None
     table = photos.table(one.photo) if one and one.photo else None

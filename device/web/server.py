@@ -39,9 +39,9 @@ _VIRTUAL = re.compile(
 class Place:
     """Where the page listens."""
 
-    host: Callable[[], str]  # it moves when this changes
+    host: Callable[[], str]  # the server moves when this returns another host
     port: int
-    any_port: bool = False  # another will do, if that one is taken
+    any_port: bool = False  # whether a free port may be used if that one is taken
 
 
 class _EachFaultOnce(logging.Filter):

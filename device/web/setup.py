@@ -35,7 +35,7 @@ class _Change(msgspec.Struct, forbid_unknown_fields=True):
 @dataclass
 class SetupRoutes:
     latest: Callable[[], Snapshot]
-    choice: CameraChoice | None  # a film and the keyboard cannot be swapped for a camera
+    choice: CameraChoice | None  # None for a film or the keyboard, which cannot be swapped for a camera
     data: Path
     photos: PhotoStore
     keyed: Callable[[str], Match]

@@ -1,4 +1,4 @@
-"""Drops connections that hold a place and do nothing with it."""
+"""Drops connections that stay open without sending or reading."""
 
 import asyncio
 import socket
@@ -8,7 +8,7 @@ from contextlib import suppress
 from aiohttp import web
 
 STALLED_S = 10.0
-_HEADWAY_BYTES = 2**19  # a long upload earns more time with each so many
+_HEADWAY_BYTES = 2**19  # an upload's deadline restarts each time it has sent this many more
 
 
 def drop(request: web.BaseRequest) -> None:
@@ -17,7 +17,7 @@ def drop(request: web.BaseRequest) -> None:
 
 
 def drop_if_unread(request: web.BaseRequest) -> None:
-    """Buffers would take a viewer's few bytes for hours. Only the kernel knows that they go nowhere."""
+    """Has the kernel drop a viewer that stops reading. Buffers would otherwise hide that for hours."""
     if request.transport:
         with suppress(AttributeError, OSError):  # not Linux
             connection = request.transport.get_extra_info("socket")
@@ -25,12 +25,13 @@ def drop_if_unread(request: web.BaseRequest) -> None:
 
 
 class Stalls:
-    """Gives each connection so long to send the head of a request, and as long again for its body."""
+    """Gives each connection `STALLED_S` to send a request's head, and as long again for its body."""
 
     def __init__(self) -> None:
         self._busy: dict[web.RequestHandler, web.Request] = {}
         self._since: dict[web.RequestHandler, float] = {}
-        self._bytes: dict[web.RequestHandler, int] = {}  # of its body, when it last made headway
+        # The size of each body when its deadline last restarted.
+        self._bytes: dict[web.RequestHandler, int] = {}
 
     @web.middleware
     async def watch(

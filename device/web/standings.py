@@ -52,7 +52,7 @@ def _is_tonights(night: Night, one: Championship) -> bool:
 
 
 def record(night: Night, words: Words, id_: str, game: str | None) -> Json:
-    """One person's, against each rival."""
+    """A person's names, and their record against each rival."""
     if (id_ := night.people.real(id_)) not in night.people.by_id:
         raise Refused("record-changed")
     one, merged = night.people.by_id[id_], night.people.merged_into(id_)
@@ -68,7 +68,7 @@ def record(night: Night, words: Words, id_: str, game: str | None) -> Json:
 
 
 def tie_of(night: Night, match: str, words: Words) -> str | None:
-    """Which tie that match is played for, if it still is."""
+    """The championship and round that a match is played for, or None if it no longer counts for a tie."""
     tied = night.ties.get(match)
     one = night.championships[tied.championship] if tied else None
     ties = (

@@ -22,7 +22,7 @@ from vision.table import FACES
 
 Json = dict[str, Any]
 _RECENT_MATCHES = 50
-_PAGE_KEYS = "ui-", "rule-", "value-", "law-"  # how they begin
+_PAGE_KEYS = "ui-", "rule-", "value-", "law-"  # the prefixes of the keys that are sent to the page
 
 
 def state(snapshot: Snapshot) -> Json:
@@ -64,7 +64,7 @@ def _asked(snapshot: Snapshot, asking: Asking | None) -> list[str] | None:
 
 
 def _setting(snapshot: Snapshot, setting: Setting) -> Json:
-    """A count has its `most`, and anything else its `choices`."""
+    """The page offers a count as the numbers up to `most`, and any other setting as its `choices`."""
     choices = [
         {"value": value, "name": snapshot.say(setting.name(value))}
         for value in setting.choices
@@ -93,7 +93,7 @@ def fair_dice(match: Match, archive: Archive, snapshot: Snapshot) -> Json:
 
 
 def past(archive: Archive, snapshot: Snapshot, before: int | None = None) -> Json:
-    """A page of them, which costs the same however many there are."""
+    """One page of past matches. Its cost does not grow with the journal."""
     damaged: list[Message] = []
     matches, night = archive.listed(_RECENT_MATCHES, damaged.append, before), snapshot.night
     recent = [

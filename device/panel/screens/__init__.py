@@ -12,7 +12,7 @@ from device.panel.screens import overlays
 from device.panel.screens.canvas import HEIGHT, ON, PAGE_S, WIDTH, Canvas
 from device.panel.screens.names import legible_names
 
-_DOUBT_PAGES = 3  # of which the first is the match, and the others ask whether it is right
+_DOUBT_PAGES = 3  # a doubt cycles through this many pages: the match, and then the question
 
 
 class Screen(Protocol):

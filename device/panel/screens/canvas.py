@@ -33,7 +33,7 @@ def _font(name: Type) -> ImageFont.FreeTypeFont:
 
 
 def legible(text: str) -> str:
-    """The fonts cover the Latin alphabets. Any other letter is written in Latin ones, and emoji as a star."""
+    """The text as the fonts can draw it: other alphabets are transliterated, and emoji become a star."""
     text = unicodedata.normalize("NFC", text).translate(_PLAIN)
     if all(c < _BEYOND_THE_FONTS for c in text):
         return text
@@ -41,7 +41,7 @@ def legible(text: str) -> str:
 
 
 def _in_latin(character: str) -> str:
-    """NUL for an emoji, which anyascii would give as its English name between colons."""
+    """Transliterates a character. An emoji, which anyascii would give as ":its_name:", becomes NUL."""
     from anyascii import anyascii  # seldom needed
 
     return re.sub(r"^:[\w+-]+:$", "\0", anyascii(character))
@@ -96,7 +96,7 @@ class Canvas:
     def paragraph(
         self, text: str, top: int, lines: int, font: Type = "B10", left: int = 0, right: int = WIDTH
     ) -> None:
-        """Centred. What does not fit follows on further pages, in turn."""
+        """Draws centred text. Lines that do not fit follow on further pages, in turn."""
         rows = wrapped(text, right - left, font)
         if len(rows) > lines and font == "B10":
             font = "R10"

@@ -8,7 +8,7 @@ from device.panel.screens.canvas import Type, fitted, legible, width_of
 
 
 def legible_names(names: Sequence[str]) -> tuple[str, ...]:
-    """In Latin letters. Two that come out alike, as 李 and 黎 do, get their seat numbers."""
+    """The names in Latin letters. Two that come out alike, as 李 and 黎 do, get their seat numbers."""
     plain = [legible(name).strip() for name in names]
     return tuple(
         name if name and plain.count(name) == 1 else f"{name} {seat}".strip()
@@ -17,7 +17,7 @@ def legible_names(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def short_names(names: Sequence[str], width: int, font: Type = "B10") -> tuple[str, ...]:
-    """Each cut to `width` pixels. Those that would be cut alike keep an ending that tells them apart."""
+    """The names cut to `width` pixels. Those that would look alike keep an ending that tells them apart."""
     return _short_names(legible_names(names), width, font)
 
 
@@ -42,7 +42,7 @@ def _short_names(names: tuple[str, ...], width: int, font: Type) -> tuple[str, .
 
 
 def _ending(name: str, others: list[str], width: int, font: Type) -> str:
-    """Its number, or the initial of its last word, or else its last letters."""
+    """What tells a name from `others`: its number, the initial of its last word, or its last letters."""
     last = name.split()[-1]
     if last != name:
         if last.isdecimal():

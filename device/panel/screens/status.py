@@ -6,7 +6,7 @@ from device.panel.screens.canvas import LINE_PX, PAGE_S, WIDTH, Canvas, width_of
 from rules.moves import is_a_guess
 from rules.rulings import say
 
-_PLAIN_TO_SEE = ("throws", "rerolls")  # the dice say it
+_PLAIN_TO_SEE = ("throws", "rerolls")  # news that the dice on the screen already show
 
 
 def _side_note(snapshot: Snapshot) -> str:
@@ -16,7 +16,7 @@ def _side_note(snapshot: Snapshot) -> str:
 
 
 def footer(canvas: Canvas, snapshot: Snapshot, top: int) -> None:
-    """What is awaited has the last line, under any faults and news. Long ones get both lines first."""
+    """The awaited move takes the last line, under faults and news. Long texts take both lines in turn."""
     awaited = snapshot.say(snapshot.awaited)
     notes = [*(f"! {snapshot.say(fault)}" for fault in snapshot.faults), _side_note(snapshot)]
     rows = [row for note in notes for row in wrapped(note, WIDTH, "R10")]

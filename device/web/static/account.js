@@ -9,10 +9,10 @@ import { settle, steadily } from "./steady.js";
 import { randomName } from "./storage.js";
 
 const RETRY_MS = 2000;
-const [TV_BOARD_MS, TV_ACCOUNT_MS] = [10000, 25000]; // for which each shows in turn, after full time
+const [TV_BOARD_MS, TV_ACCOUNT_MS] = [10000, 25000]; // how long each shows, in turn, after full time
 
 /**
- * Asks until the work is done, or until `take` says that the answer is no longer wanted.
+ * Polls until the referee's work is done, or until `take` returns false.
  * @template {{working?: boolean}} Data
  * @param {string} path
  * @param {(data: Data | null) => boolean} take It is given null if the referee did not answer.
@@ -28,7 +28,7 @@ async function patiently(path, take) {
 }
 
 /**
- * Gives a function to load a match's account. Only the latest that was asked for is drawn.
+ * Returns a function that loads a match's account. Only the latest request is drawn.
  * @param {(account: AccountReply) => void} draw
  * @param {() => boolean} wanted
  */
@@ -55,7 +55,7 @@ const ledger = (rows) =>
 /** @param {Account} account */
 function liveChance(account) {
   const { line, players, title } = account;
-  // Nothing is certain until it is over.
+  // Never 0% or 100% while the match goes on.
   const first = Math.min(99, Math.max(1, Math.round(100 * line[line.length - 1][1][0])));
   const sides = [first, 100 - first].map((percent, seat) =>
     h("b", { "--ink": colourOf(seat), "aria-label": `${players[seat]} ${percent}%` }, `${percent}%`),
@@ -76,7 +76,8 @@ function ended(account, end, corrected) {
       open(item),
     ),
   );
-  const each = end.ledgers.length === players.length; // has a ledger, where his costliest choice then goes
+  // When each player has a ledger, it also shows their costliest choice.
+  const each = end.ledgers.length === players.length;
   const mistakes = end.mistakes.map(({ text, item }, seat) => {
     const content = h("span", {}, each ? h("small", {}, t("ui-costliest")) : name(seat), text);
     return item
@@ -125,7 +126,7 @@ function followTheMatch(on, signal, draw) {
   });
 }
 
-/** @type {View} Under the board, with the table's switches. */
+/** @type {View} The live chance or the account, under the board, with the aids' switches. */
 export function chances(on, signal) {
   const [shown, switches] = [h("div"), h("div.row.aids")];
   const element = h("div.chances", {}, shown, switches);
@@ -156,7 +157,7 @@ export function chances(on, signal) {
 
 /**
  * @param {State} state
- * @param {HTMLElement} status Where the answer shows. Score sheets put it a screen away from this button.
+ * @param {HTMLElement} status Where the answer shows. It is scrolled to, since a score sheet hides it.
  */
 export function adviceButton({ aids, over, version }, status) {
   const askForAdvice = async () => {
@@ -198,7 +199,7 @@ export function chancesOnTv(on, signal, cover, refit) {
   return live;
 }
 
-/** @type {(id: string, game: string) => HTMLElement} What a player's league matches add up to. */
+/** @type {(id: string, game: string) => HTMLElement} A player's dice and choices, summed over the league. */
 export function luck(id, game) {
   const element = h("div.luck");
   const query = new URLSearchParams({ id, game, look: randomName() });

@@ -4,7 +4,8 @@ import { askWithCode, latest, order, t } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 
 /**
- * Notes by name. They are redrawn only when they change, or a screen reader would say them again.
+ * A list of notes, and a function that updates it. Unchanged notes are not redrawn, or a screen reader would
+ * say them again.
  * @returns {[HTMLElement, (notes: Record<string, string>) => void]}
  */
 export function adviceList() {

@@ -7,6 +7,6 @@ function hold() {
 
 export function stayAwake() {
   hold();
-  document.addEventListener("visibilitychange", hold); // the browser lets go whenever the page is hidden
+  document.addEventListener("visibilitychange", hold); // the browser drops the lock when the page is hidden
   document.addEventListener("click", hold, { once: true }); // Safari wants a touch first
 }

@@ -12,7 +12,7 @@ async function download(path) {
 
 export const backupButton = () => button("backup", t("ui-backup"), () => download("/api/backup.zip"));
 
-/** @param {() => string} key Of the match. */
+/** @param {() => string} key Returns the match's key. */
 export const reportButton = (key) =>
   button("report", t("ui-report"), async () => {
     const path = `/api/report/${key()}.zip`;

@@ -1,11 +1,11 @@
 // Where each die's badge goes, so that it hides no die and no other badge.
 
 const DIRECTIONS = 12;
-const DIE_RADIUS_EDGES = 0.7; // to its corners
+const DIE_RADIUS_EDGES = 0.7; // from a die's centre to its corners
 const FURTHER_OUT = [0, 1, 2]; // in badge radii, for a die with neighbours all round
 
 /**
- * The middle of each badge, in the picture's pixels: the nearest free place, or else the freest.
+ * The centre of each badge, in the picture's pixels: the nearest free place, or else the least crowded.
  * @param {SeenDie[]} dice
  * @param {number} radius A badge's, in the picture's pixels.
  * @param {{left: number, top: number, wide: number, tall: number}} shown The part of the picture on show.

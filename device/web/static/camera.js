@@ -16,7 +16,7 @@ function nameTag({ name, x, y }) {
 /**
  * The newest frame with its marks, and the advice.
  * @param {AbortSignal} signal
- * @param {(seen: Sighted) => void} [told] Of each frame.
+ * @param {(seen: Sighted) => void} [told] Called with each frame.
  */
 export function cameraPicture(signal, told) {
   const picture = h("div");

@@ -1,4 +1,4 @@
-// One championship, as its organiser works it.
+// The organiser's sheet for one championship.
 
 import { latest, order, t } from "./connection.js";
 import { button, fill, h, sheet } from "./dom.js";

@@ -3,13 +3,14 @@
 import { h } from "./dom.js";
 
 const COLOURS = ["#ffb938", "#6cc4ff", "#5cf08a", "#ff7a66", "#d9a6ff", "#f6efe0"];
-const LEAST_MOVES = 24; // across, so that the first few do not fill it
+const LEAST_MOVES = 24; // the chart is at least this wide, so that the first few moves do not fill it
 
 /** @param {number} seat */
 export const colourOf = (seat) => COLOURS[seat % COLOURS.length];
 
 /**
- * In a unit square, from its top left. A chance is one line, which is high where the first seat leads.
+ * The chart's points in a unit square, from the top left. A chance is a single line, which is high where the
+ * first seat leads.
  * @param {Account} account
  */
 export function plot({ line, unit, end, players }) {
@@ -41,7 +42,7 @@ function svg(tag, attributes, ...children) {
 
 /**
  * @param {Account} account
- * @param {(n: number) => void} [open] Of a turning point.
+ * @param {(n: number) => void} [open] Opens turning point `n`.
  */
 export function chart(account, open) {
   const { lines, marks, ends } = plot(account);

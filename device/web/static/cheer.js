@@ -20,7 +20,7 @@ export function cheerGoals() {
     const { cue: now, game, over, players, score } = latest.state;
     const fresh = cue !== undefined && now && now.serial !== cue?.serial && now.kind === "goal";
     cue = now;
-    if (fresh || cheered !== String(score)) banner?.remove(); // it must not outlast the score that it shows
+    if (fresh || cheered !== String(score)) banner?.remove(); // a banner must not outlast its score
     if (!fresh) return;
     const confetti = Array.from({ length: 40 }, (_, n) =>
       h("i", { "--x": Math.random(), "--delay": Math.random(), "--hue": n * 47 }),

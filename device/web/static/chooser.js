@@ -18,7 +18,7 @@ function invitation({ link, for_camera, reachable, shared }) {
 
 /**
  * @param {AbortSignal} signal
- * @param {(source: Source) => void} [told] Of each change, whoever made it.
+ * @param {(source: Source) => void} [told] Called at each change, whoever made it.
  */
 export function chooser(signal, told) {
   const element = h("div.stack.chooser");

@@ -7,12 +7,12 @@ const SILENCE_MS = 4000; // the referee sends something every second
 const ANSWER_MS = 15000;
 const DOUBLE_TAP_MS = 500;
 const RETRY_MS = 1000;
-const AGAIN_MS = 400; // for a tab that is given no stream, because others of this browser have them
+const AGAIN_MS = 400; // how often a tab polls when the browser's other tabs hold its streams
 const TOAST_MS = 4000;
 
 /**
- * The last of each thing that the referee sent, and an event of the same name when it changes.
- * No event comes before the state and the wording have, so what draws may count on them.
+ * The last of each thing that the referee sent. Each change fires an event of the same name.
+ * No event fires before the state and the wording have arrived, so listeners may rely on both.
  */
 export const latest =
   /** @type {EventTarget & {state: State, wording: Wording, lights?: Lights, oled?: string | null}} */ (
@@ -28,7 +28,7 @@ export const t = (key) => latest.wording?.words[key] ?? "";
 let leaving = new AbortController();
 
 /**
- * Ends what the view before was listening to. `on` draws at once, and again at each such event.
+ * Removes the previous view's listeners. The new view's `on` draws at once, and again at each event.
  * @returns {{on: On, signal: AbortSignal}}
  */
 export function nextView() {
@@ -48,7 +48,7 @@ export function nextView() {
 let source;
 let timer = 0;
 let toastTimer = 0;
-/** @type {Record<string, string>} The last of each event, as it came. */
+/** @type {Record<string, string>} The raw data of the last event of each name. */
 let heard = {};
 
 export function connect() {
@@ -103,7 +103,7 @@ export function abortedAfter(ms) {
 const securePage = () => `https://${location.host}${location.pathname}`;
 
 /**
- * Posts the body, or gets if there is none. It never throws.
+ * POSTs the body, or GETs if there is none. Never throws.
  * @template Data
  * @param {string} path
  * @param {unknown} [body]
@@ -111,7 +111,7 @@ const securePage = () => `https://${location.host}${location.pathname}`;
  */
 export async function ask(path, body) {
   if (path === "/api/unlock" && !isSecureContext) {
-    location.replace(`${securePage()}#${body}`); // the network could read it here
+    location.replace(`${securePage()}#${body}`); // never send the code over plain HTTP
     return { ok: false, status: 0, data: { error: "" } };
   }
   const post =
@@ -199,7 +199,7 @@ export async function askWithCode(path, body) {
 }
 
 /**
- * Asks over whatever is on show, and resolves to whether to go on.
+ * Asks a question in a sheet, and resolves to whether the answer was yes.
  * @param {string} question
  * @param {string[]} options No, then yes.
  * @returns {Promise<boolean>}
@@ -217,7 +217,7 @@ function agree(question, [no, yes]) {
   });
 }
 
-/** The order that last got no answer. Given again it keeps its id, so the referee does not do it twice. */
+/** The last order that got no answer. A retry reuses its id, so the referee does not carry it out twice. */
 let unanswered = { what: "", id: "" };
 
 /**
@@ -237,16 +237,16 @@ async function send(body) {
   return false;
 }
 
-/** The last order, while it is on its way or was given an instant ago. */
+/** The last order, while it is on its way or a double tap could repeat it. */
 let last = { what: "" };
 
 /**
- * Resolves to whether it was carried out. The second of a double tap is not.
+ * Sends an order, and resolves to whether it was carried out. The second tap of a double tap is ignored.
  * @param {Record<string, unknown>} body A command of match/events.py: its name in `do`, in lower case, and its fields.
  */
 export async function order(body) {
   if (body.do === "pressed" || body.do === "aim") return send(body); // these are meant to repeat
-  // By its second tap, Pause has become Play on.
+  // `paused` is left out, since the first tap turns Pause into Play on.
   const what = JSON.stringify({ ...body, version: null, paused: null });
   if (last.what === what) return false;
   const given = { what };

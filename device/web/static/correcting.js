@@ -7,7 +7,7 @@ import { randomName } from "./storage.js";
 const phone = randomName();
 
 /**
- * As `order`. The referee takes the same correction from two phones as one.
+ * As `order`, but names this phone, so that the same correction from two phones is applied once.
  * @param {Record<string, unknown>} body
  */
 export const correct = (body) => order({ ...body, phone });

@@ -40,7 +40,7 @@ const RIGHT_TO_LEFT = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{1080
 const RIGHT_TO_LEFT_RUN = new RegExp(String.raw`${RIGHT_TO_LEFT}(?:[\s\p{M}\p{Cf}]*${RIGHT_TO_LEFT})*`, "gu");
 
 /**
- * Both languages run left to right, so whatever does not is a name. It must not turn the dice or the score.
+ * Isolates right-to-left text, which can only be a name, so that it does not reorder the dice or the score.
  * @param {string} text
  */
 export const isolated = (text) =>
@@ -53,7 +53,7 @@ export const isolated = (text) =>
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
 /**
- * Replaces the children, and keeps the keyboard on the control with the same data-key.
+ * Replaces the children, and keeps the focus on the control with the same data-key.
  * @param {HTMLElement} parent
  * @param {Child[]} children
  */
@@ -73,7 +73,7 @@ export function fill(parent, ...children) {
 export const button = (key, label, onclick, props = {}) =>
   h("button", { type: "button", "data-key": key, onclick, ...props }, label);
 
-/** The address of the extra entry in the history that Back takes a sheet off, while that is the current one. */
+/** A sheet adds a history entry, so that Back closes it. This is that entry's address while it is current. */
 let guarded = "";
 
 function guardBack() {
@@ -86,7 +86,7 @@ addEventListener("popstate", () => {
   guarded = history.state?.sheet ? location.href : "";
   if (!wentBack) return;
   const open = [...document.querySelectorAll("dialog")].filter((dialog) => dialog.open);
-  if (!open.length) return history.back(); // its sheet was closed by hand
+  if (!open.length) return history.back(); // the sheet was already closed, so Back leaves the page
   open.pop()?.close();
   if (open.length) guardBack();
 });

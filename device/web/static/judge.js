@@ -1,4 +1,4 @@
-// "Judge these dice": what was read on the table, a die to fix if need be, and the yes.
+// The "Judge these dice" sheet: the dice as they were read, to be corrected if need be and confirmed.
 
 import { latest, t } from "./connection.js";
 import { correct, pickFace } from "./correcting.js";
@@ -6,7 +6,7 @@ import { button, die, fill, h, sheet } from "./dom.js";
 
 export function judgeSheet() {
   const body = h("div.stack.judge");
-  /** @type {Reading} It stays as it was read, whatever the table does meanwhile. */
+  /** @type {Reading} A copy, which does not change if the dice are moved meanwhile. */
   let reading;
   const look = () => {
     reading = JSON.parse(JSON.stringify(latest.state.reading));

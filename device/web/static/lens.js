@@ -15,7 +15,7 @@ export async function wantedLens() {
 }
 
 /**
- * Offers the lenses beside the one that is filming. Choosing stops that one, so that the sender opens the next.
+ * Offers a choice of lenses. Choosing stops the present track, so that sender.js opens the chosen lens.
  * @param {HTMLElement} place
  * @param {MediaStreamTrack} track
  */

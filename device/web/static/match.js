@@ -17,7 +17,7 @@ import { timeline } from "./timeline.js";
 const MOST_ABOVE_THE_TURN = 4; // players. With more, a phone would have to scroll to see whose turn it is
 
 /**
- * So that no line ends in the middle of a score.
+ * Wraps each score in a span, so that no line breaks in the middle of it.
  * @param {string} text
  */
 const unbroken = (text) => text.split(/(\d+-\d+)/).map((part, n) => (n % 2 ? h("span", {}, part) : part));
@@ -27,7 +27,7 @@ const asked = (question, answers) =>
   h("div.question", {}, h("p", {}, unbroken(question)), h("div.answers", {}, answers));
 
 /**
- * Over the foot of the screen, so that it is seen and moves nothing.
+ * The referee's question. It floats at the foot of the screen, so that it is seen and shifts no control.
  * @param {State} state
  */
 function question({ asking, doubt }) {
@@ -45,7 +45,7 @@ function question({ asking, doubt }) {
 }
 
 /**
- * These are always in the same place.
+ * The buttons that are always in the same place.
  * @param {State} state
  */
 function tools({ version, may_undo, may_redo, paused }) {

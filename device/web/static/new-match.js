@@ -1,4 +1,4 @@
-// The form for a new match. It opens on the present one, so the same again is one tap.
+// The form for a new match. It is filled in from the present match, so a rematch takes one tap.
 
 import { latest, order, t, toast } from "./connection.js";
 import { button, fill, h } from "./dom.js";
@@ -12,10 +12,10 @@ const MOST_NAMES = 64; // 32 pairs
 /**
  * @typedef {object} Plan
  * @property {string} game
- * @property {string[]} names Those at the table, then those who join the queue. Or the entrants.
- * @property {number} seats At most so many sit.
+ * @property {string[]} names The players and then the queue, or a championship's entrants.
+ * @property {number} seats The most players at the table. The rest wait.
  * @property {string} format
- * @property {string} title A championship's.
+ * @property {string} title The name of a championship.
  * @property {string} draw
  * @property {boolean} pairs
  * @property {HouseRules} rules
@@ -23,7 +23,10 @@ const MOST_NAMES = 64; // 32 pairs
  * @property {string} sets
  */
 
-/** @type {{of: string, plan: Plan} | undefined} What was filled in, kept until the table itself changes. */
+/**
+ * What was filled in, kept until the match or its players change.
+ * @type {{of: string, plan: Plan} | undefined}
+ */
 let draft;
 
 function openPlan() {
@@ -76,7 +79,7 @@ async function start(plan, known) {
   const what = isChampionship(plan)
     ? founding(plan, people)
     : { do: "newmatch", others, friendly: format === "friendly" };
-  const waits = isChampionship(plan) && latest.state.under_way; // for the match in play
+  const waits = isChampionship(plan) && latest.state.under_way; // until the match in play is over
   const setup = { game, rules, players: isChampionship(plan) ? ["A", "B"] : players }; // a tie is between two
   if (!(await order({ ...what, setup, equipment: [dice, sets] }))) return;
   draft = undefined;
@@ -112,7 +115,7 @@ export function newMatch() {
   };
 
   /**
-   * Known players, to take the place being typed in, else the first that has no name, else a new one.
+   * Offers known players for a place: the one being typed in, else the first with no name, else a new one.
    * @param {number} [typing]
    */
   function offer(typing) {

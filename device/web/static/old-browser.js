@@ -1,5 +1,5 @@
-// Sends a browser that is too old for the other scripts to a page that says so. This one must run in any.
-// Each of these came with Chrome 87, Safari 15 or Firefox 98, or shortly before.
+// Sends a browser that is too old for the other scripts to a page that says so. Must run in any browser.
+// Each of these features came with Chrome 87, Safari 15 or Firefox 98, or shortly before.
 if (
   !(
     "replaceChildren" in Element.prototype &&

@@ -3,14 +3,14 @@
 import { h } from "./dom.js";
 
 const READABLE_ZOOM = 1.3; // letters a fortieth of the screen's height, which carry across a room
-const LEAST_ZOOM = 0.8; // for what has no rows to page through
+const LEAST_ZOOM = 0.8; // for content that has no rows to page through
 const ZOOM_STEPS = 6;
 const PAGE_MS = 7000;
 const ROWS = ".seat, .card, tbody tr, .tie";
 const SECTIONS = "table, .round";
 
 /**
- * `fit` is called after each redraw of the `content`. It opens the page that has whoever is to play.
+ * Call `fit` after each redraw of `content`. It turns to the page with the player whose turn it is.
  * @param {string} name
  * @param {number} most How many times its usual size the content may be.
  */

@@ -29,7 +29,7 @@ async function matchSheet(match, result, when) {
     /** @type {HTMLSelectElement} */ (mark).value = marked;
   });
   const save = async () => {
-    /** @type {Reply<Past>} As it stands now, since it may have been corrected in this sheet. */
+    /** @type {Reply<Past>} Fetched again, since the match may have been corrected in this sheet. */
     const now = await ask(`/api/past/${id + 1}`);
     if (now.ok) saveResult(tie ?? gameName(game), when, now.data.matches[0]);
   };
@@ -64,7 +64,10 @@ function row(match) {
 
 export function pastMatches() {
   const [damaged, list, more] = [h("p.error"), h("ol.timeline.past"), h("div.row")];
-  /** @type {(number | null)[]} The id that each page so far comes before. The last is on show. */
+  /**
+   * For each page visited, the id that its matches come before. The last page is on show.
+   * @type {(number | null)[]}
+   */
   const pages = [null];
   async function load() {
     const before = pages[pages.length - 1];

@@ -6,7 +6,7 @@ import { button, fill, h, sheet } from "./dom.js";
 const MOST_CHIPS = 12;
 
 /**
- * As names are compared by the referee.
+ * A name as the referee compares it: with no case, accents or extra spaces.
  * @param {string} name
  */
 export const folded = (name) =>
@@ -21,7 +21,7 @@ export const folded = (name) =>
 /** @param {string} name */
 export const quoted = (name) => `"${name.replaceAll('"', '""')}"`;
 
-/** Those who are here or played last come first. */
+/** The known players. Those who are here, or played last, come first. */
 export async function knownPlayers() {
   /** @type {Reply<Standings>} */
   const reply = await ask("/api/night");
@@ -29,13 +29,13 @@ export async function knownPlayers() {
 }
 
 /**
- * His id if he is known by just that name, and otherwise the name.
+ * The id of the known player with this name, or else the name itself.
  * @type {(known: Person[], name: string) => string}
  */
 export const whoIs = (known, name) => known.find((one) => folded(one.name) === folded(name))?.id ?? name;
 
 /**
- * Asks for the nickname of someone whose name another has, or had.
+ * Asks for a nickname, to tell a newcomer from a player who has or had the same name.
  * @type {(name: string, taken: boolean, pick: (name: string) => void) => void}
  */
 function namesakeSheet(name, taken, pick) {
@@ -69,7 +69,7 @@ export const chips = (known, taken, typed, pick) =>
     .map(({ name }) => button(`known-${name}`, name, () => pick(name), { class: "name" }));
 
 /**
- * For a name that has been typed, if somebody has it or had it.
+ * The button for adding a namesake, if a known player has or had the typed name.
  * @type {(known: Known[], typed: string, pick: (name: string) => void) => Child}
  */
 export function namesakeButton(known, typed, pick) {
@@ -81,7 +81,7 @@ export function namesakeButton(known, typed, pick) {
 }
 
 /**
- * Calls back whenever `of` gives something new, for as long as the dialog is open.
+ * Calls `draw` whenever `of` returns something new, for as long as the dialog is open.
  * @type {(dialog: HTMLDialogElement, of: () => unknown, draw: () => void) => void}
  */
 function keepDrawn(dialog, of, draw) {
@@ -97,7 +97,7 @@ function keepDrawn(dialog, of, draw) {
 }
 
 /**
- * Tap a known player, or type a new one. `pick` is given his id, or else the name.
+ * A control to tap a known player or type a new one. `pick` gets the id, or a new player's name.
  * @type {(taken: () => string[], pick: (who: string, name: string) => Promise<boolean>) => {element: Child, draw(): void}}
  */
 export function picker(taken, pick) {
@@ -141,7 +141,7 @@ export const confirmed = (question, help, yes) =>
   });
 
 /**
- * Resolves to whether another match may take the board.
+ * Resolves to whether another match may start. Asks first if one is under way.
  * @param {string} yes
  */
 export const overTheMatch = async (yes) =>

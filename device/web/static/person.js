@@ -1,4 +1,4 @@
-// A player's record against each rival, and his name.
+// The sheet of one player: the record against each rival, renaming and merging.
 
 import { luck } from "./account.js";
 import { ask, order, t, toast } from "./connection.js";

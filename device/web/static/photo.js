@@ -5,7 +5,7 @@ import { t } from "./connection.js";
 import { h } from "./dom.js";
 
 const MARGIN_DICE = 1.6;
-const BADGE_SHARE = 0.022; // its radius, of the width on show, on a small phone
+const BADGE_SHARE = 0.022; // a badge's radius as a share of the visible width, on a small phone
 const [NARROWEST, WIDEST] = [1.4, 2.2]; // width over height
 
 /**

@@ -4,12 +4,12 @@ import { h, isolated } from "./dom.js";
 
 export const [WIDTH, MARGIN, GAP] = [1080, 40, 16];
 export const INNER = WIDTH - 2 * MARGIN;
-const TALLEST = 12000; // with the width, under the 16 megapixels that an iPhone's canvas may have
+const TALLEST = 12000; // times WIDTH, this is under the 16 megapixels that an iPhone's canvas may have
 const PHOTO_TALLEST = 640;
 const [STRIP_FRAMES, STRIP_COLUMNS] = [8, 4];
 export const [NIGHT, IVORY, DIM, AMBER, LIT] = ["#15110d", "#f6efe0", "#b5a68f", "#ffb938", "#5cf08a"];
 
-/** Draws from the top down. */
+/** A canvas that is filled from the top down. */
 export class Card {
   constructor(tall = 1) {
     this.canvas = h("canvas", { width: WIDTH, height: tall });
@@ -75,7 +75,7 @@ export class Card {
 
 /**
  * @param {(card: Card) => Card} draw It is called twice: to measure, and to draw.
- * @param {string} name Of the file, without its ending.
+ * @param {string} name The file's name, without its extension.
  */
 export function savePicture(draw, name) {
   const tall = draw(new Card()).top + MARGIN;

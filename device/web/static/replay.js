@@ -3,11 +3,11 @@
 import { ask, t } from "./connection.js";
 import { button, h } from "./dom.js";
 
-const SLOW = 4; // times as long
-const LONGEST_FRAME_MS = 500; // a table on which nothing moved is not worth waiting on
+const SLOW = 4; // slow motion takes this many times as long
+const LONGEST_FRAME_MS = 500; // shortens the wait where nothing moved
 
 /**
- * Oldest first. None if the move has no replay.
+ * The replay's frames, oldest first. Empty if the move has no replay.
  * @param {string} name
  * @returns {Promise<ReplayFrame[]>}
  */
@@ -79,7 +79,8 @@ function addPlayer(element, frames, atOnce) {
     { "aria-label": t("ui-replay-slow"), "aria-pressed": "false" },
   );
   slider.addEventListener("input", () => stopAt(Number(slider.value)));
-  canvas.addEventListener("click", () => stopAt(frames.length)); // to get at the dice
+  // Shows the photograph, whose dice can be tapped.
+  canvas.addEventListener("click", () => stopAt(frames.length));
   element.firstElementChild?.append(canvas, time);
   element.append(
     h(
@@ -107,7 +108,7 @@ function addPlayer(element, frames, atOnce) {
 }
 
 /**
- * The marked photograph, which gains its controls once its replay has come.
+ * The marked photograph. The replay's controls are added once its frames have loaded.
  * @param {string} name
  * @param {HTMLElement} still
  * @param {boolean} atOnce Whether to play it unasked.

@@ -7,11 +7,11 @@ import { ownName } from "./storage.js";
 const JPEG_QUALITY = 0.8;
 const POST_MS = 3000;
 const RETRY_MS = 1000;
-const LOOK_MS = 20; // for a new frame, where the browser does not announce them
+const LOOK_MS = 20; // how often to poll for a frame, where the browser does not announce them
 const FROZEN_MS = 3000; // a camera that was put to sleep may never send again, and must be opened afresh
 
 /** @typedef {{longest: number, fps: number}} Limits */
-/** @typedef {{text: string, status?: number, tap?: boolean}} Ending Why it stopped. A `tap` may be all it needs. */
+/** @typedef {{text: string, status?: number, tap?: boolean}} Stop Why sending stopped. A `tap` may resume it. */
 
 /** @param {number} ms */
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -57,17 +57,18 @@ function asJpeg(video, canvas, longest) {
 }
 
 /**
- * Resolves to null when the camera freezes, or to the referee's refusal.
+ * Posts frames. Resolves to null when the camera freezes, or to the referee's refusal.
  * @param {HTMLVideoElement} video
  * @param {MediaStreamTrack} track
  * @param {Limits} limits
- * @returns {Promise<Ending | null>}
+ * @returns {Promise<Stop | null>}
  */
 async function post(video, track, { longest, fps }) {
   const [sender, canvas] = [ownName("sessionStorage"), document.createElement("canvas")];
   for (let taken = await nextFrame(video); taken !== null; taken = await nextFrame(video)) {
-    if (track.readyState === "ended" || track.muted) break; // its picture may go on, frozen or black
-    const soonest = wait(750 / fps); // the wait for a frame makes up the rest
+    // A dead track may still give frames, frozen or black.
+    if (track.readyState === "ended" || track.muted) break;
+    const soonest = wait(750 / fps); // 3/4 of the interval; waiting for a frame takes the rest
     const query = new URLSearchParams({
       sender,
       taken: String((performance.timeOrigin + taken) / 1000),
@@ -92,10 +93,10 @@ async function post(video, track, { longest, fps }) {
 }
 
 /**
- * Films and sends through every fault that mends itself. Resolves when one needs a person.
+ * Films and sends, retrying after passing faults. Resolves when a fault needs a person.
  * @param {HTMLVideoElement} video
- * @param {HTMLElement} lenses Where to offer them.
- * @returns {Promise<Ending>}
+ * @param {HTMLElement} lenses Where to put the choice of lens.
+ * @returns {Promise<Stop>}
  */
 export async function send(video, lenses) {
   for (let filmed = false; ; await wait(RETRY_MS)) {
@@ -116,14 +117,14 @@ export async function send(video, lenses) {
     } catch (error) {
       const denied = isDenial(error);
       if (filmed && denied) return tapNeeded(); // an iPhone asks again after a minute without the camera
-      if (filmed) continue; // a call or another app has it for now
+      if (filmed) continue; // a call or another app has the camera for now
       return { text: t(denied ? "ui-phone-denied" : "ui-phone-no-camera") };
     }
     filmed = true;
     video.srcObject = stream;
     let mayPlay = true;
     video.play().catch((error) => {
-      mayPlay = !isDenial(error); // as in Low Power Mode. Either way no frame comes, which ends the posting
+      mayPlay = !isDenial(error); // as in Low Power Mode. No frame then comes, so `post` returns
     });
     const [track] = stream.getVideoTracks();
     offerLenses(lenses, track);

@@ -1,11 +1,11 @@
-// One sheet with how the match stands. Whatever is wrong is changed by touching it.
+// The sheet for setting the match right. It shows how the match stands, and a tap on a value changes it.
 
 import { latest, t } from "./connection.js";
 import { correct } from "./correcting.js";
 import { button, fill, h, sheet } from "./dom.js";
 import { steadily } from "./steady.js";
 
-const MOST_AT_ONCE = 21; // numbers. A larger one is picked by its tens, and then its units
+const MOST_AT_ONCE = 21; // buttons. With more numbers, the tens are picked first and then the units
 
 /** @type {(from: number, to: number, step?: number) => number[]} */
 const range = (from, to, step = 1) =>

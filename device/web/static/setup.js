@@ -36,7 +36,8 @@ const STEPS = {
       chosen = kind;
     });
     async function goOn() {
-      if (chosen === "none") await ask("/api/source", { source: chosen }); // it may never have been pressed
+      // "None" is the default, and is not stored yet if nobody tapped it.
+      if (chosen === "none") await ask("/api/source", { source: chosen });
       location.assign(latest.state.under_way ? "#match" : "#game");
     }
     const steps = [backTo("language"), button("next", t("ui-setup-next"), goOn, { class: "primary" })];
@@ -55,14 +56,14 @@ const STEPS = {
     const picture = cameraPicture(signal, ({ check }) => {
       play.className = check?.passed ? "primary" : "";
       const label = t(check?.passed ? "ui-setup-play" : "ui-setup-skip");
-      if (play.textContent !== label) play.textContent = label; // or a tap on it could be lost
+      if (play.textContent !== label) play.textContent = label; // a needless redraw could lose a tap
     });
     const steps = h("div.row.steps", {}, backTo("camera"), play);
     return h("section.stack.aim", {}, h("h1", {}, t("ui-setup-aim")), picture, steps);
   },
 };
 
-/** Where the form for a new match leads. */
+/** The step after the new-match form: the aiming check if there is a camera, or else the match. */
 async function afterTheNames() {
   /** @type {Reply<Source>} */
   const reply = await ask("/api/source");

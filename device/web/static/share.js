@@ -19,7 +19,8 @@ function line(card, name, cells, colour, left = MARGIN, wide = INNER) {
   const room = wide - CELL * cells.length;
   Object.assign(pen, { font: `600 ${TEXT}px system-ui, sans-serif`, fillStyle: colour });
   const letters = [...name];
-  while (pen.measureText(letters.join("")).width > 1.3 * room) letters.splice(-2, 2, "…"); // it is also squeezed
+  // A name may be a little too wide, since `fillText` squeezes it.
+  while (pen.measureText(letters.join("")).width > 1.3 * room) letters.splice(-2, 2, "…");
   pen.fillText(isolated(letters.join("")), left, top, room);
   pen.textAlign = "right";
   for (const [n, cell] of cells.entries()) pen.fillText(cell, left + room + CELL * (n + 1), top, CELL - GAP);

@@ -43,7 +43,7 @@ export function soundCues() {
   wake();
 }
 
-/** It shows the sound as off until the browser allows it, so one press always does what it says. */
+/** The button shows sound as off until the browser allows it, so that a press always does what it shows. */
 export function muteButton() {
   const toggle = () => {
     stored("localStorage").muted = isOn() ? "yes" : "";

@@ -5,7 +5,7 @@ import { latest } from "./connection.js";
 export const canSpeak = "speechSynthesis" in window;
 
 /**
- * One that needs no network, if there is one.
+ * A voice for the language, preferably one that needs no network.
  * @param {string} language
  */
 function voiceFor(language) {

@@ -67,7 +67,7 @@ export const champions = ({ champions: names }) =>
   names.length > 0 && h("p.awaited", {}, `${t("ui-champion")}: `, h("bdi", {}, names.join(", ")));
 
 /**
- * Draws what a route gives, now and whenever the night may have changed it.
+ * Fetches a route and draws its data, now and whenever the night changes.
  * @template Data
  * @param {On} on
  * @param {() => string} route

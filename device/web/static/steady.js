@@ -1,6 +1,6 @@
-// Keeps a tap from landing on a control that was not there when the finger set out.
+// Keeps a tap from landing on a control that appeared or moved just before it.
 
-const SETTLE_MS = 400; // longer than a double tap, and shorter than anyone reads a new sheet in
+const SETTLE_MS = 400; // longer than a double tap, and shorter than it takes to read a new sheet
 
 let [pressing, settling] = [false, 0];
 /** @type {Set<() => void>} */
@@ -20,7 +20,7 @@ for (const event of ["pointerup", "pointercancel"])
     }),
   );
 
-/** For when a sheet comes or goes: the second tap of a double tap then lands on nothing. */
+/** Ignores taps briefly after a sheet opens or closes, so that a double tap's second half does nothing. */
 export function settle() {
   document.documentElement.classList.add("settling");
   clearTimeout(settling);
@@ -40,8 +40,8 @@ const placesIn = (parent) =>
   );
 
 /**
- * Wraps a redraw that the play brings. It waits for a finger to lift, keeps a list that is being read where
- * it is, and has any control that is new or has moved take no tap for a moment.
+ * Wraps a redraw that play causes. The redraw waits for a finger to lift and keeps the timeline's scroll
+ * position. Controls that are new or have moved then ignore taps for a moment.
  * @param {HTMLElement} parent
  * @param {() => void} redraw
  */

@@ -4,7 +4,7 @@
 const untilReload = {};
 
 /**
- * Where storage is blocked, something that stands in for it.
+ * The browser's storage, or a plain object where storage is blocked.
  * @param {"localStorage" | "sessionStorage"} kind
  * @returns {Record<string, string | undefined>}
  */

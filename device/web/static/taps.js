@@ -1,4 +1,4 @@
-// Playing with no camera. The referee says what is legal; this only gathers the faces.
+// Entering moves by tapping, with no camera. The referee says what is legal; this only gathers the faces.
 
 import { latest, order, t } from "./connection.js";
 import { button, die, faceName, fill, grouped, h } from "./dom.js";

@@ -15,13 +15,16 @@ const keyIn = (version) => version.split("/")[0];
  */
 export function timeline(past) {
   const [list, account] = [h("div"), h("div.chances")];
-  /** @type {Asked[]} Of a past match. The live state has those of the one in play. */
+  /**
+   * When advice was asked for in a past match. For the match in play, the live state has this.
+   * @type {Asked[]}
+   */
   let advised = [];
   /** @type {Timeline} */
   let record;
   let [key, most, asked] = [past ? keyIn(past.version) : "", 0, 0];
   /**
-   * Resolves to whether the referee answered. Earlier rows stay on show for as long as it is one match.
+   * Resolves to whether the referee answered. Earlier rows that were loaded stay until the match changes.
    * @param {string} [version]
    */
   const load = async (version = key) => {
@@ -36,7 +39,7 @@ export function timeline(past) {
     record = data;
     draw();
     if (past) loadAccount(key);
-    const title = list.closest("dialog")?.querySelector("h2"); // a past match's, which gives its result
+    const title = list.closest("dialog")?.querySelector("h2"); // a past match's title shows its result
     if (title && data.score.length)
       fill(title, data.players.map((name, seat) => `${name}: ${data.score[seat]}`).join(" · "));
     return ok;
@@ -115,7 +118,7 @@ export function timeline(past) {
     draw();
     loadAccount(key);
   }
-  // As it stood when the typing began, so that a move which the camera sees meanwhile is not entered again.
+  // The version when typing began, so that a move which the camera sees meanwhile is not entered twice.
   let typedAt = "";
   const form = missedMove(t(past ? "ui-missed-last" : "ui-enter"), (line) => {
     const version = typedAt;

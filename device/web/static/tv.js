@@ -1,4 +1,4 @@
-// The view for a TV: nothing to work, and nothing to scroll.
+// The view for a TV, which needs no input and never scrolls.
 
 import { GAMES } from "/games.js";
 import { chancesOnTv } from "./account.js";

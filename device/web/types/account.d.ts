@@ -1,6 +1,6 @@
 // The JSON that accounts.py sends.
 
-/** A time that advice was asked for, after so many moves. */
+/** One request for advice, made after `moves` moves. */
 interface Asked {
   moves: number;
   clock: string;
@@ -16,14 +16,14 @@ interface Aids {
   asked: Asked[];
 }
 
-/** What each seat could expect, after so many moves. */
+/** What each seat could expect after `moves` moves. */
 type LinePoint = [moves: number, expected: number[]];
 type LedgerRow = { label: string; amount: string };
 
 interface Ending {
   headline: string | null;
   ledgers: { seat: number; rows: LedgerRow[] }[];
-  /** By seat. */
+  /** Each seat's costliest choice. */
   mistakes: { text: string; item: TimelineItem | null }[];
   turning_points: { moves: number; seat: number; text: string; item: TimelineItem }[];
 }

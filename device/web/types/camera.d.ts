@@ -2,7 +2,7 @@
 interface Sighted extends Seen {
   seats: { name: string; x: number; y: number }[];
   advice: Record<string, string>;
-  /** The aiming check, while throws do not count. Until it is passed or skipped it is `due`. */
+  /** The aiming check, or null while throws count. It is `due` until it is passed or skipped. */
   check: { due: boolean; passed: boolean; said: string[] } | null;
 }
 

@@ -44,7 +44,7 @@ type Standing = { person: string; name: string; placed_by: string | null } & Rec
 
 interface Tie {
   id: string;
-  /** Null is whoever comes through an earlier tie, and "" is nobody. */
+  /** Null stands for the winner of an earlier tie, and "" for nobody. */
   players: (Person | "" | null)[];
   open: boolean;
   begun: boolean;
@@ -95,7 +95,7 @@ interface PersonsRecord extends Person {
 interface PastMatch {
   id: number;
   key: string;
-  /** Null if it was not played at the table. */
+  /** How the match counts in the league. Null if it was not played at the table. */
   counts: string | null;
   tie: string | null;
   started: string;

@@ -16,7 +16,7 @@ type On = (event: "state" | "lights" | "oled", draw: () => void) => void;
 type View = (on: On, signal: AbortSignal) => Child;
 
 type Reply<Data> = { status: number } & ({ ok: true; data: Data } | { ok: false; data: Refusal });
-/** With `options`, it is a question: the order may be sent again with the fields of `agreeing`. */
+/** A refusal with `options` is a question. To say yes, send the order again with `agreeing` added. */
 type Refusal = { error: string; agreeing?: object; options?: string[] };
 type HouseRules = Record<string, boolean | number | string>;
 
@@ -38,10 +38,10 @@ interface State<Details = unknown> extends NightState {
   news: string | null;
   hint: string | null;
   asking: string[] | null;
-  /** Whether the score is right, with its yes and its no. Play goes on while this is asked. */
+  /** The question whether the score is right, and its two answers. Play goes on meanwhile. */
   doubt: string[] | null;
   settings: Setting[];
-  /** False in a game with no hands to win. `this` is whether there is one on the board. */
+  /** False in a game with no hands to win. `this` says whether a hand is on the board. */
   may_give: { this: boolean } | false;
   reading: Reading;
   faces: string;
@@ -95,7 +95,7 @@ interface Wording {
 }
 
 interface SeenDie {
-  /** The camera's, for a die that is known to be of the hand under review. */
+  /** The tracker's id, if the die is known to belong to the hand under review. */
   id?: number | null;
   face: string;
   x: number;

@@ -10,7 +10,7 @@ interface JudgedHand {
 
 interface TimelineItem {
   index: number;
-  /** It is the verdict on the hand before, which this move ended. */
+  /** Whether this is the verdict on the previous hand, which this move ended. */
   closing: boolean;
   clock: string;
   seat: number | null;
@@ -43,7 +43,7 @@ interface Timeline extends Reviewable {
   may_undo: boolean;
 }
 
-/** Each die's `face` is what it counts as, which a correction makes other than what was `read`. */
+/** A die's `face` is what it counts as. After a correction, that differs from what was `read`. */
 interface Picture extends Seen {
   name: string;
   dice: (SeenDie & { read: string })[];
