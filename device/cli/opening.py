@@ -66,13 +66,17 @@ def _match(console: Console, host: Host, edited: frozenset[str]) -> Match:
     under_way = last.played and not last.game.over
     # Repeating the command, as after a power cut, resumes the night and does not ask for a new match.
     repeated = last.asked == asked and (under_way or night.queue or night.running or night.going_home)
-    due, roll = host.following(last) if last.game.over else left, host.roll_call()
+    due, resolver = host.following(last) if last.game.over else left, host.resolver()
 
     def for_(fixture: Fixture, edited: frozenset[str] = frozenset()) -> Fixture:
         """The fixture changed by the flags, with its players under their present names."""
         wanted = fixture_for(console, fixture, edited)
         same = wanted.setup.players == fixture.setup.players
-        return replace(wanted, people=fixture.people) if same else replace(host.cast(wanted, roll), people=())
+        return (
+            replace(wanted, people=fixture.people)
+            if same
+            else replace(host.identified(wanted, resolver), people=())
+        )
 
     if repeated:
         wanted = due
@@ -81,7 +85,7 @@ def _match(console: Console, host: Host, edited: frozenset[str]) -> Match:
         wanted = left if for_(began) == began else for_(left)
     else:
         wanted = for_(due, edited)
-    host.news += [news for n, news in enumerate(roll.news) if news not in roll.news[:n]]
+    host.news += [news for n, news in enumerate(resolver.news) if news not in resolver.news[:n]]
     if wanted == left and not last.game.over:
         return last
     return host.open(due, last.asked) if wanted == due else host.open(wanted, asked)

@@ -1,4 +1,4 @@
-"""Reads stored matches. Any thread or process may, while one writes."""
+"""Reads stored matches. Any thread or process may read while the writer writes."""
 
 import logging
 import sqlite3
@@ -21,12 +21,12 @@ from rules.rulings import Message, Refused
 from vision.table import FACES
 
 _logger = logging.getLogger(__name__)
-_NO_ID = 2**63 - 1  # is higher than any
+_NO_ID = 2**63 - 1  # higher than any id
 _NOT_WITHDRAWN = f"""NOT EXISTS (
     SELECT 1 FROM (SELECT note FROM entries WHERE match = key ORDER BY number DESC LIMIT 1)
     WHERE note = '{codec.dump(WITHDRAWN)}'
 )"""
-# A match that the table never began is kept, to remember its choices, but not listed.
+# A match with no moves is stored, to remember its setup, but is not listed.
 _LISTING = f"""
     SELECT id, key, started, league, CAST(summary AS BLOB), (
         SELECT CAST('[' || ifnull(group_concat(hand), '') || ']' AS BLOB)
@@ -52,7 +52,7 @@ class Listed:
     key: str
     started: str
     league: bool
-    summary: dict[str, Any]  # as it stood when it was played
+    summary: dict[str, Any]  # as stored, and not worked out again by today's laws
 
 
 class Archive:
@@ -73,7 +73,7 @@ class Archive:
         on_damage: Callable[[Message], object] = _logger.debug,
         before: int | None = None,
     ) -> list[Listed]:
-        """Newest first, from `before` this id. `on_damage` is told of each match that is left out."""
+        """Newest first, with ids below `before`. `on_damage` is told of each match that is left out."""
         found = []
         for id_, key, started, league, summary, hands in self.rows(_LISTING, before or _NO_ID, most):
             try:
@@ -105,7 +105,7 @@ class Archive:
         return self._match(*heads[0]) if heads else None
 
     def live_since(self, started: str, most: int) -> list[Match]:
-        """Without any that are damaged."""
+        """The matches begun at the table since then, among the latest `most`. Damaged ones are left out."""
         found = []
         latest = "id IN (SELECT id FROM matches WHERE league ORDER BY id DESC LIMIT ?)"
         for head in self._heads(f"{latest} AND started >= ?", most, started):
@@ -131,7 +131,7 @@ class Archive:
             match = replace(match, elapsed=float(elapsed), paused=bool(paused))
         except BAD_DATA as error:
             raise Damaged(id_) from error
-        # The moves are the match. These two are not worth losing it for.
+        # Damage to the summary or to the last table does not lose the match.
         with suppress(*BAD_DATA):
             match = replace(match, questions=msgspec.json.decode(summary, type=codec.Outline).questions)
         with suppress(*BAD_DATA):

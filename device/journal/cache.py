@@ -1,4 +1,4 @@
-"""Work that is slow to do again, a file for each piece. Any of it may be deleted."""
+"""Results that are slow to work out, one to a file. Any of the files may be deleted."""
 
 import logging
 import secrets
@@ -11,7 +11,7 @@ _CHECK_BYTES = sha256().digest_size
 
 
 class DiskCache:
-    """A `rules.cache.Cache`. A file starts with the hash of the rest, so a damaged one is only missing."""
+    """A `rules.cache.Cache`. Each file starts with a hash of the rest, so a damaged file is a miss."""
 
     def __init__(self, data: Path) -> None:
         self._folder = data / "cache"

@@ -77,7 +77,7 @@ def to_entry(row: tuple[Any, ...], setup: Setup) -> Entry:
 
 
 def to_summary(stored: bytes, hands: bytes) -> dict[str, Any]:
-    """As in the `end` event. `hands` is the JSON list of the match's rows in that table."""
+    """The summary as the `end` event has it. `hands` is a JSON list of the match's rows of `hands`."""
     summary: dict[str, Any] = msgspec.json.decode(stored)
     outline = msgspec.convert(summary, Outline)
     summary["hands"] = msgspec.to_builtins(msgspec.json.decode(hands, type=list[_Hand]))

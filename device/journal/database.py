@@ -15,8 +15,8 @@ from rules.rulings import Refused
 
 _BUSY_S = 0.5
 _LEAST_BYTES = 512  # one page, of the smallest size
-_MOST_LOST_ROWS = 20_000  # in a row, before the rest of a damaged table is given up
-_NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"  # SQLite's names for such a file system
+_MOST_LOST_ROWS = 20_000  # the rest of a damaged table is given up after so many unreadable rows in a row
+_NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"  # SQLite's file layer without locks
 _FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -28,7 +28,7 @@ Step = str | Callable[[sqlite3.Connection], None]
 class Format:
     file: str
     migrations: Sequence[Sequence[Step]]  # the first makes version 1 from nothing, and so on
-    # For a file that is too big to migrate in memory: by version, what makes the one before look like it.
+    # For a file too big to migrate in memory: by version, SQL that makes the version before look like it.
     views: Mapping[int, str] | None = None
 
     @property
@@ -62,25 +62,25 @@ def _version(db: sqlite3.Connection, path: Path, format_: Format) -> int:
 
 
 def _exists(path: Path) -> bool:
-    """SQLite would take a file that was cut to nothing for a new one, and delete its write-ahead log."""
+    """Raises `Unusable` for a truncated file: SQLite would take it for new, and delete its log."""
     if path.exists() and path.stat().st_size < _LEAST_BYTES:
         raise Unusable("journal-damaged", file=str(path))
     return path.exists()
 
 
 def _create(path: Path, private: bool, shrinks: bool) -> None:
-    """Under another name until it is whole, so that an empty file is always a damaged one."""
+    """Builds the file under another name first, so that an empty file always means a damaged one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     new = Path(f"{path}-new")
     new.write_bytes(b"")
-    # As open as its folder, so that the service and the shell users in its group can share it.
+    # The file has its folder's permissions, so that the service and users in its group can share it.
     with suppress(PermissionError):
         new.chmod(path.parent.stat().st_mode & (0o660 if private else 0o664))
     with closing(sqlite3.connect(new)) as db:
         db.execute(f"PRAGMA auto_vacuum = {'FULL' if shrinks else 'NONE'}")
         db.executescript("PRAGMA journal_mode = OFF; PRAGMA user_version = 0")
     if Path(f"{path}-wal").exists():
-        set_aside(path)  # it is the log of a file that was deleted
+        set_aside(path)  # this write-ahead log belongs to a file that was deleted
     new.rename(path)
     if os.name == "posix":  # Windows cannot open a folder
         folder = os.open(path.parent, os.O_RDONLY)
@@ -106,7 +106,7 @@ def _migrate(db: sqlite3.Connection, format_: Format, start: int, end: int) -> N
 def open_to_write(
     path: Path, format_: Format, durable: bool, private: bool = False, shrinks: bool = False
 ) -> sqlite3.Connection:
-    """Migrates the file. One that `shrinks` gives the space of deleted rows back to the disk."""
+    """Opens and migrates the file. A file that `shrinks` gives the space of deleted rows back to the disk."""
     if not _exists(path):
         _create(path, private, shrinks)
     db = sqlite3.connect(path, timeout=_BUSY_S, check_same_thread=False)
@@ -128,10 +128,10 @@ def _text(stored: bytes) -> str:
 
 
 def _without_writing(path: Path) -> str:
-    """How to read where SQLite cannot write the index that it keeps beside a write-ahead log."""
+    """SQLite's options for reading where it cannot write the index of the write-ahead log."""
     log = Path(f"{path}-wal")
     if not log.exists() or not log.stat().st_size:
-        return "immutable=1"  # which ignores the log, and so would lose the latest moves if it had any
+        return "immutable=1"  # this ignores the log, so it is safe only when the log is empty
     return "mode=ro&readonly_shm=1" if Path(f"{path}-shm").exists() else f"mode=ro&vfs={_NO_LOCKS}"
 
 
@@ -140,7 +140,7 @@ def _reader(path: Path, format_: Format, options: str) -> sqlite3.Connection | N
     db.text_factory = _text
     try:
         if _NO_LOCKS in options:
-            db.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps that index in memory
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps the log's index in memory
         if _version(db, path, format_):
             return db
     except BaseException:
@@ -151,7 +151,7 @@ def _reader(path: Path, format_: Format, options: str) -> sqlite3.Connection | N
 
 
 def open_to_read(path: Path, format_: Format) -> sqlite3.Connection | None:
-    """At whatever version it is. None if nothing has been stored yet."""
+    """Opens the file without migrating it. None if nothing has been stored yet."""
     if not _exists(path):
         return None
     try:
@@ -161,7 +161,7 @@ def open_to_read(path: Path, format_: Format) -> sqlite3.Connection | None:
 
 
 def rows(path: Path, format_: Format, query: str, values: Sequence[object]) -> list[tuple[Any, ...]]:
-    """As the latest version would give them. Only the file's one writer may migrate the file itself."""
+    """Runs a query as if the file had the latest version. Only the writer migrates the file itself."""
     if (db := open_to_read(path, format_)) is None:
         return []
     with closing(db):
@@ -194,14 +194,14 @@ def _migrated_copy(path: Path, format_: Format, _changed: object) -> sqlite3.Con
 
 
 def refuse_if_newer(path: Path, format_: Format) -> None:
-    """Writes nothing, not even beside the file. Any other fault is left for whoever opens it."""
+    """Raises `Newer`, without writing anything. Other faults are left for whoever opens the file."""
     with suppress(sqlite3.Error, OSError, Unusable):
         if _exists(path) and (db := _reader(path, format_, _without_writing(path))):
             db.close()
 
 
 def salvage(damaged: Path, db: sqlite3.Connection, format_: Format) -> None:
-    """Copies every row that can still be read into `db`, by way of a copy that is migrated."""
+    """Copies every readable row of a damaged file into `db`, migrating them on the way."""
     with suppress(sqlite3.Error, Refused):
         if old := open_to_read(damaged, format_):
             with closing(old), closing(_in_memory()) as copy:

@@ -25,7 +25,7 @@ def as_notation(match: Match, words: Words, spanish: bool = False) -> str:
 
 
 def as_cell(cell: str) -> str:
-    """A spreadsheet would run a name such as =1+1, and make a number of 007, without the apostrophe."""
+    """Adds an apostrophe where a spreadsheet would run a name such as =1+1, or make a number of 007."""
     return f"'{cell}" if cell.startswith(_FORMULA_STARTS) or cell[:1].isdigit() else cell
 
 

@@ -1,4 +1,4 @@
-"""What is decided at the table between and around matches. The journal keeps these in order, for good."""
+"""Facts: what is decided between and around matches. The journal keeps them in order, for good."""
 
 from typing import Literal
 
@@ -10,7 +10,8 @@ from vision.table import DiceKind
 
 Counts = Literal["league", "friendly", "removed"]
 Format = Literal["round-robin", "twice-round", "knock-out", "groups"]
-Place = Literal["first", "last", "out", "home"]  # in the queue. "home" is for a player who is at the table
+# A place in the queue. "home" is for a player who leaves after the match that he is in.
+Place = Literal["first", "last", "out", "home"]
 Pair = tuple[str, str]
 Aid = Literal["chance", "advice"]
 
@@ -27,11 +28,13 @@ class Began(_Fact, frozen=True):
     """This match is now the one on the board, for the first time or again."""
 
     match: str
-    over: bool = False  # it is back only because the one after it was undone
-    after: str | None = None  # the match before, if play itself began this one
+    over: bool = False  # the match is finished, and is back only because the next was undone
+    after: str | None = None  # the match before, if the players began this one just by playing on
 
 
 class Marked(_Fact, frozen=True):
+    """Whether a match counts in the league, is a friendly, or is removed."""
+
     match: str
     counts: Counts
 
@@ -40,10 +43,12 @@ class Imported(_Fact, frozen=True):
     match: str
 
 
-# People. Each is an id, which never changes.
+# People. Each has an id, which never changes.
 
 
 class Met(_Fact, frozen=True):
+    """A new person, or a new pair."""
+
     person: str
     name: str
     nickname: str = ""
@@ -51,6 +56,8 @@ class Met(_Fact, frozen=True):
 
 
 class Called(_Fact, frozen=True):
+    """A person's new name."""
+
     person: str
     name: str
     nickname: str = ""
@@ -62,6 +69,8 @@ class Merged(_Fact, frozen=True):
 
 
 class Seated(_Fact, frozen=True):
+    """Who played in a match."""
+
     match: str
     people: dict[str, str]  # by the name that each has in the match's record
 
@@ -87,7 +96,7 @@ class Founded(_Fact, frozen=True):
 
 
 class Tied(_Fact, frozen=True):
-    """This match is played for that tie."""
+    """A match is being played for a tie."""
 
     championship: str
     tie: str
@@ -100,20 +109,22 @@ def round_robin_tie(first: str, second: str, leg: int = 1) -> str:
 
 
 def knock_out_tie(path: str) -> str:
-    """`path` leads to it from the final, by the first (0) or the second (1) half of the bracket each time."""
+    """A tie's id. `path` leads to the tie from the final: 0 takes the first half, and 1 the second."""
     return f"k{path}"
 
 
 class _Act(_Fact, frozen=True):
-    """Something that the organiser did, and can take back."""
+    """An act: something that the organiser did to a championship, and can take back."""
 
     championship: str
     act: str
 
 
 class Added(_Act, frozen=True):
+    """A latecomer enters the championship."""
+
     person: str
-    against: str | None = None  # in a knock-out, who must beat him to keep his place
+    against: str | None = None  # in a knock-out, the entrant whom the latecomer plays first
 
 
 class Withdrew(_Act, frozen=True):
@@ -121,7 +132,7 @@ class Withdrew(_Act, frozen=True):
 
 
 class Ruled(_Act, frozen=True):
-    """A result from elsewhere or, with no score, a walkover."""
+    """A result that the organiser entered or, with no score, a walkover."""
 
     tie: str
     players: Pair
@@ -130,7 +141,7 @@ class Ruled(_Act, frozen=True):
 
 
 class Ended(_Act, frozen=True):
-    """It is called off."""
+    """The championship is called off."""
 
 
 class TakenBack(_Act, frozen=True):
@@ -138,14 +149,14 @@ class TakenBack(_Act, frozen=True):
 
 
 class Rested(_Fact, frozen=True):
-    """No tie begins by itself until one is chosen."""
+    """Ties no longer begin by themselves, until a tie is chosen."""
 
 
 # The live chance, and advice
 
 
 class Aided(_Fact, frozen=True):
-    """During this match the table turned the live chance, or leave to ask for advice, on or off."""
+    """During this match the table turned the live chance, or permission to ask for advice, on or off."""
 
     match: str
     aid: Aid
@@ -169,7 +180,7 @@ class Spoke(_Fact, frozen=True):
 
 
 class Configured(_Fact, frozen=True):
-    """What the settings file said at a start, so that the next can tell what has been edited since."""
+    """What the settings file said at start-up, so that the next start can tell what has been edited."""
 
     settings: dict[str, str]
 
@@ -187,7 +198,7 @@ def dump(fact: Fact) -> str:
 
 
 def load(stored: bytes) -> Fact | None:
-    """None if it is damaged."""
+    """None if the stored fact is damaged."""
     try:
         fact: Fact = _DECODER.decode(stored)
     except (msgspec.DecodeError, UnicodeDecodeError):

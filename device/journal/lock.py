@@ -8,9 +8,9 @@ from rules.rulings import Refused
 
 
 def take(folder: Path) -> BaseFileLock:
-    """The system releases it if the process dies. Raises `Refused` if another holds it."""
+    """Raises `Refused` if another process holds the lock. The system releases it if this process dies."""
     folder.mkdir(parents=True, exist_ok=True)
-    # As open as its folder, so that the service and the shell users in its group can both take it.
+    # The lock has its folder's permissions, so that the service and users in its group can take it.
     lock = FileLock(folder / "writer.lock", mode=folder.stat().st_mode & 0o664, thread_local=False)
     try:
         lock.acquire(blocking=False)

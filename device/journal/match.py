@@ -18,7 +18,7 @@ from vision.table import FACES, DiceKind, StillTable
 
 Cause = Literal["play", "revision", "correction", "undo", "redo"]
 Sets = Literal["auto", "1", "2"]
-WITHDRAWN = Message("rematch-undone")  # the note on the last entry of a match that was never meant
+WITHDRAWN = Message("rematch-undone")  # the last entry's note, in a rematch that was begun by accident
 
 
 class Equipment(NamedTuple):
@@ -41,15 +41,14 @@ class Played:
     elapsed: float  # match time, in seconds
     photo: str | None = None
     corrected: bool = False
-    rulings: tuple[Ruling, ...] = ()  # as they were shown
-    dice: tuple[
-        tuple[int, str], ...
-    ] = ()  # its player's: the id of each in the photograph, and what it counts as
+    rulings: tuple[Ruling, ...] = ()  # as they were shown at the time
+    # The player's dice after the move: each die's id in the photograph, and the face that it counts as.
+    dice: tuple[tuple[int, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """Keeps the first `keep` moves and puts `played` after them. What it replaces stays in the log."""
+    """Keeps the first `keep` moves and puts `played` after them. The replaced moves stay in the log."""
 
     cause: Cause
     elapsed: float
@@ -65,11 +64,11 @@ Moves = Sequence[Played]
 class Log:
     entries: Chain[Entry] = Chain()
     played: Chain[Played] = Chain()
-    past: Chain[Chain[Played]] = Chain()  # what undo goes back to
-    future: Chain[Chain[Played]] = Chain()  # and redo
+    past: Chain[Chain[Played]] = Chain()  # the moves that each undo would go back to
+    future: Chain[Chain[Played]] = Chain()  # the moves that each redo would go forward to
     done: Chain[Entry] = Chain()  # the entries that undo would take back, one for each of `past`
     undone: Chain[Entry] = Chain()
-    earlier: "Log | None" = field(default=None, repr=False, compare=False)  # before its last entry
+    earlier: "Log | None" = field(default=None, repr=False, compare=False)  # the log before its last entry
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Log":
@@ -102,15 +101,16 @@ class Match:
     started: str  # local time, ISO 8601; only ever shown, since a Pi's clock may be wrong
     setup: Setup
     equipment: Equipment
-    league: bool
-    asked: str = ""  # what the settings and flags asked for when it began
+    league: bool  # played at the table, and not followed from a film
+    asked: str = ""  # what the settings and flags asked for when the match began
     log: Log = Log()
-    states: Chain[Game] = Chain()  # after each move, as far as they have been worked out
+    states: Chain[Game] = Chain()  # the game after each move, as far as it has been worked out
     elapsed: float = 0
     paused: bool = False
     questions: int = 0
-    lying: StillTable | None = None
-    renamed: Mapping[str, str] = field(default_factory=dict)  # what its players are now called. Not stored
+    lying: StillTable | None = None  # the last table seen, by which a restart recognises the dice
+    # From entered names to present names; not stored.
+    renamed: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def new(cls, setup: Setup, equipment: Equipment, league: bool, asked: str = "") -> "Match":
@@ -128,7 +128,7 @@ class Match:
 
     @cached_property
     def entered_names(self) -> tuple[str, ...]:
-        """By seat: those who began it, then those who joined."""
+        """The names in the record, by seat: those who began the match, then those who joined."""
         if len(self.states) == len(self.played):
             return self.setup.players + self.game.newcomers
         return self.setup.players + tuple(one.move.name for one in self.played if isinstance(one.move, Join))
@@ -150,14 +150,14 @@ class Match:
 
     @cached_property
     def fits_the_laws(self) -> bool:
-        """A stored match may not, if they have changed since."""
+        """False for a stored match whose moves today's laws refuse."""
         try:
             return len(self._all_states) == len(self.played)
         except Refused:
             return False
 
     def as_of(self, entries: int) -> "Match":
-        """As it stood when its log was that long."""
+        """The match as it stood when its log had so many entries."""
         log = self.log
         while log.earlier and len(log.entries) > entries:
             log = log.earlier
@@ -178,10 +178,11 @@ class Match:
         return before.dice if isinstance(move, Decide | Stand | Score) else after.dice
 
     def shared_with(self, played: Moves) -> int:
+        """How many moves, from the first, are the same in this match and in `played`."""
         return shared(self.played, played, lambda a, b: a.move == b.move)
 
     def misfits(self, played: Moves) -> list[tuple[int, Refused]]:
-        """The moves that the laws would refuse, each one judged as if those before it were dropped."""
+        """The moves that the laws refuse, each judged as if the refused moves before it were dropped."""
         keep = self.shared_with(played)
         game, found = self.after(keep), []
         for n, one in enumerate(played[keep:], keep):
@@ -192,7 +193,7 @@ class Match:
         return found
 
     def rewritten(self, played: Moves, cause: Cause, note: Message | None = None) -> "Match":
-        """Referees again from the first move that differs. Raises `Refused` if one does not fit."""
+        """The match with these moves, ruled on again from the first that differs. May raise `Refused`."""
         keep = self.shared_with(played)
         game, states, tail = self.after(keep), [], []
         for one in played[keep:]:
@@ -203,7 +204,7 @@ class Match:
         return replace(self, log=log, states=self._all_states[:keep] + states)
 
     def replayed(self) -> "Match":
-        """With its states worked out from its log, once and for all, as is needed to play on."""
+        """The match with all its states worked out, as a stored match needs before play goes on."""
         return replace(self, states=self._all_states)
 
     def summary(self) -> dict[str, Any]:

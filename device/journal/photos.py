@@ -1,6 +1,6 @@
-"""What lies behind the moves: photographs, replays, and all the evidence that the referee was given.
+"""What the camera saw of each move: photographs, replays, and all the evidence that the referee was given.
 
-They have a file of their own, so losing it loses no move.
+These have a database of their own, so that losing it loses no move.
 """
 
 import logging
@@ -26,12 +26,12 @@ from vision.table import StillTable
 from vision.tracking.reel import Clip
 
 _logger = logging.getLogger(__name__)
-RESERVE_BYTES = 50 * 10**6  # of the disk, kept free for the journal; or half of a smaller disk
-_TABLES = "photos", "evidence"  # in the order in which they give way
+RESERVE_BYTES = 50 * 10**6  # kept free for the journal; on a small disk, half of the disk is
+_TABLES = "photos", "evidence"  # photographs are deleted first when room is needed
 _LONGEST_PX = 1280
 _JPEG_QUALITY = 80
-_HELD_TABLES = 40  # a revision can cite a table that was seen this long ago
-_MOST_UNSAVED = 40  # a disk that is further behind than this gets no more
+_HELD_TABLES = 40  # a revision can cite any of this many latest tables
+_MOST_UNSAVED = 40  # pictures are dropped while this many wait for the disk
 _MOST_EVIDENCE_ROWS = 20_000  # some fifty hours of play
 _EVIDENCE_OF_A_MATCH = """
     SELECT follower, lines FROM evidence
@@ -53,24 +53,24 @@ class _Picture(NamedTuple):
 
 
 class PhotoStore:
-    """One thread gives it pictures, a thread of its own writes them, and any may read."""
+    """One thread hands in pictures, the store's own thread writes them, and any thread may read."""
 
     def __init__(self, folder: Path, most_bytes: int) -> None:
         self._path, self._most_bytes = folder / PHOTOS.file, most_bytes
         self._db: sqlite3.Connection | None = None
         self._held: dict[str, _Picture] = {}
         self._unsaved: dict[str, _Picture] = {}
-        self._notes: deque[tuple[str, str, bytes]] = deque()
+        self._evidence: deque[tuple[str, str, bytes]] = deque()
         self._saver = ThreadPoolExecutor(1, "photos")
 
     def hold(self, name: str, image: Image, table: StillTable, clip: Clip = ()) -> None:
-        """In memory, in case a move comes to cite it. As JPEG, since so many frames would take 100 MB."""
+        """Holds a picture in memory, in case a move cites it. As raw frames, these would take 100 MB."""
         self._held[name] = _Picture(as_jpeg(image), table, clip)
         if len(self._held) > _HELD_TABLES:
             del self._held[next(iter(self._held))]
 
     def keep(self, names: Iterable[str]) -> None:
-        """Saves those that are still held. It never waits for the disk."""
+        """Saves those of these pictures that are still held, without waiting for the disk."""
         for name in names:
             if name in self._held and len(self._unsaved) < _MOST_UNSAVED:
                 self._unsaved[name] = self._held.pop(name)
@@ -83,7 +83,7 @@ class PhotoStore:
             del self._unsaved[name]
 
     def add(self, name: str, jpeg: bytes, table: StillTable, clip: Clip = ()) -> None:
-        """The oldest make room. If the disk will not take it, the move has no photograph."""
+        """Writes a picture, deleting the oldest to make room. If that fails, the move has no photograph."""
         replay = msgspec.msgpack.encode(clip) if clip else None
         with self._writing(f"photograph {name}"):
             if self._make_room(len(jpeg) + len(replay or b"")):
@@ -93,24 +93,24 @@ class PhotoStore:
                         (name, codec.from_table(table), jpeg, replay),
                     )
 
-    def note(self, follower: str, match: str, line: bytes) -> None:
-        """One piece of evidence. It stays in memory until `keep_notes`."""
-        self._notes.append((follower, match, line))
+    def hold_evidence(self, follower: str, match: str, line: bytes) -> None:
+        """Holds one line of evidence in memory, until `keep_evidence`."""
+        self._evidence.append((follower, match, line))
 
-    def keep_notes(self) -> None:
-        """It never waits for the disk."""
-        if self._notes:
-            self._saver.submit(self._save_notes)
+    def keep_evidence(self) -> None:
+        """Saves the evidence that is held, without waiting for the disk."""
+        if self._evidence:
+            self._saver.submit(self._save_evidence)
 
     def flush(self) -> None:
-        """Waits until all that it has been given to keep or to note is written."""
-        self._saver.submit(self._save_notes).result()
+        """Waits until every kept picture and all evidence is written."""
+        self._saver.submit(self._save_evidence).result()
 
-    def _save_notes(self) -> None:
-        notes = [self._notes.popleft() for _ in range(len(self._notes))]
+    def _save_evidence(self) -> None:
+        held = [self._evidence.popleft() for _ in range(len(self._evidence))]
         rows = [
             (*whose, zlib.compress(b"".join(line for *_, line in some)))
-            for whose, some in groupby(notes, lambda note: note[:2])
+            for whose, some in groupby(held, lambda one: one[:2])
         ]
         with self._writing("the referee's evidence"):
             if rows and self._make_room(sum(len(lines) for *_, lines in rows)):
@@ -132,7 +132,7 @@ class PhotoStore:
                     database.set_aside(self._path)
 
     def give_way(self) -> None:
-        """Gives the journal its reserve back, when something else has filled the disk. It waits for that."""
+        """Deletes pictures until the journal has its reserve again, and waits until that is done."""
         with suppress(sqlite3.Error, OSError, Refused):
             if self._path.exists():
                 self._saver.submit(self._make_room, 0).result()
@@ -140,11 +140,11 @@ class PhotoStore:
     def _connect(self) -> sqlite3.Connection:
         if self._db is None:
             self._db = database.open_to_write(self._path, PHOTOS, durable=False, private=True, shrinks=True)
-            self._db.execute("PRAGMA wal_autocheckpoint = 1")  # or its log would take 4 MB of a small disk
+            self._db.execute("PRAGMA wal_autocheckpoint = 1")  # or the log would take 4 MB of a small disk
         return self._db
 
     def _make_room(self, wanted_bytes: int) -> bool:
-        """Deletes the oldest until so many bytes fit, both under the limit and on the disk."""
+        """Deletes the oldest rows until so many bytes fit, both under the limit and on the disk."""
         db, folder = self._connect(), self._path.parent
         file_bytes = _pragma(db, "page_count") * _pragma(db, "page_size")
         most = min(self._most_bytes, file_bytes + _room(folder)) - wanted_bytes
@@ -176,7 +176,7 @@ class PhotoStore:
         return ()
 
     def evidence(self, match: str) -> list[bytes]:
-        """For each follower that followed the match, its lines as far as that match went."""
+        """For each follower of the match, all its lines up to its last line about that match."""
         self.flush()
         lines: dict[str, bytes] = {}
         with suppress(zlib.error):
@@ -192,7 +192,7 @@ class PhotoStore:
             return []
 
     def close(self) -> None:
-        self.keep_notes()
+        self.keep_evidence()
         self._saver.shutdown()
         self._disconnect()
 

@@ -29,24 +29,23 @@ _UPSERT = """
 
 class Journal:
     def __init__(self, folder: Path) -> None:
-        """Raises `Refused` if another referee is writing there, or if a newer release has."""
+        """Raises `Refused` if another process is writing there, or if a newer release has written there."""
         self.folder, self.archive = folder, Archive(folder)
         database.refuse_if_newer(self.archive.path, JOURNAL)
-        self.make_room: Callable[[], None] = lambda: None  # asked when the disk is full
+        self.make_room: Callable[[], None] = lambda: None  # called when the disk is full
         self.fault: Message | None = None  # while moves are not reaching the disk
         self.news: Message | None = None  # to be announced once
         self._db: sqlite3.Connection | None = None
         self._lock: BaseFileLock | None = None
         self._unsaved: dict[str, Match] = {}
         self._unsaved_facts: list[facts.Fact] = []
-        self._saved: dict[str, Match] = {}  # what this connection last wrote, so is known to be on disk
+        self._saved: dict[str, Match] = {}  # the matches that this connection last wrote
         self._to_salvage: Path | None = None
-        with suppress(
-            OSError, sqlite3.Error, database.Unusable
-        ):  # the first `store` tries again, and reports it
+        # If this fails, the first `store` tries again and reports the fault.
+        with suppress(OSError, sqlite3.Error, database.Unusable):
             self._lock = lock.take(folder)
             if self.archive.path.exists():
-                self._connect()  # migrates it, so that readers need no copy in memory
+                self._connect()  # migrates the file, so that readers need no copy in memory
 
     def last_live(self) -> Match | None:
         try:
@@ -65,11 +64,11 @@ class Journal:
         return self._unsaved.get(key) or self.archive.keyed(key)
 
     def add(self, fact: facts.Fact) -> None:
-        """It is written with the next match that is stored, so that a power cut keeps both or neither."""
+        """The fact is written with the next `store`, so that a power cut keeps both or neither."""
         self._unsaved_facts.append(fact)
 
     def hold(self, match: Match) -> None:
-        """It is written with the next match that is stored."""
+        """The match is written with the next `store`."""
         self._unsaved[match.key] = match
 
     def store(self, match: Match) -> None:
@@ -160,16 +159,16 @@ def _write_match(db: sqlite3.Connection, match: Match, saved: Match | None) -> N
 
 
 def _check_stored(db: sqlite3.Connection, match: Match) -> int:
-    """How many of its entries the disk has.
+    """How many of the match's entries are on the disk already.
 
-    If the disk tells another story, the two are never spliced: that one becomes a match of its own, outside
-    the league, and the one that the table is being shown is written whole.
+    If the disk has different entries under this key, the two are never mixed. The stored match gets a new
+    key, outside the league, and the live match is written whole.
     """
     rows = db.execute(ENTRIES, (match.key,)).fetchall()
     with suppress(*BAD_DATA):
         if len(rows) <= len(match.log.entries) and all(
             row == (n, *codec.from_entry(entry))
-            or (row[0], codec.to_entry(row[1:], match.setup)) == (n, entry)  # as another release wrote it
+            or (row[0], codec.to_entry(row[1:], match.setup)) == (n, entry)  # the same entry in older JSON
             for n, (row, entry) in enumerate(zip(rows, match.log.entries, strict=False))
         ):
             return len(rows)

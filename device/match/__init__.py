@@ -1,1 +1,4 @@
-"""The live match: its session, the events that drive it, corrections, and snapshots for the displays."""
+"""The live match: the events that drive it, corrections, and snapshots for the displays.
+
+`Session` handles every event. Under it, `Scorer` owns the match on the board and `Host` owns the night.
+"""

@@ -1,4 +1,4 @@
-"""The account of a stored match, and what the accounts of many add up to."""
+"""The account of a stored match, which divides its result between dice and choices, and players' totals."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,8 +15,8 @@ from rules.account import Account, Cause, Unit
 from rules.cache import Cache
 from rules.rulings import Refused
 
-VERSION = 1  # of what is cached. It changes with anything that changes a share
-# Any correction adds an entry, so the last one tells whether a match is as it was.
+VERSION = 1  # of the cached shares: raise it when a change to the code would change them
+# Every correction adds an entry, so the last entry tells whether a match has changed.
 _LAST_ENTRIES = """
     SELECT value, (
         SELECT number || keep || played FROM entries WHERE match = value ORDER BY number DESC LIMIT 1
@@ -25,7 +25,7 @@ _LAST_ENTRIES = """
 
 
 class _Shares(msgspec.Struct):
-    """Of one match, by seat. One that has no account has no unit."""
+    """One match's shares, by seat. The unit is None for a match that has no account."""
 
     last_entry: str
     unit: Unit | None = None
@@ -40,13 +40,13 @@ class Total(NamedTuple):
 
 
 def of(match: Match, cache: Cache) -> Account | None:
-    """Raises `Refused` if it is too long a match to solve, or no longer fits the laws."""
+    """Raises `Refused` if the match is too long to solve, or no longer fits the laws."""
     states = [match.setup.start(), *match.replayed().states]
     return match.setup.game.account(states, [one.move for one in match.played], cache)
 
 
 def _shares(archive: Archive, keys: Iterable[str]) -> Iterator[tuple[str, _Shares]]:
-    """A match is read only the first time, and after a correction."""
+    """The shares are cached, so a match is read only the first time and after a correction."""
     cache = DiskCache(archive.path.parent)
     for key, entry in archive.rows(_LAST_ENTRIES, msgspec.json.encode([*keys]).decode()):
         name = f"account-{VERSION}-{sha256(key.encode()).hexdigest()[:16]}"
@@ -62,7 +62,7 @@ def _shares(archive: Archive, keys: Iterable[str]) -> Iterator[tuple[str, _Share
 
 
 def totals(archive: Archive, played: Sequence[tuple[str, str, int]]) -> list[Total]:
-    """One player's, given the key, the game and his seat in each of his matches."""
+    """One player's totals, by game. `played` has the key, the game and his seat for each of his matches."""
     found = dict(_shares(archive, (key for key, _, _ in played)))
     counts, sums = Counter[tuple[str, Unit]](), dict[tuple[str, Unit], dict[Cause, float]]()
     for key, game, seat in played:

@@ -1,4 +1,4 @@
-"""What the table has chosen to be told, and the advice that it asks for."""
+"""The live chance of winning, and advice on request: whether each is on, and the answers."""
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
@@ -11,14 +11,14 @@ from device.journal.archive import Archive
 from device.journal.cache import DiskCache
 from device.journal.match import Match
 from device.match import events
-from device.match.hints import begun
+from device.match.hints import as_a_future
 from rules.game import Game
 from rules.rulings import Message, Refused, say
 
 
 @dataclass(frozen=True)
 class Aids:
-    """The live chance stays as the table last had it. Advice is allowed a match at a time."""
+    """The live chance stays on or off from match to match. Advice is allowed for one match at a time."""
 
     usually_allowed: bool = False
     chance: bool = True
@@ -40,7 +40,7 @@ class Aids:
 
 
 class Adviser:
-    """An answer is worked out on a thread of its own, and shows until play moves on."""
+    """Answers "What is best?". The answer is worked out on another thread, and shows until play moves on."""
 
     def __init__(self, usually_allowed: bool, archive: Archive, record: Callable[[facts.Fact], None]) -> None:
         self.aids, self._record, self._cache = Aids(usually_allowed), record, DiskCache(archive.path.parent)
@@ -57,7 +57,7 @@ class Adviser:
             raise Refused("no-choice-now")
         elif self.answer(match) is None:
             self._note(facts.Asked(match.key, seat, len(match.played), match.elapsed))
-            self._latest = match.game, begun(partial(match.game.best_play, self._cache))
+            self._latest = match.game, as_a_future(partial(match.game.best_play, self._cache))
 
     def _note(self, fact: facts.Fact) -> None:
         self.aids = self.aids.plus(fact)

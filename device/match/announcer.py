@@ -13,7 +13,7 @@ from rules.rulings import Message, say
 
 Line = dict[str, Any]
 
-# By ruling. Where a move has several, the first in this order is sounded.
+# The cue for each ruling. If a move has several rulings, the first in this order is sounded.
 _CUES: dict[str, CueKind] = {
     **dict.fromkeys((*CHEERED, "match-won"), "goal"),
     "foul": "foul",
@@ -22,6 +22,7 @@ _CUES: dict[str, CueKind] = {
 
 
 def news_of(entry: Entry) -> tuple[Message | None, CueKind, int | None]:
+    """The news that this entry brings, its cue, and the seat that the cue is about."""
     rulings = [ruling for one in entry.played for ruling in one.rulings]
     main = headline(rulings)
     news = main.message if main else None
@@ -52,7 +53,7 @@ def _hand(match: Match, number: int, words: Words) -> Line:
 def lines_for(
     before: Match, after: Match, hands_told: int, words: Words, frame: int | None = None
 ) -> Iterator[Line]:
-    """`hands_told` is how many hands were ever announced: one of those is revised, never new."""
+    """The event lines for a change. The first `hands_told` hands were announced before, so are "revised"."""
     players = after.players
     for entry in after.log.entries[len(before.log.entries) :]:
         if entry.note:

@@ -1,4 +1,4 @@
-"""What the table is asked, in words."""
+"""Puts the referee's questions, and their answers, into words."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,12 +14,12 @@ from rules.rulings import Message, say
 class Asking(NamedTuple):
     question: Message
     answers: tuple[Message, ...]  # two or more
-    about: object = None  # stays the same while it is one question, though its answers change with the play
+    about: object = None  # identifies the question, whose answers may change as play goes on
 
 
 def which_happened(question: Question, game: Game, gestures: Gestures) -> Asking:
-    """`game` is as all the options agree that it stood."""
-    ways_on = [
+    """The question that tells tied histories apart. `game` is the last state that they all share."""
+    continuations = [
         [
             step.move
             for step in one.steps[question.agreed : one.full_time]
@@ -27,9 +27,9 @@ def which_happened(question: Question, game: Game, gestures: Gestures) -> Asking
         ]
         for one in question.options
     ]
-    asked, *happened = gestures.asking(game, ways_on) or (
+    asked, *happened = gestures.asking(game, continuations) or (
         say("which-happened"),
-        *(_happened(game, one.game, way) for one, way in zip(question.options, ways_on, strict=True)),
+        *(_happened(game, one.game, way) for one, way in zip(question.options, continuations, strict=True)),
     )
     answers = (
         say("answer", what=what, outcome=so) for what, so in zip(happened, question.outcomes, strict=True)
@@ -38,7 +38,7 @@ def which_happened(question: Question, game: Game, gestures: Gestures) -> Asking
 
 
 def _happened(game: Game, later: Game, played: Sequence[Move]) -> Message:
-    """The first thing in these moves that tells them apart: best of all, a hand's winner."""
+    """What to call these moves in an answer: a hand's winner if there is one, or else the first move."""
     move, results = next(iter(played), None), later.results[len(game.results) :]
     if results and not isinstance(move, Despeje):
         return say("option-won", seat=results[0].winner)
@@ -51,7 +51,7 @@ def _happened(game: Game, later: Game, played: Sequence[Move]) -> Message:
 
 
 def is_it_right(game: Game, gestures: Gestures) -> Asking:
-    """After play that may have been missed."""
+    """The question that follows play that may have been missed."""
     return Asking(
         say("is-it-right", outcome=gestures.outcome(game)), (say("option-right"), say("option-wrong"))
     )

@@ -1,4 +1,4 @@
-"""Each thing that the table can say of the record, as the moves that it then has. Pure."""
+"""Works out the moves that the record has after each kind of correction, undo and redo. Pure."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -19,16 +19,18 @@ _HAND_SPAN_MOVES = 16  # more than any one hand takes
 
 
 class Amended(NamedTuple):
+    """A correction that has been worked out, and is not yet applied."""
+
     played: Moves
     note: Message
-    dropped: tuple[Move, ...] = ()  # later moves that no longer fit, and are not among those played
+    dropped: tuple[Move, ...] = ()  # later moves that no longer fit, and are left out of `played`
 
 
 def amended(match: Match, command: events.Correction, photo: str | None = None) -> Amended:
-    """Raises `Refused` if it cannot be done. `photo` is of the dice that a `Judge` is about."""
+    """Raises `Refused` if the correction is impossible. `photo` shows the dice of a `Judge` command."""
     played, note = _amended(match, command, photo)
     if (seat := _whose(match, command)) is not None:
-        played = _word(match).refitted(match, played, seat)
+        played = _last_word(match).refitted(match, played, seat)
     misfits = dict(match.misfits(played))
     fitting = tuple(one for n, one in enumerate(played) if n not in misfits)
     note = say("and-dropped", note=note, count=len(misfits)) if misfits else note
@@ -41,8 +43,8 @@ def whether_to_drop(match: Match, amendment: Amended) -> Asking:
     return Asking(question, (say("option-cancel"), say("option-drop", count=count)), amendment.note)
 
 
-def made(match: Match, amendment: Amended, drop: int) -> Match:
-    """Unless the table has agreed to `drop` as many moves as must go, it is refused with the question."""
+def applied(match: Match, amendment: Amended, drop: int) -> Match:
+    """The corrected match. Refuses with a question unless `drop` is the number of moves that must go."""
     if amendment.dropped and drop != len(amendment.dropped):
         raise Refused("drop-misfits", **whether_to_drop(match, amendment).question.args)
     if [one.move for one in amendment.played] == [one.move for one in match.played]:
@@ -66,7 +68,7 @@ def redone(match: Match) -> Match:
 
 
 def _described(match: Match, entry: Entry) -> Message:
-    """A correction by its note; play by its moves, and by what they decided."""
+    """Describes a correction by its note, and play by its moves and what they decided."""
     if entry.note and (entry.cause == "correction" or not entry.played):
         return entry.note
     moved = listed([one.move for one in entry.played], match.game.name)
@@ -74,12 +76,12 @@ def _described(match: Match, entry: Entry) -> Message:
     return say("and-then", first=moved, then=ruled.text) if ruled.kind in ("goal", "hand") else moved
 
 
-def _word(match: Match) -> LastWord:
+def _last_word(match: Match) -> LastWord:
     return last_word_of(match.game.name)
 
 
 def _whose(match: Match, command: events.Correction) -> int | None:
-    """The player whose move it corrects, if it is of one."""
+    """The seat whose move the command corrects, if there is one."""
     match command:
         case events.Strike(index) | events.Overrule(index):
             return getattr(match.played[index].move, "seat", None)
@@ -119,6 +121,7 @@ def _amended(match: Match, command: events.Correction, photo: str | None) -> tup
 
 
 def _with(match: Match, index: int, *entered: Move) -> Moves:
+    """The record with these moves put in before move `index`. Raises `Refused` if one is unlawful there."""
     game, elapsed = match.after(index), _elapsed(match, index)
     for move in entered:
         game, _ = game.play(move)
@@ -130,33 +133,34 @@ def _elapsed(match: Match, index: int) -> float:
 
 
 def _inserted(match: Match, index: int | None, move: Move) -> Moves:
-    """A move that was missed, before move `index`, or as the latest."""
+    """The record with a missed move put in before move `index`, or at the end."""
     end = len(match.played) if index is None else index
     if not 0 <= end <= len(match.played):
         raise Refused("no-such-move")
-    # A sit down is spoken before the dice land, so it goes as far back in its hand as it must.
+    # A sit down is called before the dice land, so it goes back in its hand to where it is lawful.
     places = range(end, max(-1, end - _HAND_SPAN_MOVES), -1) if isinstance(move, moves.SitDown) else []
     place = next((n for n in places if match.after(n).allows(move)), end)
-    return _word(match).inserted(match, place, Played(move, _elapsed(match, place), corrected=True))
+    return _last_word(match).inserted(match, place, Played(move, _elapsed(match, place), corrected=True))
 
 
 def _set(match: Match, command: events.Set) -> tuple[Moves, Message]:
-    """Setting a thing to what it is already changes nothing."""
+    """Sets a score, the ball or the like. A value that is already so changes nothing."""
     what, seat, value = command.what, command.seat, command.value
-    settings = [one for one in _word(match).settings(match.game) if one.what == what]
+    settings = [one for one in _last_word(match).settings(match.game) if one.what == what]
     setting = next((one for one in settings if one.seat == seat and value in one.choices), None)
     if setting is None:
         raise Refused("record-changed")
     if value == setting.now:
         return match.played, say("so-already")
     now = {one.seat: one.now for one in settings} | {seat: value}
-    counts = tuple(now.get(n, score) for n, score in enumerate(match.game.score))  # with those who have left
+    # Players who have left keep their scores.
+    counts = tuple(now.get(n, score) for n, score in enumerate(match.game.score))
     change: dict[str, Any] = {what: value if seat is None else counts}
     return _set_right(match, moves.SetRight(**change))
 
 
 def _set_right(match: Match, move: moves.SetRight) -> tuple[Moves, Message]:
-    """The hand in play is void, or it would be judged on top of what the table has said."""
+    """Voids the hand in play first, or its result would be added to what the table has just set."""
     note = say("entered", move=named(move, match.game.name))
     if match.game.in_play and move != moves.SetRight(volteos=move.volteos):
         return _with(match, len(match.played), moves.Void(), move), say("and-void", note=note)
@@ -164,7 +168,7 @@ def _set_right(match: Match, move: moves.SetRight) -> tuple[Moves, Message]:
 
 
 def _given(match: Match, seat: int, missed: bool) -> Moves:
-    """A hand that was missed goes before the one in play, which goes on."""
+    """Awards a hand to this seat. A `missed` hand goes before the hand in play, which continues."""
     game, index = match.game, len(match.played)
     if not missed:
         return _with(match, index, moves.Award(seat, instead=not game.in_play))
@@ -184,7 +188,7 @@ def _judged(match: Match, command: events.Judge, photo: str | None) -> tuple[Mov
     if not set(hands) <= set(game.seated):
         raise Refused("record-changed")
     seen = {seat: tuple((id_, face) for id_, face in dice if id_) for seat, dice in command.hands}
-    for move in _word(match).judged(game, hands, command.on_the_board):
+    for move in _last_word(match).judged(game, hands, command.on_the_board):
         game, more = game.play(move)
         rulings += more
         dice = seen[move.seat] if isinstance(move, moves.Throw | moves.Allow) else ()

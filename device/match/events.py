@@ -53,14 +53,14 @@ class Unseen:
 
 @dataclass(frozen=True)
 class Source:
-    """The table has chosen another camera, or none."""
+    """The table has chosen another camera, or to play with none."""
 
     camera: bool
 
 
 @dataclass(frozen=True)
 class CheckDue:
-    """While the aiming check has been neither passed nor skipped, no match begins."""
+    """Whether the aiming check is still to be passed or skipped. No match begins while it is."""
 
     due: bool
 
@@ -89,7 +89,7 @@ class Typed:
 
 @dataclass(frozen=True)
 class Fault:
-    """A part has failed or, with no message, come back."""
+    """A part of the device has failed or, if there is no message, has come back."""
 
     part: str
     message: Message | None
@@ -110,14 +110,14 @@ class Prompt:
 
 @dataclass(frozen=True)
 class Serving:
-    """The page is up. Its address is asked for each time, since the machine's may change."""
+    """The page is being served. The invitation is a function, since the machine's address may change."""
 
     invitation: Callable[[], Invitation]
 
 
 @dataclass(frozen=True)
 class Call:
-    """What a side's button does outside the menu: a call, or the answer with this number."""
+    """A side's button outside the menu: that side's call or, during a question, an answer's number."""
 
     side: Annotated[int, Meta(ge=0)]
 
@@ -127,19 +127,19 @@ class NewMatch:
     setup: Setup
     equipment: Equipment
     friendly: bool = False
-    others: tuple[str, ...] = ()  # who join the queue
+    others: tuple[str, ...] = ()  # people who join the queue
 
 
 @dataclass(frozen=True)
 class Play:
-    """An ordinary move, in notation, that no camera sees."""
+    """A move that was typed or tapped, in notation."""
 
     line: str
 
 
 @dataclass(frozen=True)
 class TakeUp:
-    """Back to an unfinished match."""
+    """Puts an unfinished match back on the board."""
 
     key: str
 
@@ -151,7 +151,7 @@ class NewNight:
 
 @dataclass(frozen=True)
 class Wait:
-    """Gives a player a place in the queue. Here and below, a person is given by his id or his name."""
+    """Gives a player a place in the queue. Here and below, a person is named by his id or his name."""
 
     who: str
     place: Place
@@ -159,7 +159,7 @@ class Wait:
 
 @dataclass(frozen=True)
 class Meet:
-    """Someone new, who may have a name that another has or had."""
+    """Adds a person, whose name may be one that someone else has or had."""
 
     name: str
     nickname: str = ""
@@ -167,7 +167,7 @@ class Meet:
 
 @dataclass(frozen=True)
 class Rename:
-    """If `new` is somebody, the two are merged."""
+    """Renames a person. If `new` is another person's name or id, the two are merged."""
 
     old: str
     new: str
@@ -192,7 +192,7 @@ class Import:
 
 @dataclass(frozen=True)
 class Found:
-    """A new championship. The players of `setup` do not matter."""
+    """Founds a championship. The players of `setup` are ignored."""
 
     name: str
     format: Format
@@ -210,12 +210,12 @@ class PlayTie:
 
 @dataclass(frozen=True)
 class Rest:
-    """No tie begins by itself until one is chosen."""
+    """Stops a championship's ties from beginning by themselves, until a tie is chosen."""
 
 
 @dataclass(frozen=True)
 class Rule:
-    """A result from elsewhere or, with no score, a walkover to the `winner` or to neither."""
+    """Enters a tie's result or, with no score, a walkover to the `winner` or to neither player."""
 
     championship: str
     tie: str
@@ -254,7 +254,7 @@ class Speak:
 
 @dataclass(frozen=True)
 class Aid:
-    """Turns the live chance, or leave to ask for advice, on or off."""
+    """Turns the live chance, or permission to ask for advice, on or off."""
 
     aid: facts.Aid
     on: bool
@@ -272,7 +272,7 @@ class Pause:
 
 @dataclass(frozen=True)
 class Aim:
-    """Someone is looking at the camera's picture. It is said again for as long as he is."""
+    """Someone is looking at the camera's picture. The page repeats this for as long as he looks."""
 
 
 @dataclass(frozen=True)
@@ -291,7 +291,7 @@ class CorrectDie:
     seat: int
     old: str
     new: str
-    die: int | None = None  # the camera's id for it, if it was tapped in the move's photograph
+    die: int | None = None  # the camera's id for the die, if it was tapped in the move's photograph
 
 
 @dataclass(frozen=True)
@@ -312,7 +312,7 @@ class Strike:
 
 @dataclass(frozen=True)
 class Set:
-    """One thing in how the match stands."""
+    """Sets one thing, such as a score or the ball's place."""
 
     what: Settable
     value: int
@@ -321,12 +321,12 @@ class Set:
 
 @dataclass(frozen=True)
 class Agree:
-    """The match stands as it is shown, whatever the referee may have missed."""
+    """Confirms the match as it is shown, whatever the referee may have missed."""
 
 
 @dataclass(frozen=True)
 class Give:
-    """The hand on the board is this player's or, if it was `missed`, one that the referee never saw."""
+    """Awards this seat the hand on the board or, if `missed`, a hand that the referee never saw."""
 
     seat: int
     missed: bool
@@ -334,10 +334,10 @@ class Give:
 
 @dataclass(frozen=True)
 class Judge:
-    """The dice that lie there, by seat, as the table agrees that they read. One not seen has the id 0."""
+    """Has the dice on the table judged, as the players agree that they read. An unseen die has the id 0."""
 
     hands: Annotated[tuple[tuple[int, _Dice], ...], Meta(min_length=1, max_length=2)]
-    on_the_board: bool = False  # they are the hand that the board shows, and no further one
+    on_the_board: bool = False  # they replace the hand on the board, and are not a further hand
     seen_at: Annotated[float, Meta(ge=0, le=1e12)] | None = None  # the time of the table that showed them
 
 
@@ -374,8 +374,8 @@ class Request:
     id: str | None = None  # the same each time that one order is sent
     phone: str | None = None  # the same for every order from one page
     drop: int = 0  # how many later moves the sender has agreed to lose by a correction
-    unsettle: int = 0  # and how many ties he has agreed may lose their results
-    claim: Callable[[], bool] = lambda: True  # False once the sender has been told that it will not be done
+    unsettle: int = 0  # how many ties the sender has agreed may lose their results
+    claim: Callable[[], bool] = lambda: True  # False once the sender has been told that the order timed out
 
 
 Event = (

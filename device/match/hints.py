@@ -1,4 +1,4 @@
-"""Advice for the player whose choice it is, which never keeps a ruling waiting."""
+"""Advice for the player who has a choice to make. Slow work is done on other threads, so no ruling waits."""
 
 import logging
 import threading
@@ -19,8 +19,8 @@ def in_the_background(work: Callable[[], None]) -> None:
     threading.Thread(target=work, name="hints", daemon=True).start()
 
 
-def begun(work: Callable[[], T]) -> Future[T]:
-    """An executor's threads would keep the program from ending until a long solve had."""
+def as_a_future(work: Callable[[], T]) -> Future[T]:
+    """Runs the work on a daemon thread. An executor's thread would delay exit until a long solve ended."""
     future = Future[T]()
 
     def run() -> None:
@@ -42,7 +42,7 @@ def _advice(game: Game) -> Hint | None:
 
 
 class Hints:
-    """A game's groundwork is begun the first time that it is asked about. Until that is done, it has none."""
+    """A game's slow groundwork starts when a hint is first wanted. There are no hints until it is done."""
 
     def __init__(self, wanted: bool) -> None:
         self._wanted = wanted

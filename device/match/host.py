@@ -1,6 +1,8 @@
-"""Runs the night for the session: keeps `night` in step with the matches, and journals what is decided.
+"""`Host` owns the night: the people, the queue, championships, and which match comes next.
 
-A fact is handed to the journal at once, and reaches the disk with the session's next `store`.
+`Scorer` owns one match and knows nothing of these. `Session` tells the host when a match begins or changes,
+and passes on the organiser's orders. The host records what is decided as facts. A fact is handed to the
+journal at once, and reaches the disk with the session's next `store`.
 """
 
 import logging
@@ -16,7 +18,7 @@ from device.journal import facts
 from device.journal.match import Match
 from device.journal.writer import Journal
 from device.match import events, organiser
-from device.match.roll_call import RollCall
+from device.match.resolver import Resolver
 from device.night import lineup
 from device.night.lineup import Fixture
 from device.night.night import Night
@@ -25,18 +27,20 @@ from device.text import Language, Words
 from rules.rulings import Message, Refused, say
 
 _logger = logging.getLogger(__name__)
-NIGHT_ENDS_AFTER = timedelta(hours=8)  # with nothing played
+NIGHT_ENDS_AFTER = timedelta(hours=8)  # a night ends after this long with nothing played
 
 
 class Host:
     def __init__(
         self, journal: Journal, live: bool = True, now: Callable[[], datetime] = datetime.now
     ) -> None:
-        """What is not `live`, such as a film, shows the league but changes nothing in it."""
+        """A host that is not `live`, as for a film, shows the league but changes nothing in it."""
         self.journal, self._live, self._now = journal, live, now
         self.news: list[Message] = []  # to be announced once
-        self._idle: tuple[object, float] = None, 0.0  # how things stood, and since when
-        self._newest = journal.last_live() if live else None  # first, since that salvages a damaged journal
+        # The latest state of play, and since when it has been so.
+        self._idle: tuple[object, float] = None, 0.0
+        # Read first, since reading it salvages a damaged journal.
+        self._newest = journal.last_live() if live else None
         try:
             self.night = Night.stored(journal.archive)
         except Refused:
@@ -55,13 +59,13 @@ class Host:
     # Starting up
 
     def wake(self) -> None:
-        """Begins a new night if the clock shows a long gap. A Pi with no clock shows none, and goes on."""
+        """At start-up, begins a new night if the clock shows a long gap. A Pi with no clock shows none."""
         with suppress(ValueError, TypeError):
             if self._now() - datetime.fromisoformat(self.night.last_at) > NIGHT_ENDS_AFTER:
                 self.record(facts.NewNight(secrets.token_hex(4)))
 
     def has_ended(self, match: Match, time: float) -> bool:
-        """Whether a device that is left on has had nothing to do for so long. `time` never jumps."""
+        """Whether the device has been left on with no play for a night's gap. `time` is monotonic."""
         state = self.night.serial, len(match.log.entries)
         if state != self._idle[0]:
             self._idle = state, time
@@ -69,10 +73,11 @@ class Host:
 
     @property
     def has_begun(self) -> bool:
+        """Whether any match has been played tonight."""
         return any(key in self.night.entered for key in self.night.tonight)
 
     def last_match(self) -> Match | None:
-        """The one that was left on the board, which is the newest unless an older was taken up again."""
+        """The match that was left on the board: the newest, unless an older one was taken up again."""
         current, newest = self.night.current, self._newest
         if current is not None and (newest is None or newest.key != current):
             with suppress(Refused):
@@ -85,27 +90,29 @@ class Host:
 
     # Matches
 
-    def roll_call(self) -> RollCall:
-        return RollCall(self.night.people, former_names=self._live)
+    def resolver(self) -> Resolver:
+        return Resolver(self.night.people, former_names=self._live)
 
-    def _take(self, roll: RollCall) -> None:
-        self.record(*roll.facts)
-        self.news += roll.news
+    def _record_people(self, resolver: Resolver) -> None:
+        self.record(*resolver.facts)
+        self.news += resolver.news
 
-    def cast(self, fixture: Fixture, roll: RollCall) -> Fixture:
-        """With each player known by his id, and called as he is now."""
+    def identified(self, fixture: Fixture, resolver: Resolver) -> Fixture:
+        """The fixture with each player's id and present name."""
         known = dict(enumerate(fixture.people))
-        people = roll.distinct([known.get(seat) or name for seat, name in enumerate(fixture.setup.players)])
-        return lineup.between(replace(self.night, people=roll.people), fixture, *people)
+        people = resolver.distinct(
+            [known.get(seat) or name for seat, name in enumerate(fixture.setup.players)]
+        )
+        return lineup.between(replace(self.night, people=resolver.people), fixture, *people)
 
     def open(self, fixture: Fixture, asked: str = "") -> Match:
-        """A new match, whose players, tie and standing are on record before it is."""
-        roll = self.roll_call()
-        cast = self.cast(fixture, roll)
-        match = Match.new(cast.setup, cast.equipment, self._live, asked)
-        self._take(roll)
+        """Makes a match for the fixture, and records its players, its tie and whether it is a friendly."""
+        resolver = self.resolver()
+        known = self.identified(fixture, resolver)
+        match = Match.new(known.setup, known.equipment, self._live, asked)
+        self._record_people(resolver)
         self.record(
-            facts.Seated(match.key, dict(zip(cast.setup.players, filter(None, cast.people), strict=True)))
+            facts.Seated(match.key, dict(zip(known.setup.players, filter(None, known.people), strict=True)))
         )
         if fixture.tie:
             first, second = filter(None, fixture.people)
@@ -115,7 +122,10 @@ class Host:
         return match
 
     def begin(self, match: Match, after: Match | None = None) -> None:
-        """It is now on the board. If play itself began it, it comes `after` a finished one."""
+        """Notes that this match is on the board, and moves the queue on.
+
+        `after` is the finished match, if the players began this one just by playing on.
+        """
         self._seat(match)
         night = self.night
         if night.current == match.key and (match.key in night.tonight or match.game.over):
@@ -128,7 +138,7 @@ class Host:
             self.record(*organiser.queue_moved_on(night, before, match))
 
     def preceding(self, match: Match) -> Match | None:
-        """The finished match that play went on from, to begin this one."""
+        """The finished match before this one, if the players began this one just by playing on."""
         return self._stored(self.night.came_after) if self.night.current == match.key else None
 
     def _stored(self, key: str | None) -> Match | None:
@@ -137,7 +147,7 @@ class Host:
         return None
 
     def note(self, match: Match) -> None:
-        """Call whenever a match is stored, on the board or not."""
+        """Updates the night with this match's result. Call it whenever any match is stored."""
         self._seat(match)
         self.night = self.night.with_match(match)
 
@@ -145,10 +155,10 @@ class Host:
         """Gives an id to each player who has none yet, such as one who has just joined."""
         seated = self.night.seats.get(match.key, {})
         if names := [name for name in match.entered_names if name not in seated]:
-            roll = self.roll_call()
+            resolver = self.resolver()
             there = [seated[name] for name in match.entered_names if name in seated]
-            people = roll.distinct(names, beside=there, sure=False)
-            self._take(roll)
+            people = resolver.distinct(names, beside=there, sure=False)
+            self._record_people(resolver)
             self.record(facts.Seated(match.key, dict(zip(names, people, strict=True))))
 
     def named(self, match: Match, words: Words | None = None) -> Match:
@@ -158,7 +168,7 @@ class Host:
         return lineup.following(self.night, match)
 
     def check_result(self, match: Match, agreed: int) -> None:
-        """Asks, by refusing, before a corrected match unsettles more later ties than have been `agreed`."""
+        """Refuses with a question if this corrected match would unsettle more ties than `agreed`."""
         if match.key in self.night.ties:
             organiser.check_unsettled(self.night, self.night.with_match(match), agreed, but=match.key)
 
@@ -171,10 +181,13 @@ class Host:
     # Orders
 
     def do(self, order: events.NightOrder, match: Match | None, agreed: int = 0) -> Match | None:
-        """Gives a match that is now to be on the board. If the order is refused, nothing is recorded."""
+        """Carries out an order, and returns any match that it puts on the board.
+
+        `agreed` is how many ties may lose their results. A refused order records nothing.
+        """
         if not self._live and not isinstance(order, events.NewMatch | events.Wait):
             raise Refused("not-at-the-table")
-        roll, night, asked = self.roll_call(), self.night, match.asked if match else ""
+        resolver, night, asked = self.resolver(), self.night, match.asked if match else ""
         match order:
             case events.NewNight():
                 self.record(facts.NewNight(secrets.token_hex(4)))
@@ -183,11 +196,12 @@ class Host:
                 return self.unfinished(key)
             case events.NewMatch():
                 equipment = order.equipment.checked(order.setup.game)
-                fixture = self.cast(Fixture(order.setup, equipment, friendly=order.friendly), roll)
-                joining = organiser.joining(night, roll, order.others, [*filter(None, fixture.people)])
-                self._take(roll)
+                fixture = self.identified(Fixture(order.setup, equipment, friendly=order.friendly), resolver)
+                joining = organiser.joining(night, resolver, order.others, [*filter(None, fixture.people)])
+                self._record_people(resolver)
                 new = self.open(fixture, asked)
-                self.begin(new)  # first, so that those who make way for it do not join a queue that it forms
+                # The match begins before the others queue up, or the players it displaces would join too.
+                self.begin(new)
                 self.record(*joining)
                 return new
             case events.PlayTie(id_, tie_id):
@@ -198,11 +212,11 @@ class Host:
             case events.Import(matches):
                 self.add_matches(matches)
                 return None
-        decided = organiser.decide(night, roll, order, match)
+        decided = organiser.decide(night, resolver, order, match)
         organiser.check_unsettled(
-            night, night.plus(*roll.facts, *decided), agreed, organiser.replaced_by(night, order)
+            night, night.plus(*resolver.facts, *decided), agreed, organiser.replaced_by(night, order)
         )
-        self._take(roll)
+        self._record_people(resolver)
         self.record(*decided)
         if isinstance(order, events.Found) and match and (match.game.over or not match.played):
             championship = self.night.championships[self.night.running or ""]
@@ -212,7 +226,7 @@ class Host:
         return None
 
     def add_matches(self, matches: Sequence[tuple[Match, facts.Counts]]) -> list[Match]:
-        """Those from elsewhere that the league does not have yet. They are stored together, or not at all."""
+        """Imports the matches that the league does not have yet. They are stored together, or not at all."""
         added: list[Match] = []
         for match, counts in matches:
             outline = match.outline()
@@ -236,7 +250,7 @@ class Host:
 
 
 def _is_the_same(ours: Match, theirs: Match) -> bool:
-    """The same moves, by people with the names that ours had then or have now."""
+    """Whether the moves are the same, and the names are those that our players had then or have now."""
     names = [identity(name) for name in theirs.entered_names]
     alike = names in ([identity(name) for name in some] for some in (ours.entered_names, ours.players))
     return alike and [one.move for one in ours.played] == [one.move for one in theirs.played]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 def is_loopback(address: str) -> bool:
-    """With or without a port."""
+    """The address may have a port."""
     return bool(re.fullmatch(r"(localhost|127(\.[0-9]+){3}|\[::1\])(:[0-9]+)?|::1", address))
 
 
@@ -15,7 +15,7 @@ class Invitation(NamedTuple):
     for_camera: bool = False  # the table is waiting for a phone to be its camera
 
     def link_to(self, page: str) -> str:
-        """The code is in the fragment, which a browser neither sends nor logs. It goes on only by HTTPS."""
+        """The code is in the fragment, which a browser does not send. Only loopback links use plain HTTP."""
         plain = is_loopback(self.address) and page != "phone"
         return f"{'http' if plain else 'https'}://{self.address}/{page}#{self.code}"
 

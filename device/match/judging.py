@@ -1,4 +1,4 @@
-"""The dice that lie on the table, as the table is shown them before it says "judge these"."""
+"""The dice on the table as they were read, for the players to check before they have them judged."""
 
 import math
 from dataclasses import dataclass, replace
@@ -25,12 +25,12 @@ class Hand(NamedTuple):
 @dataclass(frozen=True)
 class Reading:
     hands: tuple[Hand, ...]  # one, or one for each side
-    on_the_board: bool  # they are the hand that the board shows, read rightly or not
+    on_the_board: bool  # these dice are the hand that the board shows, though perhaps misread there
     seen_at: float | None
 
     @classmethod
     def of(cls, follower: Follower, game: Game) -> "Reading":
-        """With no dice in view, it has one empty hand to be filled in."""
+        """With no dice in view, the reading is one empty hand for the players to fill in."""
         table = follower.observed.table
         lying = hands_lying(follower.histories[0], table)
         on_the_board = any(hand.on_the_board for hand in lying)

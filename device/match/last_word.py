@@ -1,4 +1,4 @@
-"""What a game must say for the table to have the last word in it."""
+"""The interface by which each game says how the table can overrule the referee: the table's last word."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -14,13 +14,13 @@ from rules.rulings import Message, dashed, say
 
 
 class Setting(NamedTuple):
-    """One thing in how the match stands."""
+    """One thing that the table can set, such as a score or the ball's place."""
 
     what: Settable
     label: Message
     now: int | None
     choices: Sequence[int]
-    names: Sequence[Message] = ()  # of the choices, unless they are counts
+    names: Sequence[Message] = ()  # a name for each choice, unless the choices are counts
     seat: int | None = None  # whose count it is
 
     def name(self, value: int | None) -> Message:
@@ -30,11 +30,13 @@ class Setting(NamedTuple):
 
 
 def counts(game: Game, what: Settable, now: Sequence[int], most: int) -> list[Setting]:
+    """A setting for each seat's count, such as its score."""
     label, choices = say(f"setting-{what}"), range(max(most, *now) + 1)
     return [Setting(what, label, now[seat], choices, seat=seat) for seat in game.seated]
 
 
 def whose(game: Game, label: str, now: int | None) -> Setting:
+    """The setting for whose ball or turn it is."""
     names = [say("seat-name", seat=seat) for seat in game.seated]
     return Setting("captain", say(label), now, game.seated, names)
 
@@ -46,13 +48,13 @@ def spliced(played: Moves, index: int, *entered: Played) -> Moves:
 class LastWord(ABC):
     @abstractmethod
     def settings(self, game: Game) -> list[Setting]:
-        """All that the table can set by touching it."""
+        """Everything that the table can set in this game."""
 
     @abstractmethod
     def judged(self, game: Game, hands: Mapping[int, str], on_the_board: bool) -> list[Move]:
         """The moves that give these seats these dice, and have them judged.
 
-        If they are `on_the_board` they are the hand that it shows, and no further one.
+        Dice that are `on_the_board` replace the hand that the board shows. Other dice are a further hand.
         """
 
     def missed(self, match: Match, index: int | None) -> Offered:
@@ -60,12 +62,12 @@ class LastWord(ABC):
         return {}
 
     def inserted(self, match: Match, index: int, one: Played) -> Moves:
-        """The record with a move that was missed. Raises `Refused` if it is unlawful there."""
+        """The record with a missed move put in. Raises `Refused` if the move is unlawful there."""
         match.after(index).play(one.move)
         return spliced(match.played, index, one)
 
     def refitted(self, match: Match, played: Moves, seat: int) -> Moves:
-        """The record after a correction of this seat's play, with what the others' moves need to stand."""
+        """The record after a correction of this seat's play, adjusted so that others' moves stand."""
         return played
 
     def changes(self, move: SetRight) -> list[Message]:

@@ -13,18 +13,19 @@ from rules.rulings import Refused
 
 
 class _Die(NamedTuple):
-    """As one move left it."""
+    """A die as one move left it."""
 
     face: str
-    id: int | None  # the camera's, if it saw the move
-    thrown: bool  # by that move
+    id: int | None  # the camera's id, if the camera saw the move
+    thrown: bool  # whether that move threw it
 
 
-_Hands = dict[int, list[_Die]]  # by the index of each move of one player's hand. A die keeps its place
+# One player's dice after each move of one hand, by the move's index. A die keeps its place in the list.
+_Hands = dict[int, list[_Die]]
 
 
 def corrected(match: Match, command: CorrectDie) -> Moves:
-    """Of several dice that showed that face, it is the one tapped, or else the one that changes least."""
+    """Of several dice with that face, corrects the tapped one, or else the one that changes fewest moves."""
     played, index, old, new = match.played, command.index, command.old, command.new
     if not any(old in kind and new in kind and len(old + new) == 2 for kind in match.game.kinds):
         raise Refused("bad-faces", text=new, valid=" ".join(faces.PIPS if old in faces.PIPS else faces.POKER))
@@ -42,7 +43,7 @@ def corrected(match: Match, command: CorrectDie) -> Moves:
     if not places:
         raise Refused("no-such-die", face=old)
     turned = {old: new, faces.opposite(old): faces.opposite(new)}
-    # The dice of a throw are in order of confidence, so the last of equals is the likeliest to be misread.
+    # Dice with the same face are in order of confidence, so the last is the likeliest to be misread.
     changes = min(
         (_changes(played, hands, shown, place, turned) for place in reversed(places)),
         key=lambda changed: sum(one.move != played[n].move for n, one in changed.items()),
@@ -52,19 +53,19 @@ def corrected(match: Match, command: CorrectDie) -> Moves:
 
 def _hands(played: Moves, index: int, seat: int) -> _Hands:
     """The hand that this seat had at move `index`, from its first throw to its last change."""
-    his = [
+    own = [
         n for n, one in enumerate(played) if isinstance(one.move, moves.ShowsHand) and one.move.seat == seat
     ]
-    begun = {n for n in his if isinstance(played[n].move, moves.Throw | moves.Allow)}
+    begun = {n for n in own if isinstance(played[n].move, moves.Throw | moves.Allow)}
     first = max((n for n in begun if n <= index), default=len(played))
     hands, hand = _Hands(), list[_Die]()
-    for n in takewhile(lambda n: n == first or n not in begun, (n for n in his if n >= first)):
+    for n in takewhile(lambda n: n == first or n not in begun, (n for n in own if n >= first)):
         hand = hands[n] = _identified(_after(hand, played[n]), dict(played[n].dice))
     return hands
 
 
 def _after(hand: list[_Die], one: Played) -> list[_Die]:
-    """Of dice with one face, the ids say which a move kept or turned. Without ids, it is the first."""
+    """The hand after a move. Ids tell apart dice with the same face; without ids, the first die is meant."""
     move, seen = one.move, dict(one.dice)
     hand = [die._replace(thrown=False) for die in hand]
     if isinstance(move, moves.Volteo):
@@ -84,7 +85,7 @@ def _after(hand: list[_Die], one: Played) -> list[_Die]:
 
 
 def _identified(hand: list[_Die], seen: dict[int, str]) -> list[_Die]:
-    """A die that was just thrown, or was lifted and put back, has a new id."""
+    """Gives dice the ids that the camera saw. A die that was thrown, or lifted and put back, has a new id."""
     new = [id_ for id_ in seen if all(die.id != id_ for die in hand)]
     for place, die in enumerate(hand):
         if die.id not in seen and (id_ := next((id_ for id_ in new if seen[id_] == die.face), None)):
@@ -94,7 +95,7 @@ def _identified(hand: list[_Die], seen: dict[int, str]) -> list[_Die]:
 
 
 def _changes(played: Moves, hands: _Hands, shown: int, place: int, true: dict[str, str]) -> dict[int, Played]:
-    """From the move that threw the die in this place to the last before it was thrown again."""
+    """The corrected moves, by index: from the throw of the die in this place until its next throw."""
     first = max(n for n in hands if n <= shown and hands[n][place].thrown)
     changed, was = {}, ""
     for n in takewhile(lambda n: n == first or not hands[n][place].thrown, (n for n in hands if n >= first)):

@@ -1,4 +1,4 @@
-"""Each order about people, the queue or a championship, as the facts that it adds. Pure, but for the lot."""
+"""Turns each order about people, the queue or a championship into facts. Pure, except for draws and ids."""
 
 import random
 import secrets
@@ -9,7 +9,7 @@ from device.journal.facts import Fact, Waits
 from device.journal.match import Match
 from device.match import events
 from device.match.quoting import joined
-from device.match.roll_call import RollCall, tidy_label
+from device.match.resolver import Resolver, tidy_label
 from device.night import draw, lineup
 from device.night.championship import ENTRANTS, Championship, Tie
 from device.night.night import Night
@@ -19,20 +19,20 @@ from rules.names import tidy_names
 from rules.rulings import Message, Refused, say
 
 MOST_WAITING = 24
-_MOST_NAMED = 4  # of the ties that an order would unsettle
+_MOST_NAMED = 4  # a warning names this many of the ties that an order would unsettle
 
 
-def decide(night: Night, roll: RollCall, order: events.NightOrder, match: Match | None) -> list[Fact]:
-    """`match` is the one on the board. People whom it meets are left in `roll`."""
+def decide(night: Night, resolver: Resolver, order: events.NightOrder, match: Match | None) -> list[Fact]:
+    """The facts that the order adds. `match` is on the board. Facts about new people go to the resolver."""
     playing = lineup.at_the_table(night, match) if match else ()
     match order:
         case events.Wait(who, place):
-            return _wait(night, roll.distinct(tidy_names([who]))[0], place, playing)
+            return _wait(night, resolver.distinct(tidy_names([who]))[0], place, playing)
         case events.Meet(name, nickname):
-            roll.meet(*tidy_label(name, nickname))
+            resolver.meet(*tidy_label(name, nickname))
             return []
         case events.Rename(old, new, nickname):
-            return _rename(night, roll.known(old), new, nickname, playing)
+            return _rename(night, resolver.known(old), new, nickname, playing)
         case events.Unmerge(person):
             return _unmerge(night, person)
         case events.Mark(key, counts):
@@ -40,18 +40,18 @@ def decide(night: Night, roll: RollCall, order: events.NightOrder, match: Match 
                 raise Refused("not-in-league")
             return [facts.Marked(key, counts)]
         case events.Found():
-            return [_founded(roll, order)]
+            return [_founded(resolver, order)]
         case events.Rest():
             return [facts.Rested()]
     assert isinstance(order, events.OfAChampionship)
-    return [_act(_championship(night, order.championship), roll, order)]
+    return [_act(_championship(night, order.championship), resolver, order)]
 
 
 # The queue
 
 
 def _wait(night: Night, person: str, place: events.Place, playing: Sequence[str]) -> list[Fact]:
-    """A player who is at the table is "out" if he will not play again, and otherwise stays on as usual."""
+    """A player at the table leaves after this match if the place is "out", and otherwise stays."""
     if person in playing:
         return [Waits(person, "home" if place == "out" else "out")]
     if place != "out" and person not in night.queue and len(night.queue) >= MOST_WAITING:
@@ -59,18 +59,19 @@ def _wait(night: Night, person: str, place: events.Place, playing: Sequence[str]
     return [Waits(person, place)]
 
 
-def joining(night: Night, roll: RollCall, names: Sequence[str], playing: Sequence[str]) -> list[Fact]:
-    """Those who are waiting already keep their places."""
-    new = [one for one in roll.distinct(tidy_names(names), beside=playing) if one not in night.queue]
+def joining(night: Night, resolver: Resolver, names: Sequence[str], playing: Sequence[str]) -> list[Fact]:
+    """Puts these people at the back of the queue. Anyone who is already waiting keeps his place."""
+    new = [one for one in resolver.distinct(tidy_names(names), beside=playing) if one not in night.queue]
     if len(night.queue) + len(new) > MOST_WAITING:
         raise Refused("queue-full", most=MOST_WAITING)
     return [Waits(person, "last") for person in new]
 
 
 def queue_moved_on(night: Night, before: Match, match: Match) -> list[Fact]:
-    """Those who make way go to the back of a queue, or to its front if their turn was cut short.
+    """Moves the queue on when `match` takes the board from `before`.
 
-    A tie takes nobody's place in the queue, and gives none.
+    Players who make way go to the back of the queue, or to its front if a tie or a resumed match displaced
+    them. Playing a tie neither costs nor gains a place in the queue.
     """
     sitting, is_a_tie = lineup.at_the_table(night, match), match.key in night.ties
     sat = [Waits(one, "out") for one in sitting if one in night.going_home or not is_a_tie]
@@ -90,7 +91,7 @@ def queue_moved_on(night: Night, before: Match, match: Match) -> list[Fact]:
 
 
 def queue_put_back(night: Night, withdrawn: Match, finished: Match) -> list[Fact]:
-    """As it was before the `withdrawn` match, but for whoever has joined it or left it since."""
+    """Restores the queue to before the `withdrawn` match, except for whoever has joined or left since."""
     real, back = night.people.real, lineup.at_the_table(night, finished)
     here = {*map(real, night.queue), *lineup.at_the_table(night, withdrawn)} - night.going_home
     was = [one for one in map(real, night.queue_before) if one in here]
@@ -102,7 +103,7 @@ def queue_put_back(night: Night, withdrawn: Match, finished: Match) -> list[Fact
 
 
 def _rename(night: Night, person: str, new: str, nickname: str, playing: Sequence[str]) -> list[Fact]:
-    """To another's name or id, it merges the two, unless they are plainly two people."""
+    """Renaming to another person's name or id merges the two, unless they are plainly two people."""
     people = night.people
     name, nickname = (people.label(new), "") if new in people.by_id else tidy_label(new, nickname)
     other = people.called(label_of(name, nickname))
@@ -114,11 +115,11 @@ def _rename(night: Night, person: str, new: str, nickname: str, playing: Sequenc
     names = {"old": people.label(person), "new": people.label(other)}
     rivals = [night.with_people(one).people for one in night.entered.values()]
     if any(
-        {person, other} <= people.bodies(*some)
+        {person, other} <= people.individuals(*some)
         for some in (*rivals, *(one.entrants for one in night.championships.values()))
     ):
         raise Refused("were-rivals", **names)
-    if {person, other} <= people.bodies(*playing, *night.queue):
+    if {person, other} <= people.individuals(*playing, *night.queue):
         raise Refused("both-here", **names)
     return [facts.Merged(person, other)]
 
@@ -135,16 +136,16 @@ def _unmerge(night: Night, person: str) -> list[Fact]:
 # Championships
 
 
-def _entrants(roll: RollCall, named: Sequence[Sequence[str]], beside: Sequence[str] = ()) -> list[str]:
-    people = iter(roll.distinct(tidy_names([name for names in named for name in names]), beside))
-    return [roll.entrant([next(people) for _ in names]) for names in named]
+def _entrants(resolver: Resolver, named: Sequence[Sequence[str]], beside: Sequence[str] = ()) -> list[str]:
+    people = iter(resolver.distinct(tidy_names([name for names in named for name in names]), beside))
+    return [resolver.entrant([next(people) for _ in names]) for names in named]
 
 
-def _founded(roll: RollCall, order: events.Found) -> facts.Founded:
+def _founded(resolver: Resolver, order: events.Found) -> facts.Founded:
     allowed = ENTRANTS[order.format]
     if len(order.entrants) not in allowed:
         raise Refused("bad-entrants", least=allowed[0], most=allowed[-1])
-    entrants, (name,) = _entrants(roll, order.entrants), tidy_names([order.name])
+    entrants, (name,) = _entrants(resolver, order.entrants), tidy_names([order.name])
     if order.by_lot:
         random.shuffle(entrants)
     bracket = draw.seeded(entrants) if order.format == "knock-out" else ()
@@ -169,7 +170,7 @@ def open_tie(night: Night, championship: str, id_: str) -> tuple[Championship, T
     return found, tie
 
 
-def _act(championship: Championship, roll: RollCall, order: events.OfAChampionship) -> Fact:
+def _act(championship: Championship, resolver: Resolver, order: events.OfAChampionship) -> Fact:
     act = championship.id, secrets.token_hex(4)
     if isinstance(order, events.TakeBack):
         if all(one.act != order.act for one in championship.acts):
@@ -185,7 +186,7 @@ def _act(championship: Championship, roll: RollCall, order: events.OfAChampionsh
         case events.AddEntrant(_, names):
             if len(championship.entrants) >= (allowed := ENTRANTS[championship.founded.format])[-1]:
                 raise Refused("bad-entrants", least=allowed[0], most=allowed[-1])
-            (person,) = _entrants(roll, [names], championship.entrants)
+            (person,) = _entrants(resolver, [names], championship.entrants)
             return facts.Added(*act, person, _first_rival(championship))
         case events.CallOff():
             return facts.Ended(*act)
@@ -193,7 +194,7 @@ def _act(championship: Championship, roll: RollCall, order: events.OfAChampionsh
 
 
 def _ruled(championship: Championship, order: events.Rule, act: str) -> facts.Ruled:
-    """The order names the two players, so that it cannot land on others who have since come through."""
+    """The order names both players, so that a late order cannot apply to others who now have this tie."""
     tie = next((one for one in championship.ties if one.id == order.tie), None)
     if tie is None or set(tie.players) != set(order.players) or order.winner not in (None, *order.players):
         raise Refused("record-changed")
@@ -215,7 +216,7 @@ def _ruled(championship: Championship, order: events.Rule, act: str) -> facts.Ru
 
 
 def _first_rival(championship: Championship) -> str | None:
-    """In a knock-out, the lowest seed among those yet to play who have the fewest ties to win."""
+    """A latecomer's first rival in a knock-out: the lowest seed yet to play with the fewest ties to win."""
     if championship.founded.format != "knock-out" or not championship.bracket:
         return None
     started = {one for tie in championship.ties if tie.result or tie.begun for one in tie.players}
@@ -227,7 +228,7 @@ def _first_rival(championship: Championship) -> str | None:
 
 
 def replaced_by(night: Night, order: events.NightOrder) -> str | None:
-    """The act or the match that an order is plainly meant to undo, so that nobody need be warned of it."""
+    """The act or match that an order is meant to replace, whose loss therefore needs no warning."""
     if isinstance(order, events.Rule):
         tie = next(one for one in night.championships[order.championship].ties if one.id == order.tie)
         return tie.result.by if tie.result else tie.begun
@@ -235,7 +236,7 @@ def replaced_by(night: Night, order: events.NightOrder) -> str | None:
 
 
 def check_unsettled(night: Night, later: Night, agreed: int, but: str | None) -> None:
-    """Asks, by refusing, if more ties would lose their results than the table has `agreed` to."""
+    """Refuses with a question if more ties would lose their results than `agreed`, not counting `but`."""
     lost = [
         named(night, one, tie)
         for id_, one in night.championships.items()

@@ -12,7 +12,7 @@ _DETAILS = ("seat", "dice", "face", "name", "box")
 
 
 def named(move: Move, game: str) -> Message:
-    """A move by itself, without what the laws made of it."""
+    """Names a move, without its rulings."""
     if isinstance(move, SetRight):
         changes = last_word_of(game).changes(move) or [say("set-right")]
         return say("move", kind="SetRight", changes=joined(changes))

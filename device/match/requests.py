@@ -1,4 +1,4 @@
-"""Orders from phones, which come late, twice, or about a match that has since moved on."""
+"""Orders from phones, which may come late, twice, or about a match that has since moved on."""
 
 import re
 from dataclasses import replace
@@ -9,18 +9,18 @@ from device.match import events, review
 from rules.rulings import Message, Refused
 
 _REMEMBERED_ORDERS = 256
-_SAME_ORDER_S = 60.0  # within which two phones that enter one thing mean one thing
+_SAME_ORDER_S = 60.0  # two phones that enter the same thing within this time mean it only once
 
 
-class Answers:
-    """Sees that each order is carried out at most once, even if two phones give it."""
+class Replies:
+    """Replies to orders, and sees that each is carried out at most once, even if two phones give it."""
 
     def __init__(self) -> None:
         self._given: dict[str, Message | None] = {}
         self._entered: tuple[object, str | None, float] = None, None, 0  # the latest: what, by whom and when
 
     def is_due(self, request: events.Request) -> bool:
-        """Not if its sender has given up on it. One that was sent before gets the same answer again."""
+        """False if the sender has given up, or if the order is a repeat, which gets its first reply again."""
         if not request.claim():
             return False
         if request.id in self._given:
@@ -49,7 +49,7 @@ class Answers:
 
 
 def _entry(command: object) -> object:
-    """What an order adds to the record, wherever its sender saw the place for it."""
+    """What an order adds to the record, whatever place in the record it names."""
     match command:
         case events.Insert(move):
             return move
@@ -59,7 +59,7 @@ def _entry(command: object) -> object:
 
 
 def key_in(version: str) -> str:
-    """Of the match that a version is of."""
+    """The key of the match that this version belongs to."""
     if not re.fullmatch(r"\w*/[0-9]{1,9}", version):
         raise Refused("record-changed")
     return version.partition("/")[0]
@@ -74,7 +74,7 @@ def as_seen(match: Match, version: str) -> Match:
 
 
 def brought_up_to_date(correction: events.Correction, match: Match, version: str) -> events.Correction:
-    """Finds the move that the sender meant. Refused if his hand, up to that move, has changed since."""
+    """Finds the move that the sender meant. Refuses if its hand, up to that move, has since changed."""
     if not isinstance(correction, events.AboutAMove | events.Insert):
         return correction
     seen, index = as_seen(match, version), correction.index
@@ -93,7 +93,7 @@ def brought_up_to_date(correction: events.Correction, match: Match, version: str
         for n in range(block.size)
     }
     seat = getattr(seen.played[index].move, "seat", None)
-    his = (n for n in range(first, index + 1) if getattr(seen.played[n].move, "seat", None) == seat)
-    if not all(n in moved for n in his):
+    own = (n for n in range(first, index + 1) if getattr(seen.played[n].move, "seat", None) == seat)
+    if not all(n in moved for n in own):
         raise Refused("hand-changed")
     return replace(correction, index=moved[index])

@@ -34,7 +34,7 @@ class Begun:
     lying: StillTable | None
     line: float
     stillness_s: float
-    advised: bool  # whether hints choose the box that a score sheet offers
+    advised: bool  # whether hints choose the box that is offered on a score sheet
 
     @classmethod
     def at(cls, match: Match, chosen: Preferences) -> "Begun":
@@ -48,9 +48,10 @@ class Begun:
 
 
 def moves_from(evidence: Iterable[Begun | Evidence], corrected: bool = True) -> list[Move]:
-    """What the referee makes of it today. Unless it is `corrected`, the table's corrections are left out.
+    """The moves that today's referee makes of the evidence, with or without the table's corrections.
 
-    A restart begins another follower, on the moves as they were stored. If those are not today's, this stops.
+    A restart began another follower from the stored moves. If today's moves differ from those, this stops
+    there.
     """
     follower = None
     for given in evidence:
@@ -78,7 +79,7 @@ _WRITTEN: dict[str, Callable[[Any], object]] = {
 
 
 def as_line(given: Begun | Evidence) -> bytes:
-    """Its kind, under "is", and its fields. Moves and the setup are in the notation."""
+    """The kind under "is", and then the fields. Moves and the setup are written in the notation."""
     fields = {field.name: getattr(given, field.name) for field in dataclasses.fields(given)}
     return ENCODER.encode_lines([{"is": type(given).__name__, **_converted(fields, _WRITTEN)}])
 

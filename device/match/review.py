@@ -1,4 +1,4 @@
-"""A match as the rulings that can be looked into, each with the hands that it was about."""
+"""The review of a match: its rulings, newest first, each with the dice that it was about."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -24,13 +24,13 @@ def headline(rulings: list[Ruling] | tuple[Ruling, ...]) -> Ruling | None:
 
 @dataclass(frozen=True)
 class Reviewed:
-    index: int  # of the move that brought it
+    index: int  # of the move that brought these rulings
     rulings: tuple[Ruling, ...]
-    closing: bool = False  # it is on the hand before, which that move ended by beginning something else
+    closing: bool = False  # the rulings are on the previous hand, which that move ended
 
     @property
     def shown(self) -> int:
-        """The move after which the table was as this ruling found it."""
+        """The index of the move whose dice these rulings are about."""
         return self.index - self.closing
 
     @property
@@ -56,12 +56,12 @@ class Reviewed:
 
 
 def newest_first(match: Match) -> Iterator[Reviewed]:
-    """The rulings are as they were shown, except that a verdict which was taken back is one no longer."""
+    """The rulings as they were shown, except that a verdict which was taken back reads as reopened."""
     if not match.fits_the_laws:
         played = zip(range(len(match.played) - 1, -1, -1), reversed(match.played), strict=True)
         yield from (Reviewed(index, one.rulings) for index, one in played if one.rulings)
         return
-    standing = len(match.game.results)  # the verdicts up to this one have not been taken back since
+    standing = len(match.game.results)  # this many verdicts have not been taken back since
     for index in range(len(match.played) - 1, -1, -1):
         for row, number in reversed(_rows(match, index)):
             verdict = next((n for n, one in enumerate(row.rulings) if one.message.key == "hand-won"), None)
@@ -90,14 +90,14 @@ def _rows(match: Match, index: int) -> list[tuple[Reviewed, int]]:
 
 
 def dice_of(match: Match, row: Reviewed) -> tuple[str | None, ...]:
-    """By seat."""
+    """The dice that these rulings are about, by seat."""
     if not match.fits_the_laws:
         return ()
     return match.after(row.index).dice if row.closing else match.dice_at(row.index)
 
 
 def source(match: Match, index: int, seat: int) -> int | None:
-    """The latest move, up to `index`, that left this seat's dice as they were."""
+    """The latest move, up to `index`, that showed this seat's dice."""
     for n, one in zip(range(index, -1, -1), reversed(match.played[: index + 1]), strict=True):
         if isinstance(one.move, SHOWING_DICE) and one.move.seat == seat:
             return n

@@ -1,7 +1,10 @@
-"""The one owner of the live match. It hands the referee all evidence, and keeps the record and the clock.
+"""`Scorer` owns the match on the board: it gives the referee all evidence, and keeps the record and clock.
 
-Always true of it: the record has the moves that the referee shows; one referee follows a match from start
-to end; and each change to the match is reported before the next is made.
+It has no disk, display or words, and knows nothing of the night. `Session` stores and shows what it reports
+through `Hooks`, and `Host` says which match comes next.
+
+Always true: the record has the moves that the referee shows; one referee follows a match from start to end;
+and each change to the match is reported before the next is made.
 """
 
 import math
@@ -36,56 +39,55 @@ from rules.moves import Join, Leave, Move, Throw, TimeUp, Toss
 from rules.rulings import Message, Refused
 from vision.table import StillTable
 
-_AIMING_LASTS_S = 3.0  # after the page last said that it shows the camera
-_MOST_HELD_TABLES = 60  # after full time
+_AIMING_LASTS_S = 3.0  # aiming ends this long after the page last showed the camera
+_MOST_HELD_TABLES = 60  # so many tables after full time are kept for the next match
 
 
 @dataclass(frozen=True)
-class Around:
-    """What lies around one match: who is told of it, and which matches come before and after."""
+class Hooks:
+    """What the scorer tells its owner, and asks of it about the matches before and after."""
 
-    on_begin: Callable[[Match, Match | None], None] = lambda *_: None  # and the last, if play began this one
-    on_change: Callable[[Match], None] = lambda _: None  # is given the match as it was
+    # Is given the new match, and the finished one if the players just played on.
+    on_begin: Callable[[Match, Match | None], None] = lambda *_: None
+    on_change: Callable[[Match], None] = lambda _: None  # is given the match as it was before the change
     following: Callable[[Match], Fixture] = lineup.rematch
     opened: Callable[[Fixture, Match], Match] = lambda next_, last: Match.new(
         next_.setup, next_.equipment, last.league
     )
-    preceding: Callable[[Match], Match | None] = lambda _: None  # if play itself began this one
-    check: Callable[[Match], None] = lambda _: None  # may refuse a corrected match
-    on_evidence: Callable[[str, str, Begun | Evidence], None] = lambda *_: (
-        None
-    )  # a follower's id, a match's key
+    # The finished match, if the players began this one just by playing on.
+    preceding: Callable[[Match], Match | None] = lambda _: None
+    check: Callable[[Match], None] = lambda _: None  # may raise `Refused` for a corrected match
+    # Is given the follower's id, the match's key and the evidence.
+    on_evidence: Callable[[str, str, Begun | Evidence], None] = lambda *_: None
 
 
 class Scorer:
-    def __init__(
-        self, match: Match, preferences: Preferences | None = None, around: Around = Around()
-    ) -> None:
-        self.match, self._preferences, self._around = match, preferences or Preferences(), around
+    def __init__(self, match: Match, preferences: Preferences | None = None, hooks: Hooks = Hooks()) -> None:
+        self.match, self._preferences, self._hooks = match, preferences or Preferences(), hooks
         self._new_follower(watching=False)
         self.proposal: Amended | None = None  # a correction that would drop moves, until the table agrees
         self.photo_prefix = secrets.token_hex(4)
         self._time: float | None = None
         self._aiming_until: float | None = None
         self._check_due = False  # the aiming check, until it is passed or skipped
-        self._blind_until = -math.inf  # a hand that nobody can see has not been left alone
+        self._blind_until = -math.inf  # until then, stillness decides nothing: the camera could not see
         self._told_at = -math.inf
-        # After full time: the table as it lay before anything that may begin a match, and each one since.
+        # After full time: the last table before anything that may begin a match, and each table since.
         self._since_full_time: deque[StillTable | None] = deque(maxlen=_MOST_HELD_TABLES)
 
     def _new_follower(self, watching: bool) -> None:
         begun = Begun.at(self.match, self._preferences)
         self.follower: Follower = begun.follower(self._preferences.advise)
         self._follower_id = secrets.token_hex(4)
-        self._around.on_evidence(self._follower_id, self.match.key, begun)
+        self._hooks.on_evidence(self._follower_id, self.match.key, begun)
         if not watching:
             self._give(NewCamera(math.inf))
 
     def _give(self, evidence: Evidence) -> None:
-        """The follower gets nothing but by this, so that a report can give it all again."""
+        """All evidence goes through here, so that `on_evidence` gets enough to referee the match again."""
         before, self.follower = self.follower, self.follower.take(evidence)
         if self.follower is not before:
-            self._around.on_evidence(self._follower_id, self.match.key, evidence)
+            self._hooks.on_evidence(self._follower_id, self.match.key, evidence)
 
     @property
     def time(self) -> float:
@@ -100,7 +102,7 @@ class Scorer:
 
     @property
     def doubt(self) -> Asking | None:
-        """Play goes on while this is asked."""
+        """The question of whether the score is right. Play goes on while it is asked."""
         game = self.match.game
         return asking.is_it_right(game, self.follower.gestures) if game.unsure else None
 
@@ -131,25 +133,25 @@ class Scorer:
 
     @property
     def _time_is_up(self) -> bool:
-        """Not while moves are being undone, or the next undo would only take back the time up."""
+        """False while moves are being undone, or each undo would only take back a new "time up"."""
         match, limit = self.match, self.match.game.time_limit_s
         return bool(limit and match.elapsed >= limit and not match.log.future and not self.asking)
 
     def tell(self, move: Move) -> None:
-        """A move that no camera sees. People may come and go during a pause."""
+        """Plays a move that was typed or tapped. During a pause, only joining and leaving are allowed."""
         if not isinstance(move, Join | Leave):
             self._check_playing()
         self.take(Told(move))
         self._told_at = self.time
 
     def call(self, side: int) -> None:
-        """A side's button: an answer, by its number, or that side's call."""
+        """A press of a side's button: the number of an answer, or else that side's call."""
         if side >= (len(self.asking.answers) if self.asking else 2):
             raise Refused("record-changed")
         if proposal := self.proposal:
             self.proposal = None
             if side:
-                self._rewrite(corrections.made(self.match, proposal, len(proposal.dropped)))
+                self._rewrite(corrections.applied(self.match, proposal, len(proposal.dropped)))
             return
         if not self.asking:
             self._check_playing()
@@ -160,7 +162,7 @@ class Scorer:
             raise Refused("is-paused")
 
     def take(self, evidence: Evidence) -> None:
-        self._mind_the_break()
+        self._tell_of_any_pause()
         believed = self.follower
         self._give(evidence)
         if self.follower is not believed:
@@ -169,23 +171,22 @@ class Scorer:
     # Corrections
 
     def correct(self, command: events.Correction, drop: int | None = None) -> Message | None:
-        """Gives what there is to say of one that changes nothing.
+        """Applies a correction. If it changes nothing, returns a message that says so.
 
         If later moves no longer fit, the table is asked before they are dropped. A phone says instead how
-        many it agrees to `drop`, and if that is wrong it is refused with the question.
+        many it agrees to `drop`, and is refused with the question if that number is wrong.
         """
         seen_at = command.seen_at if isinstance(command, events.Judge) else None
         photo = None if seen_at is None else transcript.photo_name(self.photo_prefix, seen_at)
         if isinstance(command, events.Judge) and self.match.game.over and not command.on_the_board:
-            fixture = self._around.following(self.match)
-            corrections.amended(
-                Match.new(fixture.setup, fixture.equipment, False), command
-            )  # if it is refused, none begins
+            fixture = self._hooks.following(self.match)
+            # The command is tried first, so that no match begins if it is refused.
+            corrections.amended(Match.new(fixture.setup, fixture.equipment, False), command)
             self._begin_next(fixture)
         amended = corrections.amended(self.match, command, photo)
         if amended.dropped and drop is None:
             self.proposal = amended
-        elif (match := corrections.made(self.match, amended, drop or 0)) is self.match:
+        elif (match := corrections.applied(self.match, amended, drop or 0)) is self.match:
             return amended.note
         else:
             self._rewrite(match)
@@ -193,7 +194,7 @@ class Scorer:
 
     def undo(self) -> None:
         """Taking back the first move of a rematch takes back the rematch."""
-        finished = self._around.preceding(self.match) if len(self.match.log.past) == 1 else None
+        finished = self._hooks.preceding(self.match) if len(self.match.log.past) == 1 else None
         self._rewrite(corrections.undone(self.match, WITHDRAWN if finished else None))
         if finished:
             self.begin(replace(finished, paused=self.match.paused))
@@ -202,33 +203,33 @@ class Scorer:
         self._rewrite(corrections.redone(self.match))
 
     def _rewrite(self, match: Match) -> None:
-        self._around.check(match)
+        self._hooks.check(match)
         self.proposal, believed = None, self.follower
         self._give(Corrected(match.played))
         self._change(match)
         self._write(self.follower.steps[: len(match.played)], bool(believed.question))
 
-    # Breaks
+    # Pauses, aiming and blind spells
 
     def pause(self, paused: bool) -> None:
         self._change(replace(self.match, paused=paused))
-        self._mind_the_break()
+        self._tell_of_any_pause()
 
     def aim(self) -> None:
         self._aiming_until = self.time + _AIMING_LASTS_S
-        self._mind_the_break()
+        self._tell_of_any_pause()
 
     def await_check(self, due: bool) -> None:
         self._check_due = due
-        self._mind_the_break()
+        self._tell_of_any_pause()
 
     @property
     def aiming(self) -> bool:
-        """Never in mid-match, or whoever looked at the camera would stop the others' game."""
+        """Whether throws are ignored for aiming. Never in mid-match, or a look would stop the game."""
         under_way = (self.match.played or self.follower.question) and not self.match.game.over
         return (self._check_due or self._aiming_until is not None) and not under_way
 
-    def _mind_the_break(self) -> None:
+    def _tell_of_any_pause(self) -> None:
         self._give(Paused(self.time, self.match.paused or self.aiming))
 
     def camera_out(self, out: bool) -> None:
@@ -240,43 +241,43 @@ class Scorer:
     # From match to match
 
     def open_next(self, fixture: Fixture, move: Throw | Toss) -> None:
-        """After full time, the first move of the next match, which no camera saw."""
+        """After full time, begins the next match with a move that was typed or tapped."""
         self._check_playing()
         setup = fixture.setup if isinstance(move, Throw) else replace(fixture.setup, leader=None)
         setup.start().play(move)
         self._begin_next(replace(fixture, setup=setup))
         self.tell(move)
 
-    def call_players(self, renamed: Mapping[str, str]) -> None:
+    def rename_players(self, renamed: Mapping[str, str]) -> None:
         self.match = replace(self.match, renamed=renamed)
 
     def _begin_next(self, fixture: Fixture, followed: bool = False) -> None:
         finished = self.match
-        match = self._around.opened(fixture, finished)
+        match = self._hooks.opened(fixture, finished)
         self.begin(replace(match, paused=finished.paused), finished, followed)
 
     def begin(self, match: Match, after: Match | None = None, followed: bool = False) -> None:
-        """A new match, or one that is taken up again. If play itself began it, it comes `after` the last.
+        """Puts a new or resumed match on the board. `after` is the finished match, if the players played on.
 
-        If the follower has `followed` its first moves already, that follower goes on.
+        If the follower has `followed` the new match's first moves already, that follower is kept.
         """
         self.match, self.proposal = replace(match, lying=self.match.lying), None
         if followed:
             self._give(Rematched())
         else:
             self._new_follower(self.follower.watching)
-        self._around.on_begin(self.match, after)
+        self._hooks.on_begin(self.match, after)
         if followed:
             self._write(Chain(), was_asked=False)
 
     def _write(self, believed: Steps, was_asked: bool) -> None:
-        """Brings the record, which has the steps that were `believed`, up to what the referee shows."""
+        """Updates the record from the `believed` steps to those shown now, and begins any rematch."""
         follower = self.follower
         match = replace(self.match, questions=self.match.questions + (bool(follower.question) > was_asked))
         self._change(transcript.written(match, believed, follower.steps, self.photo_prefix))
         if not (rematch := follower.rematch):
             return
-        fixture = self._around.following(self.match)
+        fixture = self._hooks.following(self.match)
         leader = None if rematch.leader is None else fixture.setup.leader
         next_ = replace(fixture, setup=replace(fixture.setup, leader=leader))
         if fixture == lineup.rematch(self.match):
@@ -291,6 +292,6 @@ class Scorer:
 
     def _change(self, match: Match) -> None:
         before, self.match = self.match, match
-        self._around.on_change(before)
+        self._hooks.on_change(before)
         if match.log is not before.log:
             self.proposal = None

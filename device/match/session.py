@@ -1,7 +1,10 @@
-"""The one place where referee, journal and displays meet. One thread feeds it one event at a time.
+"""`Session` handles every event, one at a time on one thread, and then stores and shows what changed.
 
-Always true of it: a change is stored, then shown, and then its photograph is saved; a refused event
-changes nothing in the match; and other threads see only `snapshot`, which is replaced whole.
+It makes no decision about play itself. `Scorer` owns the match on the board, and `Host` owns the night; the
+session passes each its events, and joins both to the journal and the displays.
+
+Always true: a change is stored, then shown, and then its photograph is saved; a refused event changes nothing
+in the match; and other threads see only `snapshot`, which is replaced whole.
 """
 
 import logging
@@ -24,7 +27,7 @@ from device.match.invitation import Invitation
 from device.match.judging import Reading
 from device.match.menu.corrections import set_right
 from device.match.menu.pages import Pages
-from device.match.scorer import Around, Scorer
+from device.match.scorer import Hooks, Scorer
 from device.match.snapshot import Cue, CueKind, Snapshot, version_of
 from device.match.transcript import photo_name
 from device.match.views import Menu, View
@@ -39,7 +42,7 @@ from vision.table import StillTable
 _logger = logging.getLogger(__name__)
 _SAVE_CLOCK_S = 5.0  # the most that a power cut can put a timed match's clock back
 _RETRY_DISK_S = 30.0
-_KEEP_EVIDENCE_S = 10.0  # and at each move
+_KEEP_EVIDENCE_S = 10.0  # evidence is saved this often, and at each move
 _MENU_IDLE_S = 30.0
 _MENU_GONE_S = 1.0  # a press so soon after a move has closed the menu was meant for the menu
 _BLINDING_PARTS = {"camera", "picture"}
@@ -55,9 +58,9 @@ class Wiring:
     tell: Callable[[Line], None]
     preferences: Preferences = Preferences()
     hints: bool = False
-    live_camera: bool = False  # only that can be aimed, or taught
+    live_camera: bool = False  # only a live camera can be aimed or taught
     shut_down: Callable[[], None] | None = None
-    no_camera: bool = False  # so throws are tapped in
+    no_camera: bool = False  # throws are tapped in on the page
 
 
 class Session:
@@ -69,7 +72,8 @@ class Session:
         self._saved_at = self._pressed_at = 0.0
         self._view: View | None = None
         self._menu_gone_at = -math.inf
-        self._asked: tuple[object, bool] = None, False  # what the question is about, and whether it is unsure
+        # What the last question was about, and whether there was a doubt.
+        self._asked: tuple[object, bool] = None, False
         self._news: Message | None = None
         self._lesson: int | None = None
         self._lesson_numbers = count()
@@ -78,24 +82,24 @@ class Session:
         self._cue: Cue | None = None
         self._activity = self._hands_told = 0
         self._cited: list[str] = []  # the photographs of the moves that this event has brought
-        self._evidence_kept: object = None  # at which move and time
-        self._frame: int | None = None  # the latest of a film
-        self._answers = requests.Answers()
+        self._evidence_kept: object = None  # the version and time at which evidence was last saved
+        self._frame: int | None = None  # the number of a film's latest frame
+        self._replies = requests.Replies()
         self._hints = Hints(wiring.hints)
         self._adviser = Adviser(wiring.hints, wiring.journal.archive, self._host.record)
-        self._unsettle = 0  # how many ties the order in hand may unsettle
+        self._unsettle = 0  # how many ties the present order may unsettle
         host = self._host
-        around = Around(
+        hooks = Hooks(
             self._on_begin,
             self._on_change,
             host.following,
             lambda fixture, finished: host.open(fixture, finished.asked),
             host.preceding,
             lambda corrected: host.check_result(corrected, self._unsettle),
-            lambda follower, key, given: wiring.photos.note(follower, key, rerun.as_line(given)),
+            lambda follower, key, given: wiring.photos.hold_evidence(follower, key, rerun.as_line(given)),
         )
         self._scorer = Scorer(
-            match, replace(wiring.preferences, advise=self._hints.of if wiring.hints else no_advice), around
+            match, replace(wiring.preferences, advise=self._hints.of if wiring.hints else no_advice), hooks
         )
         self._on_begin(match)
         self.snapshot = self._snapshot()
@@ -106,7 +110,7 @@ class Session:
 
     def handle(self, event: events.Event) -> None:
         request = event if isinstance(event, events.Request) else None
-        if request and not self._answers.is_due(request):
+        if request and not self._replies.is_due(request):
             return
         refusal, self._unsettle = None, request.unsettle if request else 0
         try:
@@ -119,7 +123,7 @@ class Session:
         self._ask()
         self.snapshot = self._snapshot()
         if request:
-            self._answers.give(request, refusal, self._scorer.time)
+            self._replies.give(request, refusal, self._scorer.time)
         self._save_photos(event)
 
     def close(self) -> None:
@@ -197,11 +201,11 @@ class Session:
         key = requests.key_in(version)
         if key != self.match.key and isinstance(command, events.Correction | events.Undo):
             earlier = self._host.named(self._wiring.journal.latest(key).replayed())
-            self._answers.check_new(request, earlier, self._scorer.time)
+            self._replies.check_new(request, earlier, self._scorer.time)
             self._correct_earlier(earlier, command, version, request.drop)
         elif isinstance(command, events.Correction):
             self._activity += 1
-            self._answers.check_new(request, self.match, self._scorer.time)
+            self._replies.check_new(request, self.match, self._scorer.time)
             self._correct(requests.brought_up_to_date(command, self.match, version), request.drop)
         elif version == version_of(self.match):
             self._dispatch(command)
@@ -215,10 +219,10 @@ class Session:
     def _correct_earlier(
         self, match: Match, change: events.Correction | events.Undo, version: str, drop: int
     ) -> None:
-        """A match that is no longer on the table, where play goes on undisturbed."""
+        """Corrects a match that is no longer on the board, without disturbing the match in play."""
         if not isinstance(change, events.Undo):
             amended = corrections.amended(match, requests.brought_up_to_date(change, match, version))
-            corrected = corrections.made(match, amended, drop)
+            corrected = corrections.applied(match, amended, drop)
         elif version == version_of(match) and match.log.ends_in_a_correction:
             corrected = corrections.undone(match)
         else:
@@ -267,7 +271,7 @@ class Session:
         self._view = outcome if isinstance(outcome, View) else None
         if isinstance(outcome, get_args(events.Command)):
             self._dispatch(outcome)
-        if isinstance(outcome, events.Set):  # one thing is seldom all that is wrong
+        if isinstance(outcome, events.Set):  # the menu stays open, since more may need setting
             self._view = set_right(self.match, outcome)
 
     def _shut_down(self) -> None:
@@ -284,7 +288,7 @@ class Session:
 
     def _prompt(self, prompt: events.Prompt) -> None:
         if prompt.lesson != self._lesson:
-            return  # it was in the queue when its lesson was stopped
+            return  # the prompt was already queued when its lesson was stopped
         self._lesson, self._lesson_prompt = prompt.lesson if prompt.message else None, prompt.message
         self._sound("tick")
 
@@ -302,7 +306,7 @@ class Session:
             self._scorer.begin(match)
             return
         self._host.begin(self.match)
-        self._call_players()
+        self._rename_players()
         self._store(self.match)
         if isinstance(order, events.NewNight):
             self._night_carried_on = False
@@ -311,12 +315,12 @@ class Session:
     def _speak(self, language: Language) -> None:
         self._words = Words(language)
         self._host.speak(language)
-        self._call_players()
+        self._rename_players()
         self._store(self.match)
         self._wiring.tell({"event": "language", "language": language})
 
-    def _call_players(self) -> None:
-        self._scorer.call_players(self._host.named(self.match, self._words).renamed)
+    def _rename_players(self) -> None:
+        self._scorer.rename_players(self._host.named(self.match, self._words).renamed)
 
     def _fairness(self) -> list[fairness.Fairness]:
         try:
@@ -343,9 +347,9 @@ class Session:
 
     def _on_begin(self, match: Match, after: Match | None = None) -> None:
         self._hands_told, self._view = len(match.game.results), None
-        self._news = self._news if match.played else None  # a match taken up again keeps the reason why
+        self._news = self._news if match.played else None  # a resumed match keeps the news of why it is back
         self._host.begin(match, after)
-        self._call_players()
+        self._rename_players()
         match, news, self._host.news = self.match, self._host.news, []
         self._store(match)
         about = {"game": match.game.name, "players": list(match.players)}
@@ -381,7 +385,7 @@ class Session:
             self._view = None  # the menu would hide the new move, and may point at one that has changed
 
     def _ask(self) -> None:
-        """Each question is put once, though it stays on show."""
+        """Announces each question once, though it stays on show."""
         asking, doubt, (about, unsure) = self._scorer.asking, self._scorer.doubt, self._asked
         self._asked = asking and asking.about, bool(doubt)
         if new := asking if asking and asking.about != about else doubt if not unsure else None:
@@ -413,9 +417,9 @@ class Session:
         state = version_of(self.match), self._scorer.time // _KEEP_EVIDENCE_S
         if state != self._evidence_kept:
             self._evidence_kept = state
-            photos.keep_notes()
+            photos.keep_evidence()
 
-    # Showing it
+    # Showing what happened
 
     def _sound(self, kind: CueKind, seat: int | None = None) -> None:
         self._cue = Cue(self._cue.serial + 1 if self._cue else 0, kind, seat)

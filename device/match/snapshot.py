@@ -1,4 +1,4 @@
-"""All that other threads may know. The session makes a new one after each event; none is changed."""
+"""All that other threads may know. The session makes a new snapshot after each event, and changes none."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -45,10 +45,10 @@ class Snapshot:
     camera_fault: Message | None = None
     seats: tuple[tuple[float, float] | None, ...] = ()  # where each arm comes in, as shares of the picture
     night: Night = field(default_factory=Night)
-    night_carried_on: bool = False  # since a start that may have been the next day, nobody has played
+    night_carried_on: bool = False  # nobody has played since start-up, which may be on a new day
     tapping: bool = False  # no camera sees the table, so throws are tapped in on the page
-    doubt: Asking | None = None  # whether the score is right. Play goes on while this is asked
-    reading: Callable[[], Reading] | None = None  # of the dice that lie there
+    doubt: Asking | None = None  # asks whether the score is right, while play goes on
+    reading: Callable[[], Reading] | None = None  # reads the dice that lie on the table
     aids: Aids = field(default_factory=Aids)
     answer: Message | None = None  # to "What is best?"
 
@@ -57,6 +57,7 @@ class Snapshot:
 
     @property
     def awaited(self) -> Message:
+        """What the players should do next."""
         match = self.match
         if match.paused or self.prompt:
             return self.prompt if self.prompt and not match.paused else Message("paused")
@@ -75,4 +76,5 @@ class Snapshot:
 
 
 def version_of(match: Match) -> str:
+    """Changes whenever the record does, so that a phone can say which record it saw."""
     return f"{match.key}/{len(match.log.entries)}"

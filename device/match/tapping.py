@@ -1,4 +1,4 @@
-"""What a table with no camera is offered to tap. Each offer is found by trying it on the rules."""
+"""What the page offers to tap when there is no camera. Each offer is found by trying it on the rules."""
 
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ class Offers(NamedTuple):
 
 
 def offers(game: Game, tossing: bool = False) -> Offers:
-    """While a player has a choice to make, only that is offered. `tossing`: the last move was a toss."""
+    """While a player has a choice to make, only that choice is offered. `tossing` follows a toss."""
     stop = _stop(game)
     pads = [] if stop else _pads(game, tossing)
     seats = sorted(game.seated, key=lambda seat: seat != game.to_move)

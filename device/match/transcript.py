@@ -1,4 +1,4 @@
-"""Writes down in the record what the referee has come to believe."""
+"""Writes the referee's moves into the record."""
 
 from device.journal.match import Match, Played
 from device.referee.history import Rematch, Steps, agreed
@@ -6,7 +6,7 @@ from rules.rulings import say
 
 
 def written(match: Match, believed: Steps, steps: Steps, photo_prefix: str) -> Match:
-    """The match with these steps for its moves. Until now it had those that were `believed`."""
+    """The match with `steps` as its moves. Until now its moves were the `believed` steps."""
     played = match.played[: agreed(believed, steps)]
     for step in steps[len(played) :]:
         assert not isinstance(step.move, Rematch)

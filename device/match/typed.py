@@ -24,17 +24,18 @@ def command(line: str) -> events.Command | events.News:
 
 def move(line: str, match: Match) -> Move | None:
     found = lines.read(line, match.players, match.game.kinds)
-    if isinstance(found, Join):  # the record still has the names that players had before any renaming
+    # The name must also differ from those in the record, from before any renaming.
+    if isinstance(found, Join):
         tidy_names([found.name], beside=match.entered_names)
     return found
 
 
 def opening(line: str, finished: Match, fixture: Fixture) -> Throw | Toss | None:
-    """The first move of the next match. None if the line is about the one that has ended."""
+    """The first move of the next match, or None if the line is about the finished match."""
     try:
         if not isinstance(move(line, finished), Throw | Toss):
             return None
     except Refused:
-        pass  # it may name one of the next players
+        pass  # the line may name a player of the next match
     found = lines.read(line, fixture.setup.players, fixture.setup.game.kinds)
     return found if isinstance(found, Throw | Toss) else None

@@ -70,7 +70,7 @@ def pick(
     now: object = None,
     label: Callable[[T], Message] = _text,
 ) -> Outcome:
-    """A page of values, opening on the present one. A choice of one is not asked."""
+    """A page of values, with the cursor on `now`. A single value is taken without asking."""
     values = list(options)
     if len(values) == 1:
         return then(values[0])

@@ -1,1 +1,1 @@
-"""What outlasts a match: the league, and whether the dice are fair."""
+"""What outlasts a match: people, the queue, championships, the league, and whether the dice are fair."""

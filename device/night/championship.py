@@ -1,4 +1,4 @@
-"""One championship. All of it is worked out from its draw, its results and the organiser's acts."""
+"""One championship, worked out from its draw, its matches and the organiser's acts."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ ENTRANTS: dict[facts.Format, range] = {
     "knock-out": range(3, 33), "groups": range(6, 33),
 }  # fmt: skip
 _TIE_BREAKS = "head-to-head", "difference", "scored", "seed"
-_NOBODY = ""  # comes through a tie that neither turned up for
+_NOBODY = ""  # the winner of a knock-out tie that neither player turned up for
 
 
 class Result(NamedTuple):
@@ -34,9 +34,9 @@ class Result(NamedTuple):
 class Tie:
     id: str
     round: Message
-    players: tuple[str | None, str | None]  # None: whoever comes through a tie that is still to be played
+    players: tuple[str | None, str | None]  # None for the winner of a tie that is still to be played
     result: Result | None = None
-    begun: str | None = None  # the key of an unfinished match for it
+    begun: str | None = None  # the key of an unfinished match for this tie
 
     @property
     def pair(self) -> facts.Pair | None:
@@ -83,7 +83,7 @@ class Championship:
 
     @cached_property
     def groups(self) -> list[list[str]]:
-        """Those who all play each other. A latecomer joins the smallest."""
+        """The groups in which all play all. A latecomer joins the smallest."""
         if self.founded.format != "groups":
             return [] if self.founded.format == "knock-out" else [list(self.entrants)]
         groups = draw.groups_of(self.founded.entrants)
@@ -117,10 +117,10 @@ class Championship:
 
     @cached_property
     def bracket(self) -> "Bracket | None":
-        """After groups, its entrants are places: "A1" is the winner of the first."""
+        """The knock-out stage. After groups, its entrants are places: "A1" is the first group's winner."""
         if self.founded.format == "groups":
             letters = ascii_uppercase[: len(self.groups)]
-            # Each winner meets the runner-up of the group beside his, and so his own only in the final.
+            # Each winner meets the next group's runner-up, and can meet his own only in the final.
             seconds = [f"{letters[n ^ 1]}2" for n in reversed(range(len(letters)))]
             return draw.bracket_of(draw.seeded([*(f"{letter}1" for letter in letters), *seconds]))
         bracket = draw.bracket_of(self.founded.bracket) if self.founded.bracket else None
@@ -147,7 +147,7 @@ class Championship:
 
     @cached_property
     def _qualified(self) -> dict[str, str | None]:
-        """By place. A group has sent nobody on until all its ties are settled."""
+        """Who has each place, such as "A1". A place is None until all its group's ties are settled."""
         found: dict[str, str | None] = {}
         for letter, group, table in zip(ascii_uppercase, self.groups, self.tables, strict=False):
             done = all(tie.result for tie in self._group_ties if tie.players[0] in group)
@@ -156,30 +156,30 @@ class Championship:
         return found
 
     @cached_property
-    def _said(self) -> Mapping[str, list[facts.Ruled | tuple[facts.Tied, Outcome]]]:
-        """By tie, all that may settle it: the organiser's latest word first, and then the earliest match."""
-        said: dict[str, list[facts.Ruled | tuple[facts.Tied, Outcome]]] = {}
+    def _deciders(self) -> Mapping[str, list[facts.Ruled | tuple[facts.Tied, Outcome]]]:
+        """By tie, whatever may decide it: entered results, latest first, and then matches, earliest first."""
+        deciders: dict[str, list[facts.Ruled | tuple[facts.Tied, Outcome]]] = {}
         for act in reversed(self.acts):
             if isinstance(act, facts.Ruled):
-                said.setdefault(act.tie, []).append(act)
+                deciders.setdefault(act.tie, []).append(act)
         for tied, outcome in self.played:
-            said.setdefault(tied.tie, []).append((tied, outcome))
-        return said
+            deciders.setdefault(tied.tie, []).append((tied, outcome))
+        return deciders
 
     def _tie(self, id_: str, round_: Message, first: str | None, second: str | None) -> Tie:
-        """A result holds only for the two whom it was about. In a knock-out, a draw is played again."""
+        """A result counts only if it is between these two players. In a knock-out, a draw is played again."""
         tie = Tie(id_, round_, (first, second))
-        for said in self._said.get(id_, ()):
-            players = said.players if isinstance(said, facts.Ruled) else said[0].players
+        for decider in self._deciders.get(id_, ()):
+            players = decider.players if isinstance(decider, facts.Ruled) else decider[0].players
             if set(players) != {first, second}:
                 continue
             order = 1 if players[0] == first else -1
-            if isinstance(said, facts.Ruled):
-                score = said.score[::order] if said.score else None
+            if isinstance(decider, facts.Ruled):
+                score = decider.score[::order] if decider.score else None
                 return replace(
-                    tie, result=Result("entered" if score else "walkover", said.winner, score, said.act)
+                    tie, result=Result("entered" if score else "walkover", decider.winner, score, decider.act)
                 )
-            outcome, seat = said[1], said[1].winner
+            outcome, seat = decider[1], decider[1].winner
             if not outcome.over:
                 tie = replace(tie, begun=outcome.key)
             elif seat in (0, 1) or tie.may_be_drawn:
@@ -214,7 +214,7 @@ class Championship:
         return rows
 
     def _table(self, group: Sequence[str]) -> list[Standing]:
-        """Those level on points are parted by `_TIE_BREAKS`. The first counts only ties among them."""
+        """Players level on points are ordered by `_TIE_BREAKS`. Head-to-head counts only ties among them."""
         rows, table = self._rows(group).values(), list[Standing]()
 
         def rank(row: Standing) -> tuple[bool, int]:
@@ -251,7 +251,7 @@ class Championship:
 
     @property
     def champions(self) -> tuple[str, ...]:
-        """Nobody until all is played. A round robin is shared by those whom no tie-break parts."""
+        """Empty until every tie is settled. Players whom only their seeds part share a round robin."""
         if not self.is_played_out:
             return ()
         if self.bracket:
@@ -266,7 +266,7 @@ class Championship:
         return tuple(row.person for row in sharing if row.person not in self.withdrawn)
 
     def unsettled_in(self, later: "Championship") -> Iterator[Tie]:
-        """The ties that have a result or a match here, which is not theirs in the `later` state."""
+        """The ties whose result or match no longer counts in the `later` state."""
 
         def source(tie: Tie) -> str | None:
             return tie.result.by if tie.result else tie.begun

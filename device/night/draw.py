@@ -1,12 +1,12 @@
-"""Who meets whom, and in what order. It knows no results."""
+"""Who meets whom, and in what order. Results play no part here."""
 
 from collections.abc import Iterator, Sequence, Set
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
 Bracket: TypeAlias = "tuple[Bracket, Bracket] | str"  # a tie between two halves, or an entrant
-_LEAST_FOR_GROUPS = {8: 24, 4: 12, 2: 0}  # entrants, so that each group has three or more
-_LOOK_AHEAD = 32  # ties
+_LEAST_FOR_GROUPS = {8: 24, 4: 12, 2: 0}  # by number of groups, the fewest entrants: three to a group
+_LOOK_AHEAD = 32  # ties that `least_tiring` tries to order
 _MOST_ORDERS_TRIED = 2000
 
 
@@ -22,7 +22,7 @@ def rounds_of(entrants: Sequence[str]) -> list[list[tuple[str, str]]]:
 
 
 def seeded(entrants: Sequence[T]) -> tuple[T | None, ...]:
-    """Their places in a bracket, where neighbours meet. The top seeds have any byes, and meet last."""
+    """The entrants' places in a bracket, where neighbours meet. The top seeds get any byes, and meet last."""
     seeds = [0]
     while len(seeds) < len(entrants):
         seeds = [seed for high in seeds for seed in (high, 2 * len(seeds) - 1 - high)]
@@ -43,14 +43,14 @@ def with_a_latecomer(bracket: Bracket, against: str, person: str) -> Bracket:
 
 
 def paths(bracket: Bracket, path: str = "") -> dict[str, str]:
-    """By entrant, the halves that lead to him from the final. A tie is known by the path that leads to it."""
+    """For each entrant, the halves (0 or 1) that lead to him from the final."""
     if isinstance(bracket, str):
         return {bracket: path}
     return paths(bracket[0], f"{path}0") | paths(bracket[1], f"{path}1")
 
 
 def groups_of(entrants: Sequence[str]) -> list[list[str]]:
-    """Dealt to and fro by seed, so that the groups are about as strong."""
+    """Deals the entrants to and fro by seed, so that the groups are about equally strong."""
     count = next(count for count, least in _LEAST_FOR_GROUPS.items() if len(entrants) >= least)
     order = [*range(count), *reversed(range(count))]
     return [
@@ -59,9 +59,9 @@ def groups_of(entrants: Sequence[str]) -> list[list[str]]:
 
 
 def least_tiring(ties: Sequence[Set[str]], last: Set[str]) -> int:
-    """Which of these ties comes next, so that nobody plays twice running for as long as can be.
+    """The index of the tie to play next, so as to put off anyone's playing twice running.
 
-    Each is given by who plays in it, and `last` is who has just played. Earlier ties are preferred.
+    Each tie is given as its players, and `last` is those who have just played. Earlier ties are preferred.
     """
     tries = iter(range(_MOST_ORDERS_TRIED))
 

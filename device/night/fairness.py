@@ -13,7 +13,7 @@ from rules import moves
 from rules.dice import PIPS, POKER
 from rules.rulings import Message, say
 
-ENOUGH_DICE = 30  # five of each face expected, the least that the test is good for
+ENOUGH_DICE = 30  # the test needs at least five of each face to be expected
 PLENTY_OF_DICE = 300  # with fewer, only a badly loaded die would show
 _UNUSUAL, _SUSPECT = 0.05, 0.001
 _EVENING = timedelta(hours=12)
@@ -62,7 +62,7 @@ def _thrown(move: moves.Move) -> str:
 
 
 def of(match: Match, others: Iterable[Match] = ()) -> list[Fairness]:
-    """For each player of `match`, counting what he threw under that name in the `others` too."""
+    """The test for each player of `match`, counting his throws in the `others` too."""
     counts = {identity(name): Counter[str]() for name in match.players}
     for played_in in (match, *(other for other in others if other.key != match.key)):
         for one in played_in.played:

@@ -22,7 +22,7 @@ class Outcome:
     over: bool
     winner: int | None
     drawn: tuple[int, ...]  # the seats that share the match, if nobody won it
-    people: tuple[str, ...] = ()  # their ids, once the night has put them in
+    people: tuple[str, ...] = ()  # their ids, which `Night.with_people` fills in
 
     @classmethod
     def of(cls, key: str, started: str, summary: Mapping[str, Any]) -> "Outcome":
@@ -44,7 +44,7 @@ class Standing:
     scored: int = 0
     conceded: int = 0
     points: int = 0
-    placed_by: str | None = None  # in a championship, what parts him from a neighbour on the same points
+    placed_by: str | None = None  # in a championship, the tie-break between this row and one level with it
 
     def count(self, won: bool, drawn: bool, scored: int, conceded: int = 0) -> None:
         self.played += 1
@@ -57,14 +57,14 @@ class Standing:
 
 
 def month(text: str) -> str:
-    """As 2026-03, which is how the time of each match of that month begins."""
+    """The month in the form 2026-03, with which the `started` of its matches begins."""
     if not (found := re.fullmatch(r"\s*([0-9]{4})[-/](0?[1-9]|1[0-2])\s*", text)):
         raise Refused("bad-month", text=text[:40])
     return f"{found[1]}-{found[2]:0>2}"
 
 
 def table(outcomes: Iterable[Outcome]) -> list[Standing]:
-    """Best first."""
+    """A row for each player, best first."""
     rows: dict[str, Standing] = {}
     for outcome in outcomes:
         for seat, (person, name) in enumerate(zip(outcome.people, outcome.players, strict=True)):
@@ -74,7 +74,7 @@ def table(outcomes: Iterable[Outcome]) -> list[Standing]:
 
 
 def head_to_head(person: str, outcomes: Iterable[Outcome]) -> list[Standing]:
-    """His record against each rival. A match that a third player took is between neither of them."""
+    """The person's record against each rival. A match that a third player won counts for neither."""
     rows: dict[str, Standing] = {}
     for outcome in (outcome for outcome in outcomes if person in outcome.people):
         mine = outcome.people.index(person)

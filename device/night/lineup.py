@@ -14,10 +14,12 @@ from rules.setup import Setup, game_named, house_for
 
 @dataclass(frozen=True)
 class Fixture:
+    """A match that has not begun."""
+
     setup: Setup
     equipment: Equipment
-    people: tuple[str | None, ...] = field(default=(), compare=False)  # by seat, where a name is not enough
-    tie: tuple[str, str] | None = field(default=None, compare=False)  # its championship, and its id
+    people: tuple[str | None, ...] = field(default=(), compare=False)  # ids by seat, if they are known
+    tie: tuple[str, str] | None = field(default=None, compare=False)  # the championship's id, and the tie's
     friendly: bool = field(default=False, compare=False)
 
 
@@ -27,9 +29,9 @@ def at_the_table(night: Night, match: Match) -> tuple[str, ...]:
 
 
 def waiting(night: Night, match: Match) -> tuple[str, ...]:
-    """Whoever is in the match in play is not waiting meanwhile."""
-    playing, people = night.people.bodies(*at_the_table(night, match)), night.people
-    return tuple(one for one in night.queue if playing.isdisjoint(people.bodies(one)))
+    """The queue, without anyone who is in this match."""
+    playing, people = night.people.individuals(*at_the_table(night, match)), night.people
+    return tuple(one for one in night.queue if playing.isdisjoint(people.individuals(one)))
 
 
 def rematch(match: Match) -> Fixture:
@@ -39,7 +41,7 @@ def rematch(match: Match) -> Fixture:
 
 
 def between(night: Night, like: Fixture, *people: str | None) -> Fixture:
-    """A seat that nobody has is known by its number."""
+    """A fixture `like` this one, between these people. A seat with no person gets a numbered player."""
     labels = [one and night.people.label(one)[:LONGEST_NAME].strip() for one in people]
     numbers = (name for n in range(1, 2 * len(people) + 1) if (name := f"Player {n}") not in labels)
     names = tuple(label or next(numbers) for label in labels)
@@ -59,27 +61,27 @@ def for_a_tie(night: Night, championship: Championship, tie: Tie, match: Match) 
 
 
 def next_tie(night: Night, match: Match) -> tuple[Championship, Tie] | None:
-    """The one that would begin by itself after this match. Once a queue is playing, none does."""
+    """The tie that begins by itself after this match. None while a queue is using the table."""
     championship, playing = night.championships.get(night.running or ""), night.ties.get(match.key)
     if championship is None or (waiting(night, match) and not playing):
         return None
-    bodies = night.people.bodies
+    individuals = night.people.individuals
     ties = [
         tie
         for tie in championship.open_ties
-        if tie.pair and bodies(*tie.pair).isdisjoint(bodies(*night.going_home))
+        if tie.pair and individuals(*tie.pair).isdisjoint(individuals(*night.going_home))
         if match.game.over or not (playing and playing.tie == tie.id)
         if not tie.begun  # that match is to be taken up, and not played afresh
     ]
-    players = tuple(frozenset(bodies(*tie.pair or ())) for tie in ties)
+    players = tuple(frozenset(individuals(*tie.pair or ())) for tie in ties)
     return (
-        (championship, ties[_least_tiring(players, frozenset(bodies(*night.seated(match))))])
+        (championship, ties[_least_tiring(players, frozenset(individuals(*night.seated(match))))])
         if ties
         else None
     )
 
 
-_least_tiring = lru_cache(maxsize=4)(draw.least_tiring)  # every snapshot asks
+_least_tiring = lru_cache(maxsize=4)(draw.least_tiring)  # cached, since every snapshot needs it
 
 
 def following(night: Night, match: Match) -> Fixture:
@@ -111,7 +113,7 @@ def following(night: Night, match: Match) -> Fixture:
 
 
 def next_up(night: Night, match: Match) -> Message | None:
-    """Who should get ready. None, if it will be the same players again."""
+    """Who should get ready. None if the same players go on."""
     found, queue = next_tie(night, match), waiting(night, match)
     if match.game.over and (found or queue or not night.going_home.isdisjoint(night.seated(match))):
         people = tuple(filter(None, following(night, match).people))

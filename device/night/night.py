@@ -1,6 +1,7 @@
-"""All that outlasts a match, as one value that is never changed: the journal's facts, and its results.
+"""All that outlasts a match, as one value that is worked out from the journal's facts and results.
 
-Always true of it: `entered` has names as each match's record has them. All else refers to people by id.
+A `Night` is never changed once it is handed out: `plus` changes a copy. `entered` has the names that are in
+each match's record. Everything else refers to people by id.
 """
 
 from collections.abc import Callable
@@ -19,7 +20,7 @@ from device.text import Language, Words
 from rules.rulings import Message
 
 _Event = facts.Founded | facts.Tied | facts.Act
-_Later = facts.Tied | facts.Act | facts.TakenBack  # in a championship that has been founded
+_Later = facts.Tied | facts.Act | facts.TakenBack  # events of a championship after its founding
 
 
 @dataclass
@@ -27,21 +28,22 @@ class Night:
     entered: dict[str, Outcome] = field(default_factory=dict)  # every match begun at the table, by key
     key: str = ""
     current: str | None = None  # the match on the board
-    came_after: str | None = None  # the match before that, if play itself began the one on the board
-    tonight: set[str] = field(default_factory=set)  # matches, and results that were entered
+    came_after: str | None = None  # the match before `current`, if the players just played on
+    tonight: set[str] = field(default_factory=set)  # the keys of tonight's matches and acts
     marks: dict[str, Counts] = field(default_factory=dict)
     imported: set[str] = field(default_factory=set)
     people: People = field(default_factory=People)
-    seats: dict[str, dict[str, str]] = field(default_factory=dict)  # by match, who had each name in it
+    # By match, the id for each name in its record.
+    seats: dict[str, dict[str, str]] = field(default_factory=dict)
     queue: tuple[str, ...] = ()
     queue_before: tuple[str, ...] = ()  # as it was when the match on the board began
-    going_home: frozenset[str] = frozenset()  # after the match that they are in
+    going_home: frozenset[str] = frozenset()  # players who leave after the match that they are in
     histories: dict[str, tuple[_Event, ...]] = field(default_factory=dict)  # of each championship
     ties: dict[str, facts.Tied] = field(default_factory=dict)  # by match
     running: str | None = None  # the championship whose ties begin by themselves
     language: Language | None = None
     settings: dict[str, str] | None = None
-    last_at: str = ""
+    last_at: str = ""  # the time of the latest fact
     serial: int = 0  # grows with every change
 
     @classmethod
@@ -49,7 +51,7 @@ class Night:
         matches = reversed(archive.listed(on_damage=on_damage))
         entered = {one.key: Outcome.of(one.key, one.started, one.summary) for one in matches if one.league}
         night = cls(entered).plus(*archive.facts())
-        for one in entered.values():  # a name has no id if the fact that gave it one was damaged
+        for one in entered.values():  # a name has no id if its `Seated` fact was damaged
             if lost := [name for name in one.players if not night.who(one.key, name)]:
                 ids = {
                     name: night.people.called(name) or people.new_id(name, night.people.by_id)
@@ -116,7 +118,7 @@ class Night:
         self.going_home = self.going_home | {person} if place == "home" else self.going_home - {person}
 
     def with_match(self, match: Match) -> "Night":
-        """As it now stands. One with no move yet, or that began by accident and was undone, is left out."""
+        """The night with this match's present result. A match with no moves, or withdrawn, is left out."""
         begun = match.log.entries and match.log.entries[-1].note != WITHDRAWN
         outcome = Outcome.of(match.key, match.started, match.outline()) if begun else None
         if not match.league or self.entered.get(match.key) == outcome:
@@ -127,19 +129,19 @@ class Night:
     # Who is who
 
     def who(self, match: str, name: str) -> str | None:
-        """Who has this name in that match's record."""
+        """The id of whoever has this name in that match's record."""
         person = self.seats.get(match, {}).get(name)
         return person and self.people.real(person)
 
     def seated(self, match: Match) -> tuple[str, ...]:
-        """By seat. A match that is not of this table has names for ids."""
+        """The players' ids, by seat. In a match with no ids, such as a film's, names stand in for them."""
         return tuple(self.who(match.key, name) or name for name in match.entered_names)
 
     def name_now(self, name: str, match: str) -> str:
         return self.people.label(person) if (person := self.who(match, name)) else name
 
     def named(self, match: Match, words: Words | None = None) -> Match:
-        """With its players as they are now called. Those with no names are numbered in `words`."""
+        """The match with its players' present names. Numbered players are named in `words`' language."""
         names = {name: self.name_now(name, match.key) for name in match.entered_names}
         if len(set(names.values())) < len(names):
             names = {name: name for name in names}  # two rivals were merged, by an earlier release
@@ -150,10 +152,10 @@ class Night:
 
     @cached_property
     def known(self) -> tuple[str, ...]:
-        """Everyone, those who are here or played last first."""
+        """Everyone's id: the queue first, then the most recent players, then other entrants."""
         played = (person for one in reversed(self.outcomes) for person in one.people)
         entrants = [person for one in self.championships.values() for person in one.entrants]
-        everyone = (*self.queue, *played, *entrants, *sorted(self.people.bodies(*entrants)))
+        everyone = (*self.queue, *played, *entrants, *sorted(self.people.individuals(*entrants)))
         return tuple(dict.fromkeys(map(self.people.real, everyone)))
 
     # Results
@@ -169,7 +171,7 @@ class Night:
 
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
-        """Oldest first, without those that were removed."""
+        """Every match that has not been removed, oldest first."""
         return tuple(
             self.with_people(one) for one in self.entered.values() if self.counts(one.key) != "removed"
         )
@@ -204,7 +206,7 @@ class Night:
         )
 
     def results(self, game: str | None = None, tonight: bool = False, month: str = "") -> list[Outcome]:
-        """Those that count in the league. A game played alone has no result. `month` is as 2026-03."""
+        """The results that count in the league. A game played alone has none. `month` is like 2026-03."""
         return [
             one
             for one in self._results

@@ -1,4 +1,4 @@
-"""A person is an id. His name is a label, which no two have at once; a nickname tells namesakes apart."""
+"""A person is an id. His label is his name and any nickname, and no two people have one label at once."""
 
 import hashlib
 import re
@@ -17,12 +17,12 @@ _NUMBERED = re.compile(r"(?:Player|Jugador) ([1-9][0-9]?)")
 
 @lru_cache(maxsize=1024)
 def identity(name: str) -> str:
-    """The same for all spellings of a name. "Player 2" is one name in every language."""
+    """The same key for all spellings of a name. "Player 2" is one name in every language."""
     return re.sub(r"^jugador (?=[0-9]+$)", "player ", name_key(name))
 
 
 def is_numbered(name: str) -> bool:
-    """Whether it is what a seat is called until someone gives it a name."""
+    """Whether this is a name such as "Player 2", which a seat has until someone names it."""
     return bool(_NUMBERED.fullmatch(name))
 
 
@@ -36,7 +36,7 @@ def label_of(name: str, nickname: str) -> str:
 
 
 def new_id(name: str, taken: Container[str]) -> str:
-    """Made from the name, so that a player whose facts were damaged gets the same id at every reading."""
+    """The id is made from the name, so a player whose facts were damaged gets the same id at each reading."""
     ids = (f"id:{hashlib.sha256(f'{n} {identity(name)}'.encode()).hexdigest()[:12]}" for n in count())
     return next(id_ for id_ in ids if id_ not in taken)
 
@@ -45,9 +45,9 @@ def new_id(name: str, taken: Container[str]) -> str:
 class Person:
     name: str
     nickname: str = ""
-    members: tuple[str, ...] = ()  # if it is a pair
-    into: str | None = None  # whom he has been found to be
-    former: tuple[str, ...] = ()  # labels
+    members: tuple[str, ...] = ()  # the two ids, if this is a pair that shares a seat
+    into: str | None = None  # the id of the person that this one was merged into
+    former: tuple[str, ...] = ()  # earlier labels
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class People:
             match fact:
                 case facts.Met(id_, name, nickname, members):
                     by_id.setdefault(id_, Person(name, nickname, members))
-                case facts.Seated(_, seated):  # in case the fact of meeting one was damaged
+                case facts.Seated(_, seated):  # in case a person's `Met` fact was damaged
                     by_id |= {id_: Person(name) for name, id_ in seated.items() if id_ not in by_id}
                 case facts.Called(id_, name, nickname) if old := by_id.get(id_):
                     former = (*old.former, label_of(old.name, old.nickname))
@@ -73,6 +73,7 @@ class People:
         return self if by_id == self.by_id else People(by_id)
 
     def real(self, id_: str) -> str:
+        """The id that stands for this one after any merges."""
         while id_ in self.by_id and (into := self.by_id[id_].into):
             id_ = into
         return id_
@@ -81,8 +82,8 @@ class People:
         person = self.by_id.get(self.real(id_), Person("?"))
         return " & ".join(map(self.label, person.members)) or label_of(person.name, person.nickname)
 
-    def bodies(self, *ids: str) -> set[str]:
-        """Each of these, or of a pair its two."""
+    def individuals(self, *ids: str) -> set[str]:
+        """The ids of these people, with each pair replaced by its two members."""
         real = [self.real(id_) for id_ in ids if id_ in self.by_id]
         return {self.real(one) for id_ in real for one in self.by_id[id_].members or (id_,)}
 
@@ -94,11 +95,11 @@ class People:
         return {identity(self.label(id_)): id_ for id_, person in self.by_id.items() if not person.into}
 
     def called(self, label: str) -> str | None:
-        """Whoever goes by just that now."""
+        """The id of whoever has exactly this label now."""
         return self._by_label.get(identity(label))
 
     def meant(self, text: str) -> str | None:
-        """By his id, his label, his name without its nickname, or else a label that he once had."""
+        """Finds a person by his id, his label, his name without its nickname, or else a former label."""
         if text in self.by_id:
             return self.real(text)
         if (id_ := self.called(text)) or is_numbered(text):

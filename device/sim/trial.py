@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from device.journal.match import Equipment, Match
-from device.match.scorer import Around, Scorer
+from device.match.scorer import Hooks, Scorer
 from device.referee.evidence import Ended, Waited
 from device.referee.follower import Question
 from device.sim import matches
@@ -70,7 +70,7 @@ def follow(setup: Setup, equipment: Equipment, seed: int, seeing: Seeing | None 
     def keep(_: Match) -> None:
         records[scorer.match.key] = scorer.match  # one wrong hand can end the referee's match early
 
-    scorer = Scorer(records[""], around=Around(on_change=keep))
+    scorer = Scorer(records[""], hooks=Hooks(on_change=keep))
     players.table.prompted = lambda: scorer.follower.prompt is not None
 
     def answer() -> None:

@@ -13,7 +13,7 @@ from device.journal.archive import Archive
 from device.journal.cache import DiskCache
 from device.journal.match import Match
 from device.match import accounts, review
-from device.match.hints import begun
+from device.match.hints import as_a_future
 from device.match.snapshot import Snapshot, version_of
 from device.text import Words, clock
 from device.web.review import item
@@ -166,7 +166,7 @@ class AccountRoutes:
             if about in idle or (job is None and (len(jobs) < _JOBS_KEPT or idle)):
                 if job or len(jobs) == _JOBS_KEPT:
                     del jobs[about if job else idle[0]]
-                jobs[about] = version, begun(work)
+                jobs[about] = version, as_a_future(work)
             await asyncio.sleep(_LOOK_S)
         return None
 

@@ -1,6 +1,6 @@
-"""Journal 5: every summary has `unsure`, and only the number of its hands, which have rows of their own.
+"""Journal 5: a summary always has `unsure`, and has only the number of its hands.
 
-Matches that were stored by version 1 had kept their hands in the summary.
+The hands themselves are rows of their own. Matches stored by version 1 had kept them in the summary.
 """
 
 import sqlite3

@@ -1,7 +1,7 @@
-"""Journal 5: a player, who was his name, becomes an id. The old facts stay in `facts_by_name`.
+"""Journal 5: a player is known by an id, and no longer by his name. The old facts stay in `facts_by_name`.
 
 Nobody's results are split or joined. Where the old rules took two names for one person, such as Peña and
-Pena, or a renaming joined two, that becomes a merge, which the table can take back.
+Pena, or a renaming joined two people, the migration records a merge, which the table can take back.
 """
 
 import re
@@ -65,7 +65,7 @@ def migrate(db: sqlite3.Connection) -> None:
             old.append(_DECODER.decode(stored))
 
     begun, night = {fact.match for fact in old if isinstance(fact, facts.Began)}, _Rewriter()
-    for key in [key for key in matches if key not in begun]:  # those from before there were facts
+    for key in [key for key in matches if key not in begun]:  # matches older than the facts
         night.seat(key, matches[key])
     for fact in old:
         night.read(fact)
@@ -83,7 +83,7 @@ class _Rewriter:
         self.facts: list[facts.Fact] = []
         self._ids = (f"id:{n}" for n in count(1))
         self._names: dict[str, str] = {}  # by id
-        # By a name as it was compared then: an id for each spelling that is now a name of its own.
+        # For each name as it used to be compared, an id for each spelling that now counts as its own name.
         self._spellings: dict[str, dict[str, str]] = {}
         self._merged_into: dict[str, str] = {}
         self._waiting: list[str] = []
@@ -114,7 +114,7 @@ class _Rewriter:
             self._tie(self._tournament, key, people)
 
     def _person(self, name: str) -> str:
-        """A person went by the spelling that was typed last, so his other spellings are merged into that."""
+        """The id for a name. The latest spelling used to win, so other spellings are merged into this one."""
         spellings, spelling = (
             self._spellings.setdefault(_compared_by(folded, name), {}),
             _compared_by(name_key, name),
@@ -163,20 +163,20 @@ class _Rewriter:
         self.facts.append(self._tournament)
 
     def _tie(self, tournament: facts.Founded, match: str, people: Sequence[str]) -> None:
-        """Any match between two entrants was for the tie in which they could meet."""
+        """Any match between two entrants used to count for the tie in which they could meet."""
         entrant = {self._real(one): one for one in tournament.entrants}
         first, second = (entrant.get(self._real(person)) for person in people)
         if not (first and second and first != second):
             return
         tie = facts.round_robin_tie(first, second)
         if places := tournament.bracket:
-            # Two places in binary agree as far as they are in the same half of the bracket.
+            # Written in binary, two places share their first digits for as long as they share a half.
             mine, his, rounds = places.index(first), places.index(second), (len(places) - 1).bit_length()
             tie = facts.knock_out_tie(f"{mine:0{rounds}b}"[: -(mine ^ his).bit_length()])
         self.facts.append(facts.Tied(tournament.championship, tie, (first, second), match))
 
 
 def _places_in_the_bracket(entrants: Sequence[str]) -> tuple[str | None, ...]:
-    """Neighbours in the list met. The last in it had any byes, and then came first."""
+    """The old draw: neighbours in the list met, and the last entrants had any byes and came first."""
     playing = 2 * (len(entrants) - (1 << (len(entrants) - 1).bit_length() - 1))
     return (*(place for one in entrants[playing:] for place in (one, None)), *entrants[:playing])

@@ -13,7 +13,7 @@ from rules.game import Contest
 from rules.rulings import Message, say
 from vision.table import FACES
 
-MOST_AT_ONCE = 21  # numbers to choose among
+MOST_AT_ONCE = 21  # more numbers than this are picked by tens first
 
 
 def whose(match: Match, name: str, then: Callable[[int], Outcome], seats: Iterable[int] = ()) -> Offered:
@@ -25,7 +25,7 @@ def whose(match: Match, name: str, then: Callable[[int], Outcome], seats: Iterab
 
 
 def set_right(match: Match, last: events.Set | None = None) -> Menu:
-    """How the match stands, a thing to a row. It opens on the one that was `last` set."""
+    """The page with a row for each thing that can be set. The cursor is on the one that was `last` set."""
     game = match.game
     settings = last_word_of(game.name).settings(game)
     rows = [Item(_row(one), partial(_value, one)) for one in settings]

@@ -1,4 +1,4 @@
-"""The menu's pages for "judge these dice": what was read, a die to fix, and the yes."""
+"""The menu's pages for "judge these dice": the dice as read, fixing a die, and confirming."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ def _written(reading: Reading, hand: int) -> Message:
 
 
 def judge(match: Match, reading: Reading) -> Outcome:
-    """It first asks for any die that does not show, and opens on the yes."""
+    """Asks for any die that does not show, and then for confirmation."""
     for number, hand in enumerate(reading.hands):
         for place in (place for place, die in enumerate(hand.dice) if not die.face):
             return _face(match, reading, number, place)

@@ -1,4 +1,4 @@
-"""The menu's pages for a new match. Each opens on the present choice, so the same again is a few taps."""
+"""The menu's pages for a new match. Each opens on the present choice, so a repeat takes few taps."""
 
 from dataclasses import dataclass, replace
 from functools import partial

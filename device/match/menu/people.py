@@ -15,17 +15,17 @@ from rules import moves
 from rules.notation import lines
 from rules.rulings import Message, say
 
-_MOST_NAMES = 30  # those who played last. Any other is picked on the page
+_MOST_NAMES = 30  # the most recent players; any other is picked on the page
 _MOST_UNFINISHED = 8
 
 
 def asked_twice(title: Message, label: Message, then: Callable[[], Outcome]) -> Menu:
-    """It opens on Cancel, so that a tap too many does no harm."""
+    """Asks for confirmation. The cursor is on Cancel, so that a tap too many does no harm."""
     return Menu(title, [CANCEL, Item(label, then)])
 
 
 def over_the_match(match: Match, then: Callable[[], Outcome]) -> Outcome:
-    """For whatever would take the board from a match in play."""
+    """Asks for confirmation if the choice would displace a match in play."""
     under_way = match.played and not match.game.over
     return asked_twice(say("menu-in-play"), say("menu-set-aside"), then) if under_way else then()
 
@@ -40,7 +40,7 @@ class PeoplePages:
         return [self.night.people.label(person) for person in ids]
 
     def player(self, title: Message, taken: Iterable[str], then: Callable[[str], Outcome]) -> Menu:
-        """Any known player who is not `taken`, or one who has no name yet."""
+        """Offers each known player who is not `taken`, and one numbered player with no name."""
         taken = {people.identity(name) for name in taken}
         known = dict.fromkeys((*self.match.players, *self._labels(self.night.known)))
         named = [

@@ -23,7 +23,7 @@ def match_of(setup, moves):
 
 def corrected(match, command):
     amended = corrections.amended(match, command)
-    return corrections.made(match, amended, len(amended.dropped))
+    return corrections.applied(match, amended, len(amended.dropped))
 
 
 def sheets(match):

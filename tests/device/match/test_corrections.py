@@ -18,7 +18,7 @@ def match_of(setup, played):
 
 
 def corrected(match, command):
-    return corrections.made(match, corrections.amended(match, command), 0)
+    return corrections.applied(match, corrections.amended(match, command), 0)
 
 
 def record_of(match):

@@ -47,7 +47,7 @@ def any_order(random, seen):
 
 
 def here(snapshot):
-    return snapshot.night.people.bodies(
+    return snapshot.night.people.individuals(
         *lineup.at_the_table(snapshot.night, snapshot.match), *snapshot.night.queue
     )
 
@@ -56,7 +56,7 @@ def check_nobody_is_lost(before, after, order):
     night = after.night
     assert before.night.people.by_id.keys() <= night.people.by_id.keys()
     asked_out = night.people.meant(order.who) if isinstance(order, events.Wait) else None
-    waited = night.people.bodies(*lineup.waiting(before.night, before.match))
+    waited = night.people.individuals(*lineup.waiting(before.night, before.match))
     assert waited - {asked_out} <= here(after)
     playing = lineup.at_the_table(night, after.match)
     assert len(set(playing)) == len(playing)
@@ -70,7 +70,7 @@ def check_no_match_counts_twice(night):
     settled = [tie.result.by for one in night.championships.values() for tie in one.ties if tie.result]
     assert max(Counter(filter(None, settled)).values(), default=1) == 1
     for one in night.championships.values():
-        assert len(night.people.bodies(*one.entrants)) == len(one.entrants)
+        assert len(night.people.individuals(*one.entrants)) == len(one.entrants)
 
 
 @pytest.mark.parametrize("seed", range(6))

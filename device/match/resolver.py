@@ -1,4 +1,7 @@
-"""Finds who is meant by each name or id in one order. What it learns is kept only if the order is."""
+"""Finds the person that each name or id in one order means, and adds people who are new.
+
+Its facts are recorded only if the order is accepted.
+"""
 
 from collections.abc import Sequence
 
@@ -8,7 +11,7 @@ from rules.names import LONGEST_NAME, tidy_names
 from rules.rulings import Message, Refused, say
 
 
-class RollCall:
+class Resolver:
     def __init__(self, people: People, former_names: bool = True) -> None:
         self.people, self._former_names = people, former_names
         self.facts: list[facts.Fact] = []
@@ -19,18 +22,19 @@ class RollCall:
         self.people = self.people.plus([fact])
 
     def known(self, text: str) -> str:
+        """The id of the person meant. Raises `Refused` if there is none."""
         if (person := self.people.meant(text)) is None:
             raise Refused("unknown-person", name=text)
         return person
 
     def distinct(self, texts: Sequence[str], beside: Sequence[str] = (), sure: bool = True) -> list[str]:
-        """A different person for each, and none of those `beside`. Whoever is not known is met.
+        """A different person for each text, none of whom is `beside`. An unknown name is a new person.
 
-        A name that could be several people's is refused or, if it need not be `sure`, is a newcomer's.
+        A name that could mean several people is refused or, unless `sure`, is taken for a new person.
         """
         people = self.people
         plain = {text: people.real(text) if text in people.by_id else people.called(text) for text in texts}
-        found, taken = list[str](), people.bodies(*beside, *filter(None, plain.values()))
+        found, taken = list[str](), people.individuals(*beside, *filter(None, plain.values()))
         for text in texts:
             person = plain[text]
             if person is None and (once := self._once_called(text, sure)) and once not in taken:
@@ -40,7 +44,9 @@ class RollCall:
                 person = self.meet(text)
             elif sure and text not in people.by_id:
                 self._respell(person, text)
-            if sure and not self.people.bodies(person).isdisjoint(self.people.bodies(*beside, *found)):
+            if sure and not self.people.individuals(person).isdisjoint(
+                self.people.individuals(*beside, *found)
+            ):
                 raise Refused("same-name", name=self.people.label(person))
             found.append(person)
         return found
@@ -54,23 +60,24 @@ class RollCall:
             return None
 
     def _respell(self, person: str, text: str) -> None:
-        """A name is spelled as it was last typed."""
+        """A person's name takes the spelling that was typed last."""
         one = self.people.by_id[person]
         if not (one.nickname or one.members) and one.name != text:
             self.learn(facts.Called(person, text))
 
     def meet(self, name: str, nickname: str = "") -> str:
+        """The id of whoever has this name and nickname, who is added if he is new."""
         if person := self.people.called(label_of(name, nickname)):
             return person
         self.learn(facts.Met(person := new_id(label_of(name, nickname), self.people.by_id), name, nickname))
         return person
 
     def entrant(self, members: Sequence[str]) -> str:
-        """One person, or the pair that these two make."""
+        """The id of one person, or of the pair that these two make."""
         if not members[1:]:
             return members[0]
         pairs = (id_ for id_, one in self.people.by_id.items() if one.members)
-        if pair := next((id_ for id_ in pairs if self.people.bodies(id_) == set(members)), None):
+        if pair := next((id_ for id_ in pairs if self.people.individuals(id_) == set(members)), None):
             return pair
         self.learn(
             facts.Met(pair := new_id(" ".join(members), self.people.by_id), "", members=tuple(members))
