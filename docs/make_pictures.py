@@ -91,7 +91,6 @@ if __name__ == "__main__":
     oled("match-02").save(FOLDER / "futbol.png")
     oled("cubilete").save(FOLDER / "cubilete.png")
     side_by_side(*(oled(name, 2) for name in ("review", "loaded", "question"))).save(FOLDER / "dispute.png")
-    table("R throws 66612; L throws 23346; L picks 246").save(FOLDER / "table.jpg", quality=85)
     side_by_side(table("R throws 66612; L throws 23346"), oled("match-02")).save(
         FOLDER / "demo.jpg", quality=88
     )
