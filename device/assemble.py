@@ -17,8 +17,8 @@ from device.match.session import Session, Wiring
 from device.panel.panel import LIGHTS_STEP_S, SCREEN_STEP_S, Drivers, Panel
 from device.referee.follower import Preferences
 from device.service.aiming import AimingCheck
-from device.service.camera_choice import CameraChoice, Source
-from device.service.camera_events import CameraEvents, Wanted
+from device.service.camera_choice import CameraChoice, CameraSource
+from device.service.camera_events import CameraEvents, CameraTask
 from device.service.heap import limit_spare_memory
 from device.service.parts import RETRY_S, Part
 from device.service.runtime import Runtime
@@ -91,7 +91,7 @@ class Device:
 
         self.runtime.spawn("camera", watch)
 
-    def _watch_while_chosen(self, choice: CameraChoice, source: Source) -> bool:
+    def _watch_while_chosen(self, choice: CameraChoice, source: CameraSource) -> bool:
         """Returns True when another camera is chosen, and False when the run ends."""
         runtime = self.runtime
         if source.connect:
@@ -137,15 +137,15 @@ class Device:
                 self.plan.settings_file,
                 lambda: self.aiming_check,
             )
-            place = server.Place(listen_on, settings.web.port if port is None else port, any_port)
-            server.serve(backend, place, self.runtime.stopping, announce)
+            endpoint = server.Endpoint(listen_on, settings.web.port if port is None else port, any_port)
+            server.serve(backend, endpoint, self.runtime.stopping, announce)
 
         self.runtime.spawn("web", serve)
 
 
 def _camera_events(plan: Plan, session: Session) -> CameraEvents:
     return CameraEvents(
-        lambda: Wanted.by(session.snapshot), plan.data if plan.own_dice else None, plan.framing
+        lambda: CameraTask.by(session.snapshot), plan.data if plan.own_dice else None, plan.framing
     )
 
 

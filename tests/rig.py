@@ -14,7 +14,7 @@ from device.match.session import Session, Wiring
 from device.panel import gpio, oled, screens
 from device.panel.panel import LIGHTS_STEP_S, Drivers, Panel
 from device.panel.screens.canvas import Canvas
-from device.service.camera_events import CameraEvents, Wanted
+from device.service.camera_events import CameraEvents, CameraTask
 from device.service.settings import Settings
 from device.sim.camera import Camera
 from device.sim.film import Studio
@@ -64,7 +64,7 @@ class Rig:
         self.camera = Camera(sees_arms=False)
         self.journal, self.photos = Journal(folder), PhotoStore(folder, 10**7)
         match = match or Match.new(setup or setup_of(), equipment or Equipment(), league=True)
-        self.camera_events = CameraEvents(lambda: Wanted.by(self.session.snapshot), folder, Framing())
+        self.camera_events = CameraEvents(lambda: CameraTask.by(self.session.snapshot), folder, Framing())
         self.wiring = Wiring(self.journal, self.photos, self.told.append, hints=hints, live_camera=True)
         self.session = Session(match, Words(language), self.wiring)
         self.pins, self.screen = gpio.mock_pins(), oled.dummy_device(None)

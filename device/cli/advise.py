@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from device.cli.choices import game_and_house
 from device.cli.console import Console
+from device.cli.what_to_play import game_and_house
 from rules import dice
 from rules.keeps import HANDS
 from rules.moves import Reroll

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from device.cli.console import Console
-from device.cli.stored import chosen_id
+from device.cli.history import chosen_id
 from device.journal.archive import Archive
 from device.journal.photos import PhotoStore
 from device.service import backup as backups

@@ -42,7 +42,7 @@ class Console:
         complain(self.words(message))
 
 
-def harmless(name: str) -> str:
+def escaped(name: str) -> str:
     """The name with its control characters escaped, so that a terminal does not obey them."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], name)
 

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Iterable, Iterator
 
-from device.cli.choices import setup_and_equipment
 from device.cli.console import Console
-from device.cli.running import Source, run_match
+from device.cli.running import PlayInput, run_match
+from device.cli.what_to_play import setup_and_equipment
 from device.folders import folder_of
 from device.service.camera_events import CameraEvents
 from device.service.runtime import Runtime
@@ -37,4 +37,4 @@ def demo(console: Console) -> int:
         frames = Studio(equipment.dice).match(matches.players(setup, equipment, args.seed))
         runtime.feed(camera_events.film(_in_real_time(frames, runtime) if watched else frames))
 
-    return run_match(console, Source(start, live=False, page=watched, own_dice=False))
+    return run_match(console, PlayInput(start, live=False, page=watched, own_dice=False))

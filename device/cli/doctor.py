@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from device.cli import feeds
+from device.cli import sources
 from device.cli.console import Console
 from device.journal.archive import Archive
 from device.match.events import Pressed
@@ -83,10 +83,10 @@ class Doctor:
         return on_a_pi(self.root / "proc/device-tree/model")
 
     def _camera_kind(self) -> str:
-        source = feeds.source_of(self.console)
+        source = sources.source_of(self.console)
         if addresses.is_address(source):
             return "stream"
-        if not feeds.is_camera(source):
+        if not sources.is_camera(source):
             return "file"
         return "pi" if source == "camera" and self._on_a_pi else "webcam"
 
@@ -122,18 +122,18 @@ class Doctor:
             return
         runtime, opencv, numpy = (sys.modules[name].__version__ for name in ("onnxruntime", "cv2", "numpy"))
         yield Finding("reader", True, say("check-reader", runtime=runtime, opencv=opencv, numpy=numpy))
-        if feeds.source_of(self.console) == "none":
+        if sources.source_of(self.console) == "none":
             return
-        if feeds.source_of(self.console) == "phone":
+        if sources.source_of(self.console) == "phone":
             yield Finding("camera", True, say("check-phone"))
             return
         try:
-            with closing(feeds.frames(self.console)) as frames:
+            with closing(sources.frames(self.console)) as frames:
                 *_, (_, frame) = zip(range(_SETTLING_FRAMES), frames, strict=False)
         except Exception as error:  # noqa: BLE001
             yield Finding("camera", False, say("mend-camera", why=_why(error), kind=self._camera_kind()))
             return
-        image = feeds.framing(self.console).apply(frame.image)
+        image = sources.framing(self.console).apply(frame.image)
         yield Finding("camera", True, say("check-camera", size=f"{image.shape[1]}x{image.shape[0]}"))
         for note in advice(image, reader.read(image).dice):
             yield Finding("picture", note in ("good", "no-dice"), say(f"advice-{note}"))

@@ -7,8 +7,8 @@ from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from device.cli.choices import game_and_house
 from device.cli.console import BAD_INPUT, Console, lines_of
+from device.cli.what_to_play import game_and_house
 from device.journal.cache import DiskCache
 from device.service.settings import read_text
 from rules import dice

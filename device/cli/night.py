@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from device.cli.console import Console, print_file
-from device.cli.stored import tell_of
+from device.cli.history import print_match
 from device.journal.archive import Archive
 from device.journal.writer import Journal
 from device.match import events
@@ -58,7 +58,7 @@ def import_(console: Console) -> int:
     with _hosting(console, "import-on-the-page") as host:
         added = host.add_matches(matches)
     for match in reversed(host.journal.archive.listed(len(added))):
-        tell_of(console, host.night, match)
+        print_match(console, host.night, match)
     for news in host.news:
         console.note(console.words(news))
     return 0

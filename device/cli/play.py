@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
-from device.cli import feeds
-from device.cli.choices import setup_and_equipment
+from device.cli import sources
 from device.cli.console import Console, lines_of
-from device.cli.running import Source, run_match
+from device.cli.running import PlayInput, run_match
+from device.cli.what_to_play import setup_and_equipment
 from device.journal.archive import Archive
 from device.match import events
 from device.service import camera_choice
@@ -26,35 +26,37 @@ def _typed() -> Iterator[events.Event]:
         yield from map(events.Typed, lines_of(lines))
 
 
-def _keyboard() -> Source:
+def _keyboard() -> PlayInput:
     def start(runtime: Runtime, _: CameraEvents) -> None:
         runtime.feed(_typed(), joined=False)
 
     attended = sys.stdin.isatty()
     note = say("keyboard-help") if attended else None
-    return Source(start, live=True, page=attended, panel_in_terminal=False, note=note)
+    return PlayInput(start, live=True, page=attended, panel_in_terminal=False, note=note)
 
 
-def _recording(console: Console, source: str) -> Source:
-    frames = feeds.recording(source)
+def _recording(console: Console, source: str) -> PlayInput:
+    frames = sources.recording(source)
 
     def start(runtime: Runtime, camera_events: CameraEvents) -> None:
         runtime.feed(camera_events.film(frames))
 
-    return Source(start, live=False, page=False, framing=feeds.framing(console))
+    return PlayInput(start, live=False, page=False, framing=sources.framing(console))
 
 
-def _at_the_table(console: Console, first: camera_choice.Source, note: Message | None = None) -> Source:
+def _at_the_table(
+    console: Console, first: camera_choice.CameraSource, note: Message | None = None
+) -> PlayInput:
     choice = camera_choice.CameraChoice(console.data, console.settings.camera, first)
-    return Source(None, live=True, page=True, framing=feeds.framing(console), choice=choice, note=note)
+    return PlayInput(None, live=True, page=True, framing=sources.framing(console), choice=choice, note=note)
 
 
-def _camera(console: Console, source: camera_choice.Source) -> Source:
+def _camera(console: Console, source: camera_choice.CameraSource) -> PlayInput:
     """A camera that fails to open ends the command, except in the service or when the page chooses it.
 
     In those cases play starts, and waits for the camera.
     """
-    connect, on_the_page = source.connect, console.args.welcome or feeds.chosen_on_the_page(console)
+    connect, on_the_page = source.connect, console.args.welcome or sources.chosen_on_the_page(console)
     if (
         not connect
         or source.phone
@@ -66,7 +68,7 @@ def _camera(console: Console, source: camera_choice.Source) -> Source:
         opened = [connect()]
     except VisionError as error:
         if error.key == "camera-missing" and sys.stdin.isatty() and sys.stdout.isatty():
-            return _at_the_table(console, feeds.live_source(console, "none"), say("no-camera-so-tap"))
+            return _at_the_table(console, sources.live_source(console, "none"), say("no-camera-so-tap"))
         raise
     return _at_the_table(console, replace(source, connect=lambda: opened.pop() if opened else connect()))
 
@@ -83,14 +85,14 @@ def _check_flags(console: Console) -> None:
 
 def play(console: Console) -> int:
     _check_flags(console)
-    source = feeds.source_of(console)
+    source = sources.source_of(console)
     if source == "keyboard":
         return run_match(console, _keyboard())
-    if console.args.welcome and source == Camera().source and not feeds.chosen_on_the_page(console):
+    if console.args.welcome and source == Camera().source and not sources.chosen_on_the_page(console):
         # A laptop's own camera faces its user, so it stays off until it is chosen on the page.
         return run_match(
-            console, replace(_at_the_table(console, feeds.live_source(console, "none")), first_run=True)
+            console, replace(_at_the_table(console, sources.live_source(console, "none")), first_run=True)
         )
-    if source in ("none", "phone") or feeds.is_camera(source):
-        return run_match(console, _camera(console, feeds.live_source(console, source)))
+    if source in ("none", "phone") or sources.is_camera(source):
+        return run_match(console, _camera(console, sources.live_source(console, source)))
     return run_match(console, _recording(console, source))

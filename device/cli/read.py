@@ -9,7 +9,7 @@ from typing import Any
 
 import cv2
 
-from device.cli.console import BAD_INPUT, Console, harmless
+from device.cli.console import BAD_INPUT, Console, escaped
 from device.text import message_of
 from rules.rulings import Refused, say
 from vision.errors import VisionError
@@ -84,7 +84,7 @@ def _report(console: Console, given: str, reader: Reader) -> None:
         if not console.args.json:
             line = console.words(
                 "reading",
-                file=harmless(given if frame is None else f"{given} #{frame}"),
+                file=escaped(given if frame is None else f"{given} #{frame}"),
                 faces=" ".join(die.face + "?" * (not die.sure) for die in dice),
                 count=len(dice),
                 sure=str(sure),

@@ -4,12 +4,12 @@ import json
 from contextlib import suppress
 from itertools import islice
 
-from device.cli import feeds
+from device.cli import sources
 from device.cli.console import Console
 from device.cli.read import as_json
 from device.journal.photos import as_jpeg
 from device.match import events
-from device.service.camera_events import CameraEvents, Wanted
+from device.service.camera_events import CameraEvents, CameraTask
 from rules.dice import in_order
 from rules.rulings import Refused, say
 
@@ -17,9 +17,9 @@ VERSION = 1
 
 
 def record(console: Console) -> int:
-    folder, kind = console.args.folder, feeds.dice_kind(console)
-    camera_events = CameraEvents(lambda: Wanted(kind), console.data, feeds.framing(console))
-    seen = (event for frame in feeds.frames(console) for event in camera_events.see(frame))
+    folder, kind = console.args.folder, sources.dice_kind(console)
+    camera_events = CameraEvents(lambda: CameraTask(kind), console.data, sources.framing(console))
+    seen = (event for frame in sources.frames(console) for event in camera_events.see(frame))
     tables = (
         (event.table, event.image)
         for event in seen

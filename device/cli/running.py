@@ -11,7 +11,7 @@ from functools import partial
 from device.assemble import Plan, assemble
 from device.cli.console import Console
 from device.cli.narrator import narrator
-from device.cli.opening import open_table
+from device.cli.resuming import open_table
 from device.match.invitation import Invitation
 from device.panel.panel import MOCK, drivers_for
 from device.panel.terminal import Terminal, qr_as_text
@@ -29,7 +29,7 @@ _STOP_SIGNALS = [one for one in signal.Signals if one.name in ("SIGINT", "SIGTER
 
 
 @dataclass(frozen=True)
-class Source:
+class PlayInput:
     """Where the play comes from, and how it is to be treated."""
 
     start: Callable[[Runtime, CameraEvents], None] | None  # None for a camera, which `choice` starts
@@ -61,7 +61,7 @@ def _open_in_a_browser(link: str) -> None:
 
 
 def _announcer(
-    console: Console, terminal: Terminal | None, source: Source, runtime: Runtime
+    console: Console, terminal: Terminal | None, source: PlayInput, runtime: Runtime
 ) -> Callable[[Invitation], None]:
     to_open: bool = console.args.welcome
 
@@ -76,21 +76,21 @@ def _announcer(
     return announce
 
 
-def _own_link(console: Console, source: Source, invitation: Invitation) -> str:
+def _own_link(console: Console, source: PlayInput, invitation: Invitation) -> str:
     """The link for this machine's browser. It uses loopback if possible, which needs no certificate."""
     if console.settings.web.host in (settings.Web().host, "0.0.0.0"):
         invitation = invitation._replace(address=f"127.0.0.1:{invitation.address.rpartition(':')[2]}")
     return invitation.link_to("setup" if source.first_run else "")
 
 
-def _terminal(console: Console, source: Source) -> Terminal | None:
+def _terminal(console: Console, source: PlayInput) -> Terminal | None:
     """The panel takes over the whole terminal, so it gives way to JSON and to the log."""
     args = console.args
     free = sys.stdout.isatty() and not args.json and not (args.verbose and sys.stderr.isatty())
     return Terminal(sys.stdout) if source.panel_in_terminal and free else None
 
 
-def run_match(console: Console, source: Source) -> int:
+def run_match(console: Console, source: PlayInput) -> int:
     args, terminal = console.args, _terminal(console, source)
     runtime, watchdog = Runtime(), Watchdog(os.environ)
     plan = Plan(

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from device.cli import feeds
+from device.cli import sources
 from device.cli.console import BAD_INPUT, Console
 from device.match import events
-from device.service.camera_events import CameraEvents, Wanted
+from device.service.camera_events import CameraEvents, CameraTask
 from rules.rulings import Refused, say
 from vision.reading import teach as lessons
 from vision.reading.reader import Reader
@@ -18,7 +18,7 @@ def _from_photos(console: Console, kind: DiceKind, folder: Path) -> int:
 
     A repeated photo is skipped if enough others remain.
     """
-    lesson, reader, framing = lessons.Lesson(kind), Reader(kind), feeds.framing(console)
+    lesson, reader, framing = lessons.Lesson(kind), Reader(kind), sources.framing(console)
     files, asked = recorded.files_in(folder, photos.ENDINGS), None
     for done, file in enumerate(files, 1):
         face, number = lesson.face, lesson.number
@@ -40,9 +40,9 @@ def _from_photos(console: Console, kind: DiceKind, folder: Path) -> int:
 
 
 def _from_frames(console: Console, kind: DiceKind) -> int:
-    camera_events = CameraEvents(lambda: Wanted(kind, lesson=0), console.data, feeds.framing(console))
+    camera_events = CameraEvents(lambda: CameraTask(kind, lesson=0), console.data, sources.framing(console))
     over = False
-    for frame in feeds.frames(console):
+    for frame in sources.frames(console):
         for event in camera_events.see(frame):
             if isinstance(event, events.Prompt) and not event.message:
                 over = True
@@ -58,7 +58,7 @@ def _from_frames(console: Console, kind: DiceKind) -> int:
 
 
 def teach(console: Console) -> int:
-    kind = feeds.dice_kind(console)
+    kind = sources.dice_kind(console)
     if console.args.forget:
         try:
             lessons.forget(console.data, kind)
@@ -66,7 +66,7 @@ def teach(console: Console) -> int:
             raise Refused("file-unwritable", file=str(console.data), why=error.strerror or "") from error
         console.out({"event": "forgotten", "dice": kind}, say("teach-forgotten"))
         return 0
-    source = feeds.source_of(console)
-    if not feeds.is_camera(source) and Path(source).is_dir():
+    source = sources.source_of(console)
+    if not sources.is_camera(source) and Path(source).is_dir():
         return _from_photos(console, kind, Path(source))
     return _from_frames(console, kind)

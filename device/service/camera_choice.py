@@ -21,7 +21,7 @@ _logger = logging.getLogger(__name__)
 FILE = "camera.json"
 
 
-class Stored(msgspec.Struct, frozen=True, kw_only=True):
+class StoredChoice(msgspec.Struct, frozen=True, kw_only=True):
     version: Literal[1] = 1
     source: str | None = None  # as for --source, so a stream's address includes its password
     instead_of: str = ""  # the settings' source when this was chosen. If that is edited, the settings win
@@ -29,16 +29,16 @@ class Stored(msgspec.Struct, frozen=True, kw_only=True):
     aimed: bool = False  # whether the aiming check has been passed or skipped since the choice
 
 
-def load(data: Path, camera: settings.Camera) -> Stored:
+def load(data: Path, camera: settings.Camera) -> StoredChoice:
     """An unreadable file counts as no choice, and the page then asks for a camera again."""
     try:
-        stored = msgspec.json.decode((data / FILE).read_bytes(), type=Stored)
+        stored = msgspec.json.decode((data / FILE).read_bytes(), type=StoredChoice)
     except FileNotFoundError:
-        return Stored()
+        return StoredChoice()
     except (OSError, ValueError) as error:
         _logger.warning("%s cannot be used: %s", FILE, type(error).__name__)  # its text may hold a password
-        return Stored()
-    return stored if stored.instead_of == str(camera.source) else Stored(shared=stored.shared)
+        return StoredChoice()
+    return stored if stored.instead_of == str(camera.source) else StoredChoice(shared=stored.shared)
 
 
 def lens_of(camera: settings.Camera) -> Lens:
@@ -46,7 +46,7 @@ def lens_of(camera: settings.Camera) -> Lens:
 
 
 @dataclass(frozen=True)
-class Source:
+class CameraSource:
     kind: Literal["camera", "phone", "stream", "none"]
     shown: str = ""  # which webcam or stream, with no password
     connect: Callable[[], Camera] | None = None
@@ -54,7 +54,7 @@ class Source:
     name: str = field(default="", repr=False)  # as for --source, so it may hold a password
 
     @classmethod
-    def named(cls, name: str, lens: Lens) -> "Source":
+    def named(cls, name: str, lens: Lens) -> "CameraSource":
         """Opens nothing yet. Raises `VisionError` for a mistyped address."""
         if name == "none":
             return cls("none")
@@ -70,7 +70,7 @@ class Source:
 class CameraChoice:
     """The page's thread changes the choice, and the session's thread marks it as aimed. Others only read."""
 
-    def __init__(self, data: Path, camera: settings.Camera, source: Source) -> None:
+    def __init__(self, data: Path, camera: settings.Camera, source: CameraSource) -> None:
         self._data, self._camera, self._stored = data, camera, load(data, camera)
         self.source = source
         self.shared = self._stored.shared or source.kind == "phone"
@@ -92,7 +92,7 @@ class CameraChoice:
             name = addresses.Address(name).secret
         same_phone = name == "phone" and self.source.phone is not None  # a sending phone is not interrupted
         if not same_phone:
-            self.source = Source.named(name, lens_of(self._camera))
+            self.source = CameraSource.named(name, lens_of(self._camera))
         self.shared |= name == "phone"
         self._store(source=name, aimed=same_phone and self._stored.aimed)
 

@@ -25,21 +25,21 @@ _TICK_S = 0.5
 _LESSON_PATIENCE_S = 120.0
 
 
-class Wanted(NamedTuple):
+class CameraTask(NamedTuple):
     """What the session wants of the camera: which dice to read, and whether to teach them."""
 
     kind: DiceKind
     lesson: int | None = None  # numbered, so that a new lesson is told from the last
 
     @classmethod
-    def by(cls, snapshot: Snapshot) -> "Wanted":
+    def by(cls, snapshot: Snapshot) -> "CameraTask":
         return cls(snapshot.match.equipment.dice, snapshot.lesson)
 
 
 class CameraEvents:
     """One thread feeds in frames, and `wanted` is asked at each. Other threads may read `latest`."""
 
-    def __init__(self, wanted: Callable[[], Wanted], data: Path | None, framing: Framing) -> None:
+    def __init__(self, wanted: Callable[[], CameraTask], data: Path | None, framing: Framing) -> None:
         self.latest: Preview | None = None
         self._wanted, self._data, self._framing = wanted, data, framing
         self._watcher: Watcher | None = None
@@ -49,14 +49,14 @@ class CameraEvents:
         self._prompted_at = 0.0
         self._ticked_at: float | None = None
         self._shape: tuple[int, ...] | None = None  # of the last frame that was read
-        self._sight = Blindness()
+        self._blindness = Blindness()
 
     def see(self, frame: Frame) -> Iterator[events.Event]:
         kind, lesson_number = self._wanted()
         image = self._framing.apply(frame.image)
         if not frame.still:
-            yield from self._sight.see(image, frame.time)
-        if self._sight.is_blank:  # a blank frame would spoil what the watcher knows of the table
+            yield from self._blindness.see(image, frame.time)
+        if self._blindness.is_blank:  # a blank frame would spoil what the watcher knows of the table
             self.latest = Preview(image)
             yield from self._tick(frame)
             return
@@ -95,7 +95,7 @@ class CameraEvents:
     def film(self, frames: Iterable[Frame]) -> Iterator[events.Event]:
         for frame in frames:
             yield from self.see(frame)
-        yield from self._sight.end()
+        yield from self._blindness.end()
         yield events.FilmEnded()
 
     def _change_dice(self, watcher: Watcher, kind: DiceKind) -> Iterator[events.Event]:

@@ -82,11 +82,12 @@ def _backed_up(file: Path) -> list[tuple[Match, Counts]]:
         if damaged:
             raise Refused("backup-damaged", file=str(file))
         return [
-            (_as_called(night, archive.keyed(key).replayed()), night.counts(key)) for key in night.entered
+            (_with_present_names(night, archive.keyed(key).replayed()), night.counts(key))
+            for key in night.entered
         ]
 
 
-def _as_called(night: Night, match: Match) -> Match:
+def _with_present_names(night: Night, match: Match) -> Match:
     """The match with its players' present names at the other table, and without its photographs."""
     names = {old: new[:LONGEST_NAME].strip() for old, new in night.named(match).renamed.items()}
     setup = replace(match.setup, players=tuple(names.get(name, name) for name in match.setup.players))

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from device.text import cause_of, in_a_librarys_words
+from device.text import cause_of, system_error
 from rules.rulings import Refused
 
 
@@ -18,4 +18,4 @@ def power_off() -> None:
     except (OSError, subprocess.TimeoutExpired) as error:
         raise Refused("shut-down-failed", why=cause_of(error)) from error
     if done.returncode:
-        raise Refused("shut-down-failed", why=in_a_librarys_words(done.stderr.strip(), str(done.returncode)))
+        raise Refused("shut-down-failed", why=system_error(done.stderr.strip(), str(done.returncode)))

@@ -39,7 +39,7 @@ def message_of(error: VisionError) -> Message:
     return Message(error.key, error.details)
 
 
-def in_a_librarys_words(english: str, name: str) -> Message:
+def system_error(english: str, name: str) -> Message:
     """Errors of libraries and the system are in English only, so the Spanish message gives just `name`."""
     return spelled(english, Words("es")("system-error", name=name))
 
@@ -47,7 +47,7 @@ def in_a_librarys_words(english: str, name: str) -> Message:
 def cause_of(error: BaseException) -> Message:
     number = error.errno if isinstance(error, OSError) else None
     name = errno.errorcode.get(number or 0) or getattr(error, "sqlite_errorname", type(error).__name__)
-    return in_a_librarys_words(str(error) or name, name)
+    return system_error(str(error) or name, name)
 
 
 def files_in(language: Language) -> list[Path]:
@@ -87,7 +87,7 @@ class Words:
             return str(message.args[self.language])
         named = dict(message.naming(players).args)
         if isinstance(why := named.get("why"), str) and why in _ERRNO_NAMES:
-            named["why"] = in_a_librarys_words(why, _ERRNO_NAMES[why])
+            named["why"] = system_error(why, _ERRNO_NAMES[why])
         values = {
             name: self(arg, players)[:_LONGEST_PART] if isinstance(arg, Message) else _clipped(arg)
             for name, arg in named.items()

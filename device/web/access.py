@@ -26,7 +26,7 @@ class _Credentials(NamedTuple):
     night: str  # the key of the night that they are valid for
 
 
-def _kept(path: Path) -> _Credentials | None:
+def _load(path: Path) -> _Credentials | None:
     with suppress(OSError, ValueError):
         kept = re.fullmatch(r"([0-9]{6}) ([0-9a-f]{32}) ?(\w*)", path.read_text())
         if kept and abs(time.time() - path.stat().st_mtime) < _CODE_LASTS_S:
@@ -34,14 +34,14 @@ def _kept(path: Path) -> _Credentials | None:
     return None
 
 
-def _keep(path: Path, secret: str) -> None:
+def _store(path: Path, secret: str) -> None:
     with suppress(OSError), open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(secret)
 
 
 def _renewed(path: Path, night: str) -> _Credentials:
     fresh = _Credentials(f"{secrets.randbelow(10**6):06}", secrets.token_hex(16), night)
-    _keep(path, " ".join(fresh).strip())
+    _store(path, " ".join(fresh).strip())
     return fresh
 
 
@@ -59,7 +59,7 @@ class Access:
     ) -> None:
         """The code is renewed whenever `night` returns a new key."""
         self._path, self._night, self._lock = folder / "table-code", night, threading.Lock()
-        self._credentials = _kept(self._path) or _renewed(self._path, night())
+        self._credentials = _load(self._path) or _renewed(self._path, night())
         self._camera_path, self._camera_token = folder / "camera-pass", ""
         with suppress(OSError, ValueError):
             self._camera_token = self._camera_path.read_text()
@@ -98,7 +98,7 @@ class Access:
     def new_camera_token(self) -> str:
         """A token for the phone that is the camera. It outlasts the code, until another phone gets one."""
         self._camera_token = secrets.token_hex(16)
-        _keep(self._camera_path, self._camera_token)
+        _store(self._camera_path, self._camera_token)
         return self._camera_token
 
     def unlock(self, code: str, address: str) -> str:

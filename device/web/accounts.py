@@ -152,7 +152,7 @@ class AccountRoutes:
     def routes(self) -> list[web.RouteDef]:
         return [web.get("/api/account/{key:[0-9a-f]+}", self._account), web.get("/api/luck", self._luck)]
 
-    async def _done(self, about: object, version: object, work: Callable[[], T]) -> Future[T] | None:
+    async def _finished_job(self, about: object, version: object, work: Callable[[], T]) -> Future[T] | None:
         """The finished job for this `version` of a subject, or None if it takes too long.
 
         A subject has one job at a time, and at most `_JOBS_KEPT` jobs exist.
@@ -175,7 +175,7 @@ class AccountRoutes:
         snapshot, account, more = self._latest(), None, Json()
         if match.fits_the_laws and (match.game.over or (match.game.has_odds and snapshot.aids.chance)):
             work = partial(accounts.of, match, DiskCache(self._archive.path.parent))
-            job = await self._done(match.key, version_of(match), work)
+            job = await self._finished_job(match.key, version_of(match), work)
             try:
                 account, more = job.result() if job else None, {"working": job is None}
             except Refused as refusal:
@@ -189,6 +189,6 @@ class AccountRoutes:
         played = [(one.key, one.game, one.people.index(person)) for one in results]
         # A correction can change the totals and no result, so each opening of a player's sheet redoes them.
         work = partial(accounts.totals, self._archive, played)
-        job = await self._done("totals", (played, request.query.get("look")), work)
+        job = await self._finished_job("totals", (played, request.query.get("look")), work)
         totals = [_total(total, snapshot.words) for total in job.result()] if job else []
         return web.json_response({"working": job is None, "totals": totals})

@@ -127,7 +127,7 @@ class _Routes:
         if not self.backend.access.admits(cookies.token(request, "table")):
             raise Refused("code-needed")
 
-    async def _slowly(self, work: Callable[[], object]) -> web.Response:
+    async def _slow_json(self, work: Callable[[], object]) -> web.Response:
         async with self._slow_work:
             return web.json_response(await asyncio.to_thread(work))
 
@@ -147,28 +147,28 @@ class _Routes:
         return latest.night.named(self.backend.archive.keyed(key), latest.words)
 
     def table_routes(self) -> list[web.RouteDef]:
-        it, admit, slow_work = self.backend, self._admit, self._slow_work
+        backend, admit, slow_work = self.backend, self._admit, self._slow_work
         camera = CameraRoutes(
-            it.latest,
-            it.camera_events,
-            it.aiming_check,
-            it.choice,
-            it.line,
-            it.access,
+            backend.latest,
+            backend.camera_events,
+            backend.aiming_check,
+            backend.choice,
+            backend.line,
+            backend.access,
             admit,
             slow_work,
         )
         setup = SetupRoutes(
-            it.latest,
-            it.choice,
-            it.archive.path.parent,
-            it.photos,
+            backend.latest,
+            backend.choice,
+            backend.archive.path.parent,
+            backend.photos,
             self._keyed,
-            it.settings_file,
+            backend.settings_file,
             admit,
             slow_work,
         )
-        accounts = AccountRoutes(it.latest, self._keyed, it.archive)
+        accounts = AccountRoutes(backend.latest, self._keyed, backend.archive)
         return [*camera.routes(), *setup.routes(), *accounts.routes()]
 
     async def page(self, _: web.Request) -> web.StreamResponse:
@@ -178,21 +178,21 @@ class _Routes:
         return old_browser.page(self.backend.latest())
 
     async def wording(self, _: web.Request) -> web.Response:
-        return await self._slowly(lambda: views.wording(self.backend.latest().words))
+        return await self._slow_json(lambda: views.wording(self.backend.latest().words))
 
     async def past(self, request: web.Request) -> web.Response:
         before = int(request.match_info.get("before", 0)) or None
-        return await self._slowly(lambda: views.past(self.backend.archive, self.backend.latest(), before))
+        return await self._slow_json(lambda: views.past(self.backend.archive, self.backend.latest(), before))
 
     async def fair_dice(self, request: web.Request) -> web.Response:
-        return await self._slowly(
+        return await self._slow_json(
             lambda: views.fair_dice(self._match(request), self.backend.archive, self.backend.latest())
         )
 
     async def timeline(self, request: web.Request) -> web.Response:
         snapshot = self.backend.latest()
         if request.match_info["id"] != "now":
-            return await self._slowly(lambda: review.timeline(self._match(request), snapshot.words))
+            return await self._slow_json(lambda: review.timeline(self._match(request), snapshot.words))
         key = version_of(snapshot.match), snapshot.words.language, snapshot.match.players
         if self._timeline[0] != key:
             self._timeline = key, json.dumps(review.timeline(snapshot.match, snapshot.words))
@@ -202,7 +202,7 @@ class _Routes:
         most, words = request.query.get("most", str(review.USUAL_ROWS)), self.backend.latest().words
         if not most.isdecimal() or len(most) > 6:
             raise Refused("bad-request")
-        return await self._slowly(
+        return await self._slow_json(
             lambda: review.timeline(self._keyed(request.match_info["key"]), words, int(most))
         )
 
@@ -255,7 +255,7 @@ class _Routes:
     async def picture(self, request: web.Request) -> web.Response:
         self._admit(request)
         version, index = request.match_info["version"], int(request.match_info["index"])
-        return await self._slowly(
+        return await self._slow_json(
             lambda: review.picture(
                 requests.as_seen(self._match_of(version), version), index, self.backend.photos
             )
@@ -277,7 +277,7 @@ class _Routes:
 
 
 def _admitting(request: web.Request, token: str) -> web.Response:
-    return cookies.giving(web.json_response({}), request, "table", token)
+    return cookies.with_token(web.json_response({}), request, "table", token)
 
 
 async def _games_script(_: web.Request) -> web.Response:

@@ -151,7 +151,7 @@ class CameraRoutes:
         response = web.json_response({"used": used})
         if self._is_the_camera(request):
             return response
-        return cookies.giving(response, request, "camera", self.access.new_camera_token())
+        return cookies.with_token(response, request, "camera", self.access.new_camera_token())
 
     async def _upload(self, request: web.Request) -> bytes:
         if self._uploads >= _MOST_UPLOADS:

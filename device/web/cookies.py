@@ -27,7 +27,7 @@ def token(request: web.Request, kind: Pass) -> str:
     return request.cookies.get(_name(request, kind), "") if is_private(request) else ""
 
 
-def giving(response: web.Response, request: web.Request, kind: Pass, token: str) -> web.Response:
+def with_token(response: web.Response, request: web.Request, kind: Pass, token: str) -> web.Response:
     secure = not _stays_on_this_machine(request)
     response.set_cookie(_name(request, kind), token, httponly=True, samesite="Strict", secure=secure)
     return response

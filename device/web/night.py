@@ -49,7 +49,9 @@ class NightRoutes:
 
     async def _standings(self, request: web.Request) -> web.Response:
         latest, which = self._latest(), (_game(request), _month(request))
-        return web.json_response(await asyncio.to_thread(standings.of, latest.night, latest.words, *which))
+        return web.json_response(
+            await asyncio.to_thread(standings.overview, latest.night, latest.words, *which)
+        )
 
     async def _person(self, request: web.Request) -> web.Response:
         latest, which = self._latest(), (request.query.get("id", ""), _game(request))

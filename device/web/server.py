@@ -36,7 +36,7 @@ _VIRTUAL = re.compile(
 
 
 @dataclass(frozen=True)
-class Place:
+class Endpoint:
     """Where the page listens."""
 
     host: Callable[[], str]  # the server moves when this returns another host
@@ -94,13 +94,13 @@ def _cannot_listen(address: str, error: OSError | UnicodeError) -> Fault:
     return Fault("web", say("port-taken", address=address, why=why))
 
 
-def _is_far(connection: web.RequestHandler) -> bool:
+def _is_remote(connection: web.RequestHandler) -> bool:
     peer = connection.transport and connection.transport.get_extra_info("peername")
     return bool(peer and not is_loopback(peer[0]))
 
 
 async def _serve(
-    backend: Backend, place: Place, stopping: threading.Event, announce: Callable[[Invitation], None]
+    backend: Backend, endpoint: Endpoint, stopping: threading.Event, announce: Callable[[Invitation], None]
 ) -> None:
     log = logging.getLogger(__name__)
     log.filters = [_EachFaultOnce()]
@@ -116,20 +116,20 @@ async def _serve(
     assert runner.server
     loop, listener = asyncio.get_running_loop(), Listener(runner.server, backend.archive.path.parent)
     tried_at, failed, announced = -RETRY_S, False, None
-    host, port = place.host(), place.port
+    host, port = endpoint.host(), endpoint.port
     try:
         while not stopping.is_set():
-            if host != place.host():
-                host, tried_at = place.host(), -RETRY_S
+            if host != endpoint.host():
+                host, tried_at = endpoint.host(), -RETRY_S
                 listener.stop()
-                for connection in filter(_is_far, runner.server.connections if is_loopback(host) else []):
+                for connection in filter(_is_remote, runner.server.connections if is_loopback(host) else []):
                     connection.force_close()
             if not listener.listening and loop.time() - tried_at >= RETRY_S:
                 tried_at = loop.time()
                 try:
                     port = await listener.start(host, port)
                 except (OSError, UnicodeError) as error:
-                    if place.any_port and getattr(error, "errno", 0) in _PORT_REFUSALS and port:
+                    if endpoint.any_port and getattr(error, "errno", 0) in _PORT_REFUSALS and port:
                         port, tried_at = 0, -RETRY_S
                         continue
                     failed = True
@@ -152,9 +152,9 @@ async def _serve(
 
 
 def serve(
-    backend: Backend, place: Place, stopping: threading.Event, announce: Callable[[Invitation], None]
+    backend: Backend, endpoint: Endpoint, stopping: threading.Event, announce: Callable[[Invitation], None]
 ) -> None:
     """Returns once `stopping` is set."""
     # Windows' usual loop cannot wait for a socket to be readable, which the listener needs.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_serve(backend, place, stopping, announce))
+        runner.run(_serve(backend, endpoint, stopping, announce))

@@ -31,7 +31,7 @@ def _rows(rows: Iterable[Standing], words: Words) -> list[Json]:
     ]
 
 
-def of(night: Night, words: Words, game: str | None, month: str) -> Json:
+def overview(night: Night, words: Words, game: str | None, month: str) -> Json:
     results = night.results()
     known = (one for one in night.known if not people.is_numbered(night.people.label(one)))
     tonight = [one for one in night.championships.values() if _is_tonights(night, one)]

@@ -13,7 +13,7 @@ from device.match.snapshot import Snapshot, version_of
 from device.night import fairness, people
 from device.panel.outputs import TUNES
 from device.text import Words, clock, keys_in
-from device.web import accounts, lineup, standings
+from device.web import accounts, standings, table_state
 from rules import house
 from rules.game import Contest
 from rules.rulings import Message
@@ -55,7 +55,7 @@ def state(snapshot: Snapshot) -> Json:
         "may_undo": bool(match.log.past),
         "may_redo": bool(match.log.future),
         "aids": accounts.state(snapshot),
-        **lineup.state(snapshot),
+        **table_state.state(snapshot),
     }
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from device.service import settings
-from device.service.camera_choice import CameraChoice, Source
+from device.service.camera_choice import CameraChoice, CameraSource
 from device.sim.film import FPS
 from tests.phone import match
 
@@ -15,7 +15,7 @@ def test_the_match_in_a_film_comes_out_right(film, referee_with, new_phone):
     pictures = [frame.image for frame in match.studio().film(moments)]
     film.write(pictures[:1] * LEAD_IN_S * FPS + pictures + pictures[-1:] * LEAD_IN_S * FPS, FPS)
     (data := settings.data_folder()).mkdir()
-    CameraChoice(data, settings.Camera(), Source("phone")).mark_aimed()
+    CameraChoice(data, settings.Camera(), CameraSource("phone")).mark_aimed()
     referee = referee_with(*match.FLAGS)
     phone = new_phone(referee.link)
     expect(phone.locator(".awaited")).to_contain_text("wins", timeout=2000 * len(pictures) / FPS)

@@ -1,4 +1,4 @@
-// The JSON that lineup.py and standings.py send.
+// The JSON that table_state.py and standings.py send.
 
 interface NightState {
   seated: number[];

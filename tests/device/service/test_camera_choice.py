@@ -15,7 +15,7 @@ from device.journal.match import Equipment, Match
 from device.match import events
 from device.panel.panel import MOCK
 from device.service import camera_choice
-from device.service.camera_choice import CameraChoice, Source, Stored
+from device.service.camera_choice import CameraChoice, CameraSource, StoredChoice
 from device.service.runtime import Runtime
 from device.service.settings import Camera, Settings
 from device.service.watchdog import Watchdog
@@ -31,7 +31,10 @@ PATIENCE_S = 60
 
 @pytest.fixture
 def device(tmp_path):
-    choice, match = CameraChoice(tmp_path, Camera(), Source("none")), Match.new(setup_of(), Equipment(), True)
+    choice, match = (
+        CameraChoice(tmp_path, Camera(), CameraSource("none")),
+        Match.new(setup_of(), Equipment(), True),
+    )
     plan = Plan(Settings(), tmp_path, Words("en"), MOCK, lambda _: match, lambda _: None, choice=choice)
     with assemble(plan, Runtime()) as assembled:
         yield assembled
@@ -120,7 +123,7 @@ def test_once_the_check_is_skipped_throws_count_and_only_another_camera_asks_aga
 
 
 def test_a_camera_that_a_command_names_is_not_waited_for(tmp_path):
-    stream = Source.named("http://cam.example/video", camera_choice.lens_of(Camera()))
+    stream = CameraSource.named("http://cam.example/video", camera_choice.lens_of(Camera()))
     assert not CameraChoice(tmp_path, Camera(), stream).is_to_be_aimed
 
 
@@ -134,7 +137,7 @@ def test_a_choice_holds_until_the_settings_name_another_camera(tmp_path):
 @pytest.mark.parametrize("text", ["", '{"version": 2, "source": "none"}', '{"source": ["secreto"]}'])
 def test_a_choice_that_cannot_be_read_is_no_choice(tmp_path, caplog, text):
     (tmp_path / camera_choice.FILE).write_text(text)
-    assert (camera_choice.load(tmp_path, Camera()), "secreto" in caplog.text) == (Stored(), False)
+    assert (camera_choice.load(tmp_path, Camera()), "secreto" in caplog.text) == (StoredChoice(), False)
 
 
 def test_no_command_starts_the_table_only_at_a_terminal(cacho, monkeypatch):

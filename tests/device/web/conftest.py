@@ -4,11 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from device.service.camera_choice import CameraChoice, Source
+from device.service.camera_choice import CameraChoice, CameraSource
 from device.service.settings import Settings
 from device.web.access import Access
 from device.web.app import Backend
-from device.web.server import Place, serve
+from device.web.server import Endpoint, serve
 
 
 class Served:
@@ -16,7 +16,7 @@ class Served:
 
     def __init__(self, rig, phone=None):
         self.rig, self.phone, self.now, self.port = rig, phone, 0.0, 0
-        source = Source("phone", phone=phone) if phone else Source("camera", "camera")
+        source = CameraSource("phone", phone=phone) if phone else CameraSource("camera", "camera")
         self.choice, self.host = CameraChoice(rig.journal.folder, Settings().camera, source), "127.0.0.1"
         self.answering = True
         self._one_at_a_time = threading.RLock()
@@ -48,7 +48,8 @@ class Served:
         )
         self._stopping = threading.Event()
         self._thread = threading.Thread(
-            target=serve, args=(backend, Place(lambda: self.host, self.port), self._stopping, announced.put)
+            target=serve,
+            args=(backend, Endpoint(lambda: self.host, self.port), self._stopping, announced.put),
         )
         self._thread.start()
         self.invitation = announced.get(timeout=30)

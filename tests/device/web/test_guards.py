@@ -175,7 +175,7 @@ def test_a_taken_port_is_reported_and_then_taken_up(served, monkeypatch):
             target=server.serve,
             args=(
                 backend,
-                server.Place(lambda: "127.0.0.1", squatter.getsockname()[1]),
+                server.Endpoint(lambda: "127.0.0.1", squatter.getsockname()[1]),
                 stopping,
                 lambda _: None,
             ),

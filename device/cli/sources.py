@@ -35,8 +35,8 @@ def is_camera(source: str) -> bool:
     )
 
 
-def live_source(console: Console, name: str) -> camera_choice.Source:
-    return camera_choice.Source.named(name, camera_choice.lens_of(console.settings.camera))
+def live_source(console: Console, name: str) -> camera_choice.CameraSource:
+    return camera_choice.CameraSource.named(name, camera_choice.lens_of(console.settings.camera))
 
 
 def framing(console: Console) -> Framing:

@@ -14,7 +14,7 @@ from rules.setup import Setup, check_seats, game_named, house_for, tidy_names
 from vision.table import DiceKind
 
 
-class Asked(NamedTuple):
+class Overrides(NamedTuple):
     """Which parts of a match's setup were asked for, and so are not carried over from the last match."""
 
     game: bool
@@ -24,7 +24,7 @@ class Asked(NamedTuple):
     sets: bool
 
     @classmethod
-    def by_flags(cls, console: Console) -> "Asked":
+    def by_flags(cls, console: Console) -> "Overrides":
         args = console.args
         given = args.game, args.players is not None, args.preset or args.rule, args.dice, args.sets
         return cls(*map(bool, given))
@@ -60,8 +60,8 @@ def fixture_for(console: Console, last: Fixture, edited: frozenset[str] = frozen
 
     If they do not suit its game, the game changes to the one in the settings.
     """
-    flags = Asked.by_flags(console)
-    asked = Asked(*(flag or name in edited for name, flag in flags._asdict().items()))
+    flags = Overrides.by_flags(console)
+    asked = Overrides(*(flag or name in edited for name, flag in flags._asdict().items()))
     fresh = None
     if not asked.game:
         with suppress(Refused):

@@ -6,8 +6,8 @@ A flag asks for another. So does a setting edited since the last start, unless a
 import logging
 from dataclasses import replace
 
-from device.cli.choices import Asked, fixture_for, setup_and_equipment
 from device.cli.console import Console
+from device.cli.what_to_play import Overrides, fixture_for, setup_and_equipment
 from device.journal import facts
 from device.journal.match import Match
 from device.match.host import Host
@@ -44,20 +44,20 @@ def open_table(console: Console, host: Host, live: bool) -> Match:
         host.speak(console.words.language)
     elif spoken:
         console.words = Words(spoken)
-    return _match(console, host, edited)
+    return _match_to_open(console, host, edited)
 
 
-def _asked(console: Console) -> str:
+def _request_as_text(console: Console) -> str:
     """The flags and settings as text, stored to recognise a start that repeats the last one."""
     try:
         fixture = setup_and_equipment(console)
     except Refused:  # the flags suit only the last match's game
-        return repr(Asked.by_flags(console))
+        return repr(Overrides.by_flags(console))
     return f"{record.write(fixture.setup, ())}{fixture.equipment.dice} {fixture.equipment.sets}"
 
 
-def _match(console: Console, host: Host, edited: frozenset[str]) -> Match:
-    asked, last = _asked(console), _left(host)
+def _match_to_open(console: Console, host: Host, edited: frozenset[str]) -> Match:
+    asked, last = _request_as_text(console), _last_match(host)
     if last is None:
         return host.open(setup_and_equipment(console), asked)
     host.note(last)
@@ -68,7 +68,7 @@ def _match(console: Console, host: Host, edited: frozenset[str]) -> Match:
     repeated = last.asked == asked and (under_way or night.queue or night.running or night.going_home)
     due, resolver = host.following(last) if last.game.over else left, host.resolver()
 
-    def for_(fixture: Fixture, edited: frozenset[str] = frozenset()) -> Fixture:
+    def with_flags(fixture: Fixture, edited: frozenset[str] = frozenset()) -> Fixture:
         """The fixture changed by the flags, with its players under their present names."""
         wanted = fixture_for(console, fixture, edited)
         same = wanted.setup.players == fixture.setup.players
@@ -82,16 +82,16 @@ def _match(console: Console, host: Host, edited: frozenset[str]) -> Match:
         wanted = due
     elif under_way:
         began = lineup.between(night, like, *night.seated(last)[: len(last.setup.players)])
-        wanted = left if for_(began) == began else for_(left)
+        wanted = left if with_flags(began) == began else with_flags(left)
     else:
-        wanted = for_(due, edited)
+        wanted = with_flags(due, edited)
     host.news += [news for n, news in enumerate(resolver.news) if news not in resolver.news[:n]]
     if wanted == left and not last.game.over:
         return last
     return host.open(due, last.asked) if wanted == due else host.open(wanted, asked)
 
 
-def _left(host: Host) -> Match | None:
+def _last_match(host: Host) -> Match | None:
     last = host.last_match()
     try:
         return last and host.named(last.replayed())

@@ -19,7 +19,7 @@ from rules.notation import record
 from rules.rulings import Refused
 
 
-def tell_of(console: Console, night: Night, match: Listed) -> None:
+def print_match(console: Console, night: Night, match: Listed) -> None:
     summary, league = match.summary, match.league and night.counts(match.key) == "league"
     names = [people.shown(night.name_now(name, match.key), console.words) for name in summary["players"]]
     score = score_line(summary | {"players": names})
@@ -32,7 +32,7 @@ def history(console: Console) -> int:
     archive = Archive(console.data)
     matches, night = archive.listed(on_damage=console.complain), Night.stored(archive)
     for match in matches:
-        tell_of(console, night, match)
+        print_match(console, night, match)
     if not matches and not console.args.json:
         console.note(console.words("no-matches"))
     return 0
