@@ -14,13 +14,14 @@ from device.journal.photos import PhotoStore
 from device.service import backup as backups
 from device.service import report as reports
 from device.service import settings
+from device.service.files import writing_to
 from rules.rulings import Refused, say
 
 
 @contextmanager
 def _new_file(path: Path) -> Iterator[IO[bytes]]:
     """Writes under a temporary name until the file is complete, and never overwrites a file."""
-    try:
+    with writing_to(path):
         if path.exists():
             raise Refused("file-exists", file=str(path))
         with tempfile.TemporaryDirectory(prefix=".cacho-", dir=path.parent) as scratch:
@@ -31,8 +32,6 @@ def _new_file(path: Path) -> Iterator[IO[bytes]]:
                 file.flush()
                 os.fsync(file.fileno())
             unfinished.rename(path)
-    except OSError as error:
-        raise Refused("file-unwritable", file=str(path), why=error.strerror or "") from error
 
 
 def backup(console: Console) -> int:

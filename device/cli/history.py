@@ -13,7 +13,7 @@ from device.journal.match import Equipment, Match, Played
 from device.match import announcer
 from device.night import people
 from device.night.night import Night
-from device.service.settings import read_text
+from device.service.files import faults_in, read_text
 from device.text import Words
 from rules.notation import record
 from rules.rulings import Refused
@@ -64,10 +64,8 @@ def replay(console: Console) -> int:
     if file.is_file() and is_zipfile(file):
         return _run_again(console, file)
     text = read_text(file, record.MOST_BYTES)
-    try:
+    with faults_in(file):
         read = record.read(text)
-    except Refused as error:
-        raise Refused("in-file", file=str(file), why=error.message) from error
     _narrate(console, read)
     return 0
 

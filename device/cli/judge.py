@@ -10,7 +10,7 @@ from typing import Any
 from device.cli.console import BAD_INPUT, Console, lines_of
 from device.cli.what_to_play import game_and_house
 from device.journal.cache import DiskCache
-from device.service.settings import read_text
+from device.service.files import faults_in, read_text
 from rules import dice
 from rules.game import Contest, Game
 from rules.notation.lines import LONGEST_LINE, quoted
@@ -68,12 +68,10 @@ def judge(console: Console) -> int:
 def _as_it_stands(file: Path) -> tuple[Game, tuple[str, ...]]:
     """The game after the last move of a record, and its players."""
     text = read_text(file, MOST_BYTES)
-    try:
+    with faults_in(file):
         read = read_record(text)
         if not read.setup.game.has_odds:
             raise Refused("no-match-odds", game=say(f"game-{read.setup.game.name}"))
-    except Refused as error:
-        raise Refused("in-file", file=str(file), why=error.message) from error
     return reduce(lambda game, move: game.play(move)[0], read.moves, read.setup.start()), read.setup.players
 
 

@@ -10,8 +10,9 @@ from typing import Any
 import cv2
 
 from device.cli.console import BAD_INPUT, Console, escaped
+from device.service.files import writing_to
 from device.text import message_of
-from rules.rulings import Refused, say
+from rules.rulings import say
 from vision.errors import VisionError
 from vision.image import Image
 from vision.reading import teach
@@ -56,12 +57,10 @@ def _readings(path: Path, reader: Reader) -> Iterator[tuple[Image, StillTable, i
 
 def _save(folder: Path, name: str, picture: Image) -> None:
     """Never overwrites a file, which might be the original photo."""
-    try:
+    with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
         path = next(p for n in count(1) if not (p := folder / f"{name}{f'-{n}' * (n > 1)}.jpg").exists())
         path.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
-    except OSError as error:
-        raise Refused("file-unwritable", file=str(folder), why=error.strerror or "") from error
 
 
 def _doubts(table: StillTable) -> dict[str, str]:

@@ -10,6 +10,7 @@ from device.cli.read import as_json
 from device.journal.photos import as_jpeg
 from device.match import events
 from device.service.camera_events import CameraEvents, CameraTask
+from device.service.files import writing_to
 from rules.dice import in_order
 from rules.rulings import Refused, say
 
@@ -28,7 +29,7 @@ def record(console: Console) -> int:
         and event.table.settled
         and not event.table.hidden
     )
-    try:
+    with writing_to(folder):
         if folder.exists() and any(folder.iterdir()):
             raise Refused("folder-taken", file=str(folder))
         with suppress(KeyboardInterrupt):
@@ -46,7 +47,5 @@ def record(console: Console) -> int:
                 with (folder / "readings.jsonl").open("a") as readings:
                     print(json.dumps(line), file=readings)
                 console.out(line, say("recorded", file=name, faces=faces or "-"))
-    except OSError as error:
-        raise Refused("file-unwritable", file=str(folder), why=error.strerror or "") from error
     console.note(console.words("record-done", folder=str(folder)))
     return 0

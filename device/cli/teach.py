@@ -6,6 +6,7 @@ from device.cli import sources
 from device.cli.console import BAD_INPUT, Console
 from device.match import events
 from device.service.camera_events import CameraEvents, CameraTask
+from device.service.files import writing_to
 from rules.rulings import Refused, say
 from vision.reading import teach as lessons
 from vision.reading.reader import Reader
@@ -60,10 +61,8 @@ def _from_frames(console: Console, kind: DiceKind) -> int:
 def teach(console: Console) -> int:
     kind = sources.dice_kind(console)
     if console.args.forget:
-        try:
+        with writing_to(console.data):
             lessons.forget(console.data, kind)
-        except OSError as error:
-            raise Refused("file-unwritable", file=str(console.data), why=error.strerror or "") from error
         console.out({"event": "forgotten", "dice": kind}, say("teach-forgotten"))
         return 0
     source = sources.source_of(console)

@@ -21,6 +21,7 @@ import msgspec
 
 from device.journal import database, formats, lock
 from device.service import settings
+from device.service.files import read_text
 from device.text import cause_of
 from rules.rulings import Refused
 from vision.sources import addresses
@@ -88,7 +89,7 @@ def _add_database(backup: ZipFile, path: Path, where: Path | None) -> None:
 
 def without_addresses(settings_file: Path) -> str:
     """The settings without any line that may hold a camera's password, or "" if one would remain."""
-    text = settings.read_text(settings_file)
+    text = read_text(settings_file)
     kept = "".join(row for row in text.splitlines(keepends=True) if addresses.censored(row) == row)
     try:
         return "" if addresses.is_address(str(settings.parse(kept).camera.source)) else kept

@@ -12,6 +12,7 @@ from typing import Literal
 import msgspec
 
 from device.service import settings
+from device.service.files import writing_to
 from rules.rulings import Refused
 from vision.sources import addresses, cameras, streams
 from vision.sources.cameras import Camera, Lens
@@ -109,10 +110,8 @@ class CameraChoice:
 
     def _write(self) -> None:
         new = self._data / f"{FILE}-new"
-        try:
+        with writing_to(FILE):
             # The service's folder is group-writable, so that members can run `cacho doctor`. A user's is not.
             new.touch(0o660 if self._data.stat().st_mode & 0o020 else 0o600)
             new.write_bytes(msgspec.json.encode(self._stored))
             new.replace(self._data / FILE)
-        except OSError as error:
-            raise Refused("file-unwritable", file=FILE, why=error.strerror or "") from error

@@ -12,7 +12,7 @@ from device.journal.facts import Counts
 from device.journal.match import Equipment, Match, Played
 from device.night.night import Night
 from device.service import backup
-from device.service.settings import read_text
+from device.service.files import read_text
 from rules.moves import Join
 from rules.names import LONGEST_NAME
 from rules.notation import record
@@ -30,7 +30,7 @@ def matches_in(file: Path, name: str) -> list[tuple[Match, Counts]]:
     try:
         if file.is_file() and is_zipfile(file):
             return _backed_up(file)
-        text = "\n".join(read_text(file, record.MOST_BYTES).replace("\r\n", "\n").split("\r"))
+        text = re.sub(r"\r\n?", "\n", read_text(file, record.MOST_BYTES))
         return [(_recorded(one), "league") for one in _records(text)]
     except Refused as error:
         if "file" in error.message.args:

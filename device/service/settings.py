@@ -1,6 +1,5 @@
 """The settings file, validated, and where data lives. settings.toml beside this file explains each key."""
 
-import json
 import os
 import re
 import tomllib
@@ -12,6 +11,7 @@ import msgspec
 import platformdirs
 from msgspec import Meta, Struct, field, inspect, structs
 
+from device.service.files import faults_in, read_text
 from device.text import Words
 from rules import house
 from rules.names import folded, stored_names
@@ -21,8 +21,6 @@ from rules.setup import GAMES, house_for
 
 SERVICE_SETTINGS = Path("/etc/cacho/settings.toml")
 SERVICE_DATA = Path("/var/lib/cacho")
-_MOST_BYTES = 10**5
-_DOS_END_OF_FILE = "\x1a"
 
 Pin = Annotated[int, Meta(ge=4, le=27)]  # BCM numbers; 0 to 3 are the I2C buses
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -104,37 +102,6 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("cacho", appauthor=False)
 
 
-def _decoded(data: bytes) -> str:
-    """Unicode in any of its forms, or else Windows-1252, as older Windows editors save it.
-
-    A statistical detector will not do: it can take a short UTF-8 file with "ÑOÑO" in it for Windows-1252.
-    """
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if not encoding.startswith("utf-8"):
-            raise
-        return data.decode("cp1252")
-
-
-def read_text(path: Path, most_bytes: int = _MOST_BYTES) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(most_bytes + 1)
-        if len(data) > most_bytes:
-            raise Refused("file-too-big", most=f"{most_bytes / 10**6:g}")
-        return _decoded(data).removesuffix(_DOS_END_OF_FILE)
-    except UnicodeDecodeError as error:
-        raise Refused("in-file", file=str(path), why=say("not-text")) from error
-    except FileNotFoundError:
-        raise Refused("file-missing", file=str(path)) from None
-    except OSError as error:
-        raise Refused("file-unreadable", file=str(path), why=error.strerror or "") from error
-    except Refused as error:
-        raise Refused("in-file", file=str(path), why=error.message) from error
-
-
 def users_file() -> Path:
     return platformdirs.user_config_path("cacho", appauthor=False) / "settings.toml"
 
@@ -149,10 +116,8 @@ def load(given: Path | None = None) -> Settings:
     if path is None:
         return Settings()
     text = read_text(path)
-    try:
+    with faults_in(path):
         return parse(text)
-    except Refused as error:
-        raise Refused("in-file", file=str(path), why=error.message) from error
 
 
 def display_in(path: Path | None) -> Display:
@@ -212,14 +177,11 @@ def _check(settings: Settings) -> None:
     for game in settings.rules:
         if game not in GAMES:
             raise Refused("unknown-setting", name=f"rules.{game}", valid=", ".join(GAMES))
-    try:
-        key = "play.players"
+    with faults_in("play.players"):
         stored_names(settings.play.players)
-        for game in settings.rules:
-            key = f"rules.{game}"
+    for game in settings.rules:
+        with faults_in(f"rules.{game}"):
             house_for(GAMES[game], *settings.house_rules(game))
-    except Refused as error:
-        raise Refused("in-file", file=key, why=error.message) from error
 
 
 def _explained(complaint: str) -> Refused:

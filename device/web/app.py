@@ -271,9 +271,7 @@ class _Routes:
         found = await asyncio.to_thread(self.backend.photos.photo, request.match_info["name"])
         if not found:
             raise Refused("no-photo")
-        if request.match_info["as"] == "jpg":
-            return web.Response(body=found[0], content_type="image/jpeg")
-        return web.json_response(json.loads(found[1]) | {"line": self.backend.line})
+        return web.Response(body=found[0], content_type="image/jpeg")
 
 
 def _admitting(request: web.Request, token: str) -> web.Response:
@@ -314,7 +312,7 @@ def make_app(backend: Backend, stalls: Stalls) -> web.Application:
             web.get("/api/replay/{name:[0-9a-f-]+}", routes.replay),
             web.post("/api/unlock", routes.unlock),
             web.post("/api/order", routes.order),
-            web.get("/api/photo/{name:[0-9a-f-]+}.{as:jpg|json}", routes.photo),
+            web.get("/api/photo/{name:[0-9a-f-]+}.jpg", routes.photo),
             *routes.table_routes(),
             *NightRoutes(backend.latest).routes(),
         ]

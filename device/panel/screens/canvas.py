@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import math
 import re
 import unicodedata
 from functools import cache
@@ -101,7 +102,7 @@ class Canvas:
         if len(rows) > lines and font == "B10":
             font = "R10"
             rows = wrapped(text, right - left, font)
-        pages = max(1, -(-len(rows) // lines))
+        pages = max(1, math.ceil(len(rows) / lines))
         first = int(self.age / PAGE_S) % pages * lines
         top += max(0, lines - len(rows)) * LINE_PX // 2
         for n, row in enumerate(rows[first : first + lines]):

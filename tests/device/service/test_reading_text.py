@@ -2,7 +2,7 @@
 
 import pytest
 
-from device.service.settings import read_text
+from device.service.files import read_text
 from device.text import Words
 from rules.rulings import Refused
 

@@ -9,6 +9,7 @@ import ifaddr
 import pytest
 
 from device.match.events import Fault
+from device.match.snapshot import version_of
 from device.service.settings import Settings
 from device.web import access, live, server
 from device.web.app import MOST_REQUEST_BYTES, Backend
@@ -53,8 +54,9 @@ def test_it_listens_on_loopback_unless_told_otherwise():
 
 def test_anyone_may_watch_but_changes_and_pictures_need_the_code(served):
     served.rig.play("L throws 12345")
-    photo = f"/api/photo/{served.rig.session.match.played[0].photo}"
-    private = [f"{photo}.jpg", f"{photo}.json", "/api/camera.jpg", "/api/camera.json"]
+    match = served.rig.session.match
+    photo, marks = f"/api/photo/{match.played[0].photo}.jpg", f"/api/picture/{version_of(match)}/0"
+    private = [photo, marks, "/api/camera.jpg", "/api/camera.json"]
     assert {
         ask(served, path).status for path in ("/", "/api/match/now", "/api/past", "/api/match/1/fair")
     } == {200}
