@@ -12,7 +12,7 @@ const [CHART_TALL, MARK, ROW] = [380, 22, 34];
 function drawChart(card, account) {
   const { lines, marks, ends } = plot(account);
   const { pen } = card;
-  const [two, top] = [account.unit !== "points", card.top + 2 * MARK];
+  const [twoSided, top] = [account.unit !== "points", card.top + 2 * MARK];
   /** @type {(point: number[]) => [number, number]} */
   const at = ([x, y]) => [MARGIN + MARK + x * (INNER - 2 * MARK), top + y * CHART_TALL];
   /** @type {(points: number[][], colour: string, width: number) => void} */
@@ -22,15 +22,15 @@ function drawChart(card, account) {
     for (const point of points) pen.lineTo(...at(point));
     pen.stroke();
   };
-  for (const y of two ? [0, 0.5, 1] : [0, 1])
+  for (const y of twoSided ? [0, 0.5, 1] : [0, 1])
     stroke(
       [0, 1].map((x) => [x, y]),
       DIM,
       1,
     );
-  for (const [seat, points] of lines.entries()) stroke(points, two ? IVORY : colourOf(seat), 4);
+  for (const [seat, points] of lines.entries()) stroke(points, twoSided ? IVORY : colourOf(seat), 4);
   for (const [n, text] of ends.entries())
-    card.write(text, MARGIN, n ? top + CHART_TALL + 10 : top - 38, 28, two ? colourOf(n) : DIM);
+    card.write(text, MARGIN, n ? top + CHART_TALL + 10 : top - 38, 28, twoSided ? colourOf(n) : DIM);
   for (const [n, [x, y]] of marks.map(at).entries()) {
     pen.fillStyle = IVORY;
     pen.beginPath();

@@ -2,7 +2,7 @@
 
 import { saveAccount } from "./account-picture.js";
 import { chart, colourOf } from "./chart.js";
-import { ask, latest, order, t } from "./connection.js";
+import { ask, keyIn, latest, order, t } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 import { review } from "./review.js";
 import { settle, steadily } from "./steady.js";
@@ -17,7 +17,7 @@ const [TV_BOARD_MS, TV_ACCOUNT_MS] = [10000, 25000]; // how long each shows, in 
  * @param {string} path
  * @param {(data: Data | null) => boolean} take It is given null if the referee did not answer.
  */
-async function patiently(path, take) {
+async function askUntilDone(path, take) {
   for (;;) {
     /** @type {Reply<Data>} */
     const reply = await ask(path);
@@ -37,7 +37,7 @@ export function accountLoader(draw, wanted) {
   /** @param {string} version */
   return (version) => {
     const mine = ++asked;
-    patiently(`/api/account/${version.split("/")[0]}`, (/** @type {AccountReply | null} */ account) => {
+    askUntilDone(`/api/account/${keyIn(version)}`, (/** @type {AccountReply | null} */ account) => {
       if (mine === asked && account) draw(account);
       return mine === asked && wanted();
     });
@@ -105,7 +105,7 @@ function ended(account, end, corrected) {
 }
 
 /** @type {(reply: AccountReply, corrected: () => void) => Child} */
-export function drawn(reply, corrected) {
+export function accountView(reply, corrected) {
   if (reply.unit) return reply.end ? ended(reply, reply.end, corrected) : liveChance(reply);
   return (reply.working || reply.refusal) && h("p.help", {}, reply.refusal ?? t("ui-working-it-out"));
 }
@@ -119,7 +119,7 @@ function followTheMatch(on, signal, draw) {
     const { version, players, aids, over } = latest.state;
     const now = JSON.stringify([version, players, aids.chance]);
     if (loaded === now) return;
-    const stage = JSON.stringify([version.split("/")[0], over, wanted()]);
+    const stage = JSON.stringify([keyIn(version), over, wanted()]);
     if (shown !== stage) draw(null);
     [loaded, shown] = [now, stage];
     if (wanted()) load(version);
@@ -140,7 +140,7 @@ export function chances(on, signal) {
         "aria-pressed": String(aids[aid]),
       });
     shown.classList.toggle("room-for-live", Boolean(aids.chance) && !over);
-    fill(shown, reply && drawn(reply, () => {}));
+    fill(shown, reply && accountView(reply, () => {}));
     fill(switches, !over && [aids.chance !== null && toggle("chance"), toggle("advice")]);
   });
   followTheMatch(on, signal, (latestReply) => {
@@ -189,7 +189,7 @@ export function chancesOnTv(on, signal, cover, refit) {
   followTheMatch(on, signal, (reply) => {
     const over = Boolean(reply?.unit && reply.end);
     clearTimeout(timer);
-    fill(over ? cover.content : live, reply && drawn(reply, () => {}));
+    fill(over ? cover.content : live, reply && accountView(reply, () => {}));
     fill(over ? live : cover.content);
     cover.element.hidden = true;
     if (over) takeTurns(false);
@@ -203,7 +203,7 @@ export function chancesOnTv(on, signal, cover, refit) {
 export function luck(id, game) {
   const element = h("div.luck");
   const query = new URLSearchParams({ id, game, look: randomName() });
-  patiently(`/api/luck?${query}`, (/** @type {Luck | null} */ data) => {
+  askUntilDone(`/api/luck?${query}`, (/** @type {Luck | null} */ data) => {
     const totals = data?.totals.map(({ title, rows }) => [h("h3", {}, title), ledger(rows)]);
     fill(element, data?.working ? h("p.help", {}, t("ui-working-it-out")) : totals);
     return element.isConnected;

@@ -4,52 +4,60 @@ import { askWithCode, latest, order, t } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 
 /**
- * A list of notes, and a function that updates it. Unchanged notes are not redrawn, or a screen reader would
- * say them again.
+ * Wraps `draw` so that it skips unchanged data, which a screen reader would say again.
+ * @template Data
+ * @param {(data: Data) => void} draw
+ * @returns {(data: Data) => void}
+ */
+function whenChanged(draw) {
+  let drawn = "";
+  return (data) => {
+    if (drawn === JSON.stringify(data)) return;
+    drawn = JSON.stringify(data);
+    draw(data);
+  };
+}
+
+/**
+ * A list of notes, and a function that updates it.
  * @returns {[HTMLElement, (notes: Record<string, string>) => void]}
  */
 export function adviceList() {
   const list = h("div.stack", { "aria-live": "polite" });
-  let drawn = "";
-  return [
-    list,
-    (notes) => {
-      if (drawn === JSON.stringify(notes)) return;
-      drawn = JSON.stringify(notes);
-      fill(
-        list,
-        Object.entries(notes).map(([name, text]) => h("p.advice", { "data-name": name }, text)),
-      );
-    },
-  ];
+  /** @param {Record<string, string>} notes */
+  const draw = (notes) =>
+    fill(
+      list,
+      Object.entries(notes).map(([name, text]) => h("p.advice", { "data-name": name }, text)),
+    );
+  return [list, whenChanged(draw)];
 }
 
 export const skipTheCheck = () => askWithCode("/api/aimed", {});
 
 /**
- * The aiming check, which is redrawn only when it changes.
- * @returns {[HTMLElement, (check: Sighted["check"]) => void]}
+ * The aiming check, and a function that updates it.
+ * @returns {[HTMLElement, (check: CameraView["check"]) => void]}
  */
 export function aimingCheck() {
   const element = h("div.check", { "aria-live": "polite" });
-  let drawn = "";
-  return [
-    element,
-    (check) => {
-      if (drawn === JSON.stringify(check)) return;
-      drawn = JSON.stringify(check);
-      element.toggleAttribute("data-passed", Boolean(check?.passed));
-      fill(
-        element,
-        check?.said.map((text) => h("p", {}, text)),
-        check?.due && button("skip", t("ui-setup-skip"), skipTheCheck),
-      );
-    },
-  ];
+  /** @param {CameraView["check"]} check */
+  const draw = (check) => {
+    element.toggleAttribute("data-passed", Boolean(check?.passed));
+    fill(
+      element,
+      check?.said.map((text) => h("p", {}, text)),
+      check?.due && button("skip", t("ui-setup-skip"), skipTheCheck),
+    );
+  };
+  return [element, whenChanged(draw)];
 }
 
-/** @param {On} on */
-export function counting(on) {
+/**
+ * Says whether throws count, with the button that pauses or resumes.
+ * @param {On} on
+ */
+export function countingStatus(on) {
   const element = h("div.stack.counting", { "aria-live": "polite" });
   let drawn = "";
   on("state", () => {

@@ -3,7 +3,7 @@
 import { stayAwake } from "./awake.js";
 import { camera } from "./camera.js";
 import { cheerGoals } from "./cheer.js";
-import { ask, connect, latest, nextView, order, t, toast } from "./connection.js";
+import { ask, connect, latest, nextView, order, showWhenOffline, t, toast } from "./connection.js";
 import { device } from "./device.js";
 import { button, fill, find, h, reopenSheets } from "./dom.js";
 import { league } from "./league.js";
@@ -13,7 +13,6 @@ import { soundCues } from "./sound.js";
 
 /** @type {Record<string, View>} */
 const VIEWS = { match, league, new: newMatch, camera, device };
-const offline = find("#offline");
 
 async function route() {
   const code = location.hash.match(/^#(\d{6})$/)?.[1];
@@ -39,13 +38,7 @@ async function route() {
 }
 
 latest.addEventListener("wording", () => route().then(reopenSheets));
-latest.addEventListener("state", () => {
-  offline.hidden = true;
-});
-latest.addEventListener("offline", () => {
-  offline.textContent = t("ui-offline") || "…";
-  offline.hidden = false;
-});
+showWhenOffline();
 addEventListener("hashchange", () => {
   scrollTo(0, 0);
   route();

@@ -1,6 +1,6 @@
 // Aiming the camera: what it sees, what it reads, where it takes each player to sit, and what would help.
 
-import { adviceList, aimingCheck, counting } from "./aiming.js";
+import { adviceList, aimingCheck, countingStatus } from "./aiming.js";
 import { chooser } from "./chooser.js";
 import { ask, latest, t, unlock } from "./connection.js";
 import { button, fill, h } from "./dom.js";
@@ -8,7 +8,7 @@ import { marked } from "./photo.js";
 
 const STEP_MS = 500;
 
-/** @param {Sighted["seats"][number]} seat */
+/** @param {CameraView["seats"][number]} seat */
 function nameTag({ name, x, y }) {
   return h("bdi.name-tag", { "--x": Math.min(1, Math.max(0, x)), "--y": Math.min(1, Math.max(0, y)) }, name);
 }
@@ -16,7 +16,7 @@ function nameTag({ name, x, y }) {
 /**
  * The newest frame with its marks, and the advice.
  * @param {AbortSignal} signal
- * @param {(seen: Sighted) => void} [told] Called with each frame.
+ * @param {(seen: CameraView) => void} [told] Called with each frame.
  */
 export function cameraPicture(signal, told) {
   const picture = h("div");
@@ -29,7 +29,7 @@ export function cameraPicture(signal, told) {
     t("ui-phone-use"),
   );
 
-  /** @param {Sighted} seen */
+  /** @param {CameraView} seen */
   async function show(seen) {
     const image = h("img", { src: `/api/camera.jpg?${Date.now()}`, alt: t("ui-photo") });
     try {
@@ -62,7 +62,7 @@ export function cameraPicture(signal, told) {
   async function look() {
     if (signal.aborted) return;
     if (!document.hidden) {
-      /** @type {Reply<Sighted>} */
+      /** @type {Reply<CameraView>} */
       const reply = await ask("/api/camera.json");
       if (reply.status === 401) {
         advise({});
@@ -91,5 +91,12 @@ export function camera(on, signal) {
       change.open ||= kind === "none" || for_camera;
     }),
   );
-  return h("section.stack", {}, h("h1", {}, t("ui-camera")), counting(on), cameraPicture(signal), change);
+  return h(
+    "section.stack",
+    {},
+    h("h1", {}, t("ui-camera")),
+    countingStatus(on),
+    cameraPicture(signal),
+    change,
+  );
 }

@@ -1,8 +1,8 @@
 // The organiser's sheet for one championship.
 
-import { latest, order, t } from "./connection.js";
+import { order, t, whileOpen } from "./connection.js";
 import { button, fill, h, sheet } from "./dom.js";
-import { confirmed, overTheMatch, picker } from "./people.js";
+import { confirmed, mayReplaceMatch, picker } from "./people.js";
 import { saveTables, saveTies } from "./share.js";
 import { champions, follow, table, tieBox } from "./standings.js";
 
@@ -20,7 +20,7 @@ function tieSheet(championship, tie, calledOff) {
   const rule = async (ruling) =>
     (await order({ do: "rule", ...about, players: sides.map(({ id }) => id), ...ruling })) && dialog.close();
   const play = async () => {
-    if (!(await overTheMatch(t("ui-play-tie"))) || !(await order({ do: "playtie", ...about }))) return;
+    if (!(await mayReplaceMatch(t("ui-play-tie"))) || !(await order({ do: "playtie", ...about }))) return;
     for (const open of document.querySelectorAll("dialog")) open.close();
     location.hash = "#match";
   };
@@ -153,11 +153,5 @@ export function championshipSheet({ id, name }) {
   }
 
   const dialog = sheet(name, t("ui-close"), body);
-  /** @type {On} */
-  const on = (event, redraw) => {
-    latest.addEventListener(event, redraw);
-    dialog.addEventListener("close", () => latest.removeEventListener(event, redraw));
-    redraw();
-  };
-  follow(on, () => `/api/championship?id=${encodeURIComponent(id)}`, draw);
+  follow(whileOpen(dialog), () => `/api/championship?id=${encodeURIComponent(id)}`, draw);
 }

@@ -46,7 +46,7 @@ function svg(tag, attributes, ...children) {
  */
 export function chart(account, open) {
   const { lines, marks, ends } = plot(account);
-  const two = account.unit !== "points";
+  const twoSided = account.unit !== "points";
   const [last] = lines[0][lines[0].length - 1];
   /** @type {(seat: number, side: (a: number, b: number) => number) => SVGElement} */
   const lead = (seat, side) =>
@@ -57,16 +57,16 @@ export function chart(account, open) {
   const drawing = svg(
     "svg",
     { viewBox: "0 0 1 1", preserveAspectRatio: "none", role: "img", "aria-label": account.title },
-    ...(two ? [lead(0, Math.min), lead(1, Math.max), svg("path", { d: "M0 .5H1" })] : []),
+    ...(twoSided ? [lead(0, Math.min), lead(1, Math.max), svg("path", { d: "M0 .5H1" })] : []),
     ...lines.map((points, seat) =>
       svg("polyline", {
         points: points.join(" "),
-        stroke: two ? "currentColor" : colourOf(seat),
+        stroke: twoSided ? "currentColor" : colourOf(seat),
         "stroke-dasharray": seat < COLOURS.length ? "none" : "4 3",
       }),
     ),
   );
-  const labels = ends.map((text, seat) => h("span.name", { "--ink": two && colourOf(seat) }, text));
+  const labels = ends.map((text, seat) => h("span.name", { "--ink": twoSided && colourOf(seat) }, text));
   const dots = marks.map(([x, y], n) => h("b", { "--x": x, "--y": y, onclick: () => open?.(n) }, n + 1));
   return h("div.line-chart", { "data-unit": account.unit }, labels, h("div", {}, drawing, dots));
 }

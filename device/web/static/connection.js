@@ -25,6 +25,12 @@ export const latest =
  */
 export const t = (key) => latest.wording?.words[key] ?? "";
 
+/**
+ * The key of the match that a version belongs to.
+ * @param {string} version
+ */
+export const keyIn = (version) => version.split("/")[0];
+
 let leaving = new AbortController();
 
 /**
@@ -42,6 +48,28 @@ export function nextView() {
     draw();
   };
   return { on, signal };
+}
+
+/**
+ * As a view's `on`, but it listens until the dialog closes.
+ * @param {HTMLDialogElement} dialog
+ * @returns {On}
+ */
+export const whileOpen = (dialog) => (event, draw) => {
+  latest.addEventListener(event, draw);
+  dialog.addEventListener("close", () => latest.removeEventListener(event, draw));
+  draw();
+};
+
+export function showWhenOffline() {
+  const offline = find("#offline");
+  latest.addEventListener("state", () => {
+    offline.hidden = true;
+  });
+  latest.addEventListener("offline", () => {
+    offline.textContent = t("ui-offline") || "…";
+    offline.hidden = false;
+  });
 }
 
 /** @type {EventSource | undefined} */

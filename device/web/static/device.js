@@ -1,7 +1,7 @@
 // The LEDs, the OLED and the buttons, as they are on the device.
 
 import { backupButton, reportButton } from "./backup.js";
-import { latest, order, t } from "./connection.js";
+import { keyIn, latest, order, t } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 
 const [WIDTH, HEIGHT] = [128, 64];
@@ -42,6 +42,6 @@ export function device(on) {
     button("hold", t("ui-hold"), () => order({ do: "pressed", button: "middle", held: true })),
     h("p.help", {}, t("ui-device-help")),
     backupButton(),
-    reportButton(() => latest.state.version.split("/")[0]),
+    reportButton(() => keyIn(latest.state.version)),
   );
 }

@@ -1,9 +1,9 @@
 // The form for a new match. It is filled in from the present match, so a rematch takes one tap.
 
-import { latest, order, t, toast } from "./connection.js";
+import { keyIn, latest, order, t, toast } from "./connection.js";
 import { button, fill, h } from "./dom.js";
 import { field, houseRules, named, select } from "./house-rules.js";
-import { chips, knownPlayers, namesakeButton, overTheMatch, whoIs } from "./people.js";
+import { chips, knownPlayers, mayReplaceMatch, namesakeButton, whoIs } from "./people.js";
 
 const MATCHES = ["league", "friendly"];
 const CHAMPIONSHIPS = ["round-robin", "twice-round", "knock-out", "groups"];
@@ -32,7 +32,7 @@ let draft;
 function openPlan() {
   const { game, players, seated, night, rules, kit, version } = latest.state;
   const names = seated.map((seat) => players[seat]);
-  const of = JSON.stringify([version.split("/")[0], names.filter((name) => !isNumbered(name))]);
+  const of = JSON.stringify([keyIn(version), names.filter((name) => !isNumbered(name))]);
   const usual = {
     seats: MOST_NAMES,
     format: MATCHES[Number(night.friendly)],
@@ -73,7 +73,7 @@ function founding({ title, format, draw, pairs }, people) {
 async function start(plan, known) {
   const people = plan.names.filter((name) => name.trim()).map((name) => whoIs(known, name));
   const [players, others] = [people.slice(0, seatsOf(plan)), people.slice(seatsOf(plan))];
-  if (!isChampionship(plan) && !(await overTheMatch(t("ui-start-another")))) return;
+  if (!isChampionship(plan) && !(await mayReplaceMatch(t("ui-start-another")))) return;
   const { game, format, dice, sets } = plan;
   const rules = Object.entries(plan.rules).map((rule) => rule.join("="));
   const what = isChampionship(plan)

@@ -5,7 +5,7 @@ import { ask, latest, order, t, toast } from "./connection.js";
 import { button, fill, h, sheet } from "./dom.js";
 import { fairDice } from "./fair-dice.js";
 import { field, named, select } from "./house-rules.js";
-import { overTheMatch } from "./people.js";
+import { mayReplaceMatch } from "./people.js";
 import { saveResult } from "./share.js";
 import { timeline } from "./timeline.js";
 
@@ -19,7 +19,7 @@ async function matchSheet(match, result, when) {
   const { ok, data } = await ask(`/api/match/${id}`);
   if (!ok) return toast(data.error);
   const takeUp = async () => {
-    if (!(await overTheMatch(t("ui-take-up"))) || !(await order({ do: "takeup", key }))) return;
+    if (!(await mayReplaceMatch(t("ui-take-up"))) || !(await order({ do: "takeup", key }))) return;
     dialog.close();
     location.hash = "#match";
   };

@@ -1,6 +1,6 @@
 // Picking players, and the sheets for the queue and for coming and going.
 
-import { ask, latest, order, t } from "./connection.js";
+import { ask, latest, order, t, whileOpen } from "./connection.js";
 import { button, fill, h, sheet } from "./dom.js";
 
 const MOST_CHIPS = 12;
@@ -19,7 +19,7 @@ export const folded = (name) =>
     .replace(/\s+/g, " ");
 
 /** @param {string} name */
-export const quoted = (name) => `"${name.replaceAll('"', '""')}"`;
+const quoted = (name) => `"${name.replaceAll('"', '""')}"`;
 
 /** The known players. Those who are here, or played last, come first. */
 export async function knownPlayers() {
@@ -86,14 +86,11 @@ export function namesakeButton(known, typed, pick) {
  */
 function keepDrawn(dialog, of, draw) {
   let drawn = "";
-  const check = () => {
+  whileOpen(dialog)("state", () => {
     const now = JSON.stringify(of());
     if (now !== drawn) draw();
     drawn = now;
-  };
-  latest.addEventListener("state", check);
-  dialog.addEventListener("close", () => latest.removeEventListener("state", check));
-  check();
+  });
 }
 
 /**
@@ -144,7 +141,7 @@ export const confirmed = (question, help, yes) =>
  * Resolves to whether another match may start. Asks first if one is under way.
  * @param {string} yes
  */
-export const overTheMatch = async (yes) =>
+export const mayReplaceMatch = async (yes) =>
   !latest.state.under_way || confirmed(t("ui-replace-match"), t("ui-replace-match-help"), yes);
 
 export async function newNight() {

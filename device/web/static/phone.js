@@ -1,6 +1,6 @@
 // The page of a phone that is the table's camera: its own picture, the advice, and how the match stands.
 
-import { adviceList, aimingCheck, counting } from "./aiming.js";
+import { adviceList, aimingCheck, countingStatus } from "./aiming.js";
 import { stayAwake } from "./awake.js";
 import { ask, connect, latest, t, takeCode, unlock } from "./connection.js";
 import { button, fill, find, h } from "./dom.js";
@@ -31,7 +31,7 @@ async function film() {
 
 async function askAdvice() {
   if (sending && !document.hidden) {
-    /** @type {Reply<Sighted>} */
+    /** @type {Reply<CameraView>} */
     const reply = await ask("/api/camera.json");
     if (sending) advise(reply.ok ? reply.data.advice : { fault: reply.data.error });
     showCheck(sending && reply.ok ? reply.data.check : null);
@@ -51,7 +51,18 @@ function draw() {
     awaited.textContent = latest.state.asking?.[0] ?? latest.state.doubt?.[0] ?? latest.state.awaited;
     help.textContent = t("ui-phone-help");
   });
-  const words = h("div.stack", {}, check, advice, again, awaited, counting(on), lenses, muteButton(), help);
+  const words = h(
+    "div.stack",
+    {},
+    check,
+    advice,
+    again,
+    awaited,
+    countingStatus(on),
+    lenses,
+    muteButton(),
+    help,
+  );
   fill(find("main"), video, words).className = "view-phone";
   film();
   askAdvice();

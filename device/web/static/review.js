@@ -1,12 +1,12 @@
 // One ruling under review: the hands that were judged, the picture and replay of each, and corrections.
 
-import { saveCard } from "./card.js";
 import { ask, t, unlock } from "./connection.js";
 import { correct, missedMove, pickFace } from "./correcting.js";
 import { button, die, fill, grouped, h, sheet } from "./dom.js";
 import { confirmed } from "./people.js";
 import { marked } from "./photo.js";
 import { replay } from "./replay.js";
+import { saveRuling } from "./ruling-picture.js";
 
 /**
  * The parts of the sheet. A foul has the fouler's hand as it was, and then what he did to it.
@@ -100,7 +100,7 @@ export function review(record, item, corrected) {
     const wordsOnly = (await locked) && (!(await unlock()) || (await showAgain()));
     if (wordsOnly && !(await confirmed(t("ui-no-pictures"), t("ui-no-pictures-help"), t("ui-save-words"))))
       return;
-    saveCard(record, item, exhibits, laws);
+    saveRuling(record, item, exhibits, laws);
   };
   /** @param {Exhibit} exhibit */
   const part = (exhibit) => {

@@ -1,6 +1,6 @@
 // League tables and ties, as the League tab and the TV both draw them.
 
-import { ask, latest, t } from "./connection.js";
+import { ask, keyIn, latest, t } from "./connection.js";
 import { button, h } from "./dom.js";
 
 /** @type {Column[]} */
@@ -77,7 +77,7 @@ export const champions = ({ champions: names }) =>
 export function follow(on, route, draw) {
   let asked = "";
   async function refresh() {
-    const mine = `${latest.state.version.split("/")[0]} ${latest.state.night.serial} ${route()}`;
+    const mine = `${keyIn(latest.state.version)} ${latest.state.night.serial} ${route()}`;
     if (asked === mine) return;
     asked = mine;
     /** @type {Reply<Data>} */

@@ -1,6 +1,6 @@
 // Entering moves by tapping, with no camera. The referee says what is legal; this only gathers the faces.
 
-import { latest, order, t } from "./connection.js";
+import { keyIn, latest, order, t } from "./connection.js";
 import { button, die, faceName, fill, grouped, h } from "./dom.js";
 
 // These outlast the view, so that a half-tapped throw is still there after a change of tab or language.
@@ -117,7 +117,7 @@ export function taps(on) {
     if (!now) return;
     // A half-tapped throw outlasts whatever else happens, for as long as it is still awaited.
     const lines = [now.pads, now.hands].map((some) => some.map(({ line, dice }) => [line, dice]));
-    const moves = JSON.stringify([version.split("/")[0], lines]);
+    const moves = JSON.stringify([keyIn(version), lines]);
     const afresh = moves !== awaited || (playedAt && playedAt !== version);
     if (afresh) [awaited, playedAt, pad, faces, picked] = [moves, "", 0, [], { hand: 0, dice: [] }];
     if (!afresh && drawn === JSON.stringify(now)) return;

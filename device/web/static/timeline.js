@@ -1,14 +1,11 @@
 // A match's rulings, newest first. Each opens its review.
 
-import { accountLoader, drawn } from "./account.js";
-import { ask, latest, t, toast } from "./connection.js";
+import { accountLoader, accountView } from "./account.js";
+import { ask, keyIn, latest, t, toast } from "./connection.js";
 import { correct, missedMove } from "./correcting.js";
 import { button, fill, h } from "./dom.js";
 import { review } from "./review.js";
 import { steadily } from "./steady.js";
-
-/** @param {string} version */
-const keyIn = (version) => version.split("/")[0];
 
 /**
  * @param {Timeline} [past] A match that is off the table. Without one, `load` is called as the play goes on.
@@ -48,7 +45,7 @@ export function timeline(past) {
   const loadAccount = accountLoader(
     (reply) => {
       advised = reply.asked;
-      fill(account, drawn(reply, corrected));
+      fill(account, accountView(reply, corrected));
       if (advised.length) draw();
     },
     () => account.isConnected,

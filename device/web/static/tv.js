@@ -4,7 +4,7 @@ import { GAMES } from "/games.js";
 import { chancesOnTv } from "./account.js";
 import { stayAwake } from "./awake.js";
 import { cheerGoals } from "./cheer.js";
-import { ask, connect, latest, nextView, t } from "./connection.js";
+import { ask, connect, latest, nextView, showWhenOffline, t } from "./connection.js";
 import { button, fill, find, h } from "./dom.js";
 import { terms } from "./laws.js";
 import { pager } from "./pager.js";
@@ -12,7 +12,6 @@ import { muteButton, soundCues } from "./sound.js";
 import { canSpeak, speakFromNowOn } from "./speech.js";
 import { champions, follow, table, tieBox } from "./standings.js";
 
-const offline = find("#offline");
 let speaking = !canSpeak;
 
 /** @type {(title: string, rows: Standing[]) => Child} */
@@ -101,13 +100,7 @@ function show() {
 }
 
 latest.addEventListener("wording", show);
-latest.addEventListener("state", () => {
-  offline.hidden = true;
-});
-latest.addEventListener("offline", () => {
-  offline.textContent = t("ui-offline") || "…";
-  offline.hidden = false;
-});
+showWhenOffline();
 cheerGoals();
 soundCues();
 stayAwake();

@@ -1,5 +1,5 @@
 /** What the camera sees now. A seat's place is in shares of the picture's width and height. */
-interface Sighted extends Seen {
+interface CameraView extends Seen {
   seats: { name: string; x: number; y: number }[];
   advice: Record<string, string>;
   /** The aiming check, or null while throws count. It is `due` until it is passed or skipped. */

@@ -10,7 +10,7 @@ import { AMBER, DIM, IVORY, savePicture } from "./picture.js";
  * @param {Exhibit[]} exhibits
  * @param {string[]} laws
  */
-export async function saveCard(record, item, exhibits, laws) {
+export async function saveRuling(record, item, exhibits, laws) {
   const parts = await Promise.all(
     exhibits.map(async (exhibit) => {
       const { image, frames } = exhibit.loaded ?? {};
