@@ -112,7 +112,7 @@ def test_a_missed_move_is_put_into_a_finished_match_and_the_league_follows(page,
     page.get_by_role("link", name="League").click()
     expect(page.locator(".tonight tbody tr").first).to_contain_text("Ana")
     page.locator("[data-key=match-2]").click()
-    page.get_by_role("button", name="Goal by Ana").click()
+    page.locator(".timeline").get_by_role("button", name="Goal by Ana").click()
     page.get_by_text("A move was missed before this one").click()
     page.get_by_role("textbox").fill("Beto keeps 22 throws 222")
     page.keyboard.press("Enter")

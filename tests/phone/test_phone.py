@@ -70,7 +70,7 @@ def test_what_the_phone_and_the_camera_tab_show(film, referee_with, new_phone):
     phone = new_phone(link, COUNT_WAKE_LOCKS)
     phone.get_by_role("textbox", name="Table code").fill(code)
     phone.keyboard.press("Enter")
-    expect(phone.locator(".advice")).to_have_text("The picture is good")
+    expect(phone.locator(".advice")).to_have_text(["The picture is good"])  # its first frame may be black
     assert min(page.evaluate("wakeLocks") for page in (phone, viewer)) > 0
 
     expect(viewer.locator(".mark")).to_have_count(10)

@@ -3,7 +3,8 @@
 import { h } from "./dom.js";
 
 const READABLE_ZOOM = 1.3; // letters a fortieth of the screen's height, which carry across a room
-const LEAST_ZOOM = 0.8; // for content that has no rows to page through
+const MOST_UNPAGED = 2; // rows. So few are shrunk to fit instead, as far as LEAST_ZOOM
+const LEAST_ZOOM = 0.8;
 const ZOOM_STEPS = 6;
 const PAGE_MS = 7000;
 const ROWS = ".seat, .card, tbody tr, .tie";
@@ -51,7 +52,7 @@ export function pager(name, most) {
   function fit() {
     const rows = all(ROWS);
     show(rows);
-    zoomToFit(rows.length ? READABLE_ZOOM : LEAST_ZOOM);
+    zoomToFit(rows.length > MOST_UNPAGED ? READABLE_ZOOM : LEAST_ZOOM);
     pages = overflows() ? [[]] : [rows];
     for (const row of pages[0].length ? [] : rows) {
       const last = pages[pages.length - 1];
