@@ -1,6 +1,6 @@
 """A long history and a full bar: python -m benchmarks.crowd
 
-Start-up and the league with 1,000 stored matches, and what 30 viewers cost the referee.
+Start-up and the list of past matches with 3,000 stored matches, and what 30 viewers cost the referee.
 """
 
 import asyncio
@@ -24,12 +24,13 @@ from benchmarks.device import running
 from device.journal.match import Equipment, Match
 from device.journal.writer import Journal
 from device.match import events
+from device.match.host import Host
 from device.match.scorer import Scorer
 from device.sim import matches
 from device.sim.camera import Camera
 from rules.setup import Setup
 
-MATCHES, VIEWERS = 1000, 30
+MATCHES, VIEWERS = 3000, 30
 SETUP = Setup.agree("futbol", "AB")
 TABLES_APART_S = 0.1  # some thirty times faster than people play
 
@@ -42,14 +43,17 @@ def fill(folder: Path) -> None:
     scorer, journal = Scorer(Match.new(SETUP, Equipment(), league=True)), Journal(folder)
     for table in tables(1):
         scorer.see(table)
+    host = Host(journal)
     for number in range(MATCHES):
         players = (f"Home {number % 40}", f"Away {number % 37}")
-        journal.store(replace(scorer.match, key=str(number), setup=replace(SETUP, players=players)))
+        host.note(match := replace(scorer.match, key=str(number), setup=replace(SETUP, players=players)))
+        journal.hold(match)
+    journal.flush()
     journal.close()
 
 
 def start_up(folder: Path) -> tuple[float, float]:
-    """Seconds until the match is on, and seconds for the league to load."""
+    """Seconds until the match is on, and seconds for that list to load."""
     start = time.perf_counter()
     command = [sys.executable, "-m", "device.cli", "play", "--source", "keyboard", "--port", "0", "--json"]
     pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -104,7 +108,10 @@ def main() -> None:
         fill(Path(full))
         for name, folder in (("no", empty), (MATCHES, full)):
             started, loaded = map(median, zip(*(start_up(Path(folder)) for _ in range(3)), strict=True))
-            print(f"with {name} matches stored: start-up {started:.2f} s, league {loaded:.2f} s", flush=True)
+            print(
+                f"with {name} matches stored: start-up {started:.2f} s, past matches {loaded:.3f} s",
+                flush=True,
+            )
     alone, watched = map(median, zip(*((ruling_ms(False), ruling_ms(True)) for _ in range(3)), strict=True))
     print(f"a ruling: {alone:.2f} ms, or {watched:.2f} with {VIEWERS} viewers ({watched / alone - 1:+.0%})")
 
