@@ -3,8 +3,8 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
 
 from rules import house
 from rules.moves import Join, Move
@@ -62,7 +62,9 @@ def read(text: str) -> Record:
     if not version:
         raise Refused("not-notation", version=VERSION)
     if int(version[1]) != VERSION:
-        raise Refused("newer-notation", found=int(version[1]), version=VERSION)
+        raise Refused(
+            "at-line", line=rows[0][0], why=say("newer-notation", found=int(version[1]), version=VERSION)
+        )
 
     headers: dict[str, tuple[int, str]] = {}
     body = rows[1:]
@@ -75,7 +77,7 @@ def read(text: str) -> Record:
         with _at_line(number, ()):
             lines.tokens(line)
         headers[name] = number, line.split(":", 1)[1]
-    setup = _setup(headers)
+    setup = _setup(headers, rows[0][0])
 
     game, moves = setup.start(), []
     for number, line in body:
@@ -88,23 +90,30 @@ def read(text: str) -> Record:
     return Record(setup, tuple(moves), date)
 
 
-def _setup(headers: dict[str, tuple[int, str]]) -> Setup:
+def _setup(headers: dict[str, tuple[int, str]], first_line: int) -> Setup:
     def text_of(name: str) -> str:
         return " ".join(lines.tokens(headers[name][1])) if name in headers else ""
 
+    def at(name: str) -> AbstractContextManager[None]:
+        return _at_line(headers[name][0] if name in headers else first_line, ())
+
     for needed in ("game", "players"):
         if needed not in headers:
-            raise Refused("header-missing", name=words.quoting(needed))
-    listed = re.sub(r'("[^"]*")|\s#.*', r"\1", headers["players"][1]).strip()
-    players = next(csv.reader([listed[: csv.field_size_limit()]], skipinitialspace=True), [])
-    rules = re.sub(r"\s*=\s*", "=", text_of("rules")).replace(",", " ").split()
-    game = game_named(text_of("game"))
-    check_seats(game, len(players))
-    agreed = house.as_recorded(house_for(game, text_of("preset"), rules), rules)
-    setup = Setup(game, stored_names(players), agreed)
-    if "leader" not in headers:
-        return setup
-    leader = lines.seat_of(text_of("leader"), setup.players)
-    if leader is None:
-        raise Refused("unknown-player", name=text_of("leader"), valid=", ".join(setup.players))
-    return replace(setup, leader=leader)
+            raise Refused("at-line", line=first_line, why=say("header-missing", name=words.quoting(needed)))
+    with at("game"):
+        game = game_named(text_of("game"))
+    with at("players"):
+        listed = re.sub(r'("[^"]*")|\s#.*', r"\1", headers["players"][1]).strip()
+        names = next(csv.reader([listed[: csv.field_size_limit()]], skipinitialspace=True), [])
+        check_seats(game, len(names))
+        players = stored_names(names)
+    with at("preset"):
+        preset = house_for(game, text_of("preset"))
+    with at("rules"):
+        rules = re.sub(r"\s*=\s*", "=", text_of("rules")).replace(",", " ").split()
+        agreed = house.as_recorded(house.amended(preset, rules), rules)
+    with at("leader"):
+        leader = lines.seat_of(text_of("leader"), players) if "leader" in headers else None
+        if leader is None and "leader" in headers:
+            raise Refused("unknown-player", name=text_of("leader"), valid=", ".join(players))
+    return Setup(game, players, agreed, leader)

@@ -76,8 +76,8 @@ def test_records_as_people_type_them(saved):
         (HEAD + "Ñusta keeps 11", "line 4: write it as: keeps 11 throws 446"),
         (HEAD + "set ball 7", "line 4: the ball's zone is 0 to 4"),
         (HEAD + "game: cubilete", 'line 4: "game:" is given twice'),
-        ("cacho 1\ngame: futbol", 'the "players:" line is missing'),
-        ("cacho 2", "this record is in notation 2, and this release reads 1; update cacho"),
+        ("cacho 1\ngame: futbol", 'line 1: the "players:" line is missing'),
+        ("cacho 2", "line 1: this record is in notation 2, and this release reads 1; update cacho"),
         ("", 'this is not a match record: its first line must be "cacho 1"'),
     ],
 )

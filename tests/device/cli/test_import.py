@@ -59,7 +59,15 @@ def test_its_own_export_adds_nothing(cacho, rig, saved):
 
 @pytest.mark.parametrize(
     ("bad", "line"),
-    [(record().replace("11111", "11117"), 17), (record(date="ayer"), 14), (record() + "Beto stands\n", 19)],
+    [
+        (record().replace("11111", "11117"), 17),
+        (record(date="ayer"), 14),
+        (record() + "Beto stands\n", 19),
+        (record().replace("futbol", "dominó"), 11),
+        (record(loser="ana"), 12),
+        (record().replace("goals", "gols"), 13),
+        ("cacho 1\n", 10),
+    ],
 )
 def test_a_file_that_is_bad_in_part_names_the_line_and_adds_nothing(cacho, saved, bad, line):
     file = saved(record("Caro", "Dani") + bad)
