@@ -15,7 +15,7 @@ from vision.tracking import tracks
 from vision.tracking.traces import LET_FALL, UNSEEN, Trace
 from vision.tracking.tracks import CARRIED_S, HANDLING_S, TURNED_EDGES, Pair, Track
 
-SAME_SPOT_EDGES = 0.5  # two dice never show nearer, even from a low camera
+_SAME_SPOT_EDGES = 0.5  # two dice never show nearer, even from a low camera
 SECOND_LOOK_S = 0.35  # a new die is read once more, in case it was misread or a neighbour was missed
 _LEGIBLE = 0.75  # confidence
 _UNMOVED_EDGES = 0.3
@@ -164,7 +164,7 @@ class Tracker:
                 track.checked |= (
                     there.sure and time > track.came_at + SECOND_LOOK_S and not witness.is_busy(there)
                 )
-            elif there and there.widths_from(track.die) < SAME_SPOT_EDGES:
+            elif there and there.widths_from(track.die) < _SAME_SPOT_EDGES:
                 self._lose(track, time, witness)
             elif witness.covers(track.die):
                 track.hidden = True
@@ -178,7 +178,7 @@ class Tracker:
 
     def _vouched_for(self, die: Die) -> Die:
         """Where just one die was known to lie, a legible face need not also prove that it is one."""
-        known = any(old.die.sure and old.die.widths_from(die) < SAME_SPOT_EDGES for old in self._lying)
+        known = any(old.die.sure and old.die.widths_from(die) < _SAME_SPOT_EDGES for old in self._lying)
         return replace(die, sure=True, doubt=None) if known and die.confidence > _LEGIBLE else die
 
     def _lose(self, track: Track, time: float, witness: Witness) -> None:
@@ -340,6 +340,10 @@ class Tracker:
             ):
                 del self._turns[track]
                 yield Turned(next(self._ids), time, (track.die,), turn.by_hand, turn.arm)
+
+
+def at_the_spot(die: Die, others: Iterable[Die]) -> list[Die]:
+    return [other for other in others if die.widths_from(other) < _SAME_SPOT_EDGES]
 
 
 def _as_known(was: Die, now: Die) -> Die:

@@ -14,6 +14,7 @@ from vision.tracking.people import People
 from vision.tracking.traces import Place, Trace
 
 _BUSY_EDGES = 2.5
+_BODY_EDGES = 0.8  # from the middle of a top face, to all of the die
 _ON_IT_EDGES, _AROUND_IT_EDGES = 0.6, 1.6
 _HELD_SHARE, _TOUCHED_SHARE = 0.6, 0.3  # of a die's place that is cup or hand
 _IN_A_PALM_SHARE = 0.5  # of what is around it
@@ -39,6 +40,10 @@ class Sight:
         for place in map(self.place, dice):
             cells[place.within(edges) if edges else place.cell] = True
         return cells
+
+    def dice_other_than(self, dice: Iterable[Die]) -> Image:
+        """The cells at rest in which the network for hands sees some."""
+        return np.asarray(self.people.like_dice & ~self.moving & ~self.cells_of(dice, _BODY_EDGES))
 
     def is_in(self, cells: Image, die: Die) -> bool:
         return bool(np.count_nonzero(cells[self.place(die).cell]))
@@ -70,7 +75,7 @@ class Sight:
         by_resting_fingers = (
             not self.people.glances[-1].active[place.cell].any()
             and not np.isin(around, (Part.CUP, Part.TIPPED_CUP)).any()
-            and np.count_nonzero(around) < _IN_A_PALM_SHARE * around.size
+            and bool(np.count_nonzero(around) < _IN_A_PALM_SHARE * around.size)
         )
         return by_resting_fingers or not self.holds(die, _TOUCHED_SHARE)
 

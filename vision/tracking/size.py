@@ -24,22 +24,18 @@ class DieSize:
         """In pixels, once some dice have been read."""
         return median(self._sizes) if self._sizes else None
 
-    def is_usual(self, die: Die) -> bool:
-        """Whether a search for dice of the usual `edge` finds all that are of this one's size."""
-        return self.edge is None or _alike(die.size, self.edge)
-
     def fits(self, die: Die, among: Sequence[Die]) -> bool:
         """A sure die sets its own size, unless it is a one. Anything else must be like some die that has."""
         sizes = [*self._sizes, *_sizes(among)]
-        return not sizes or any(_alike(die.size, size) for size in sizes)
+        return not sizes or any(are_alike(die.size, size) for size in sizes)
 
     def learn(self, dice: Sequence[Die]) -> None:
         """Two that no search for the usual size would find are new dice, so the old sizes are forgotten."""
         sizes, edge = _sizes(dice), self.edge
-        if edge and sum(not _alike(size, edge, _OTHER_DICE_RATIO) for size in sizes) > 1:
+        if edge and sum(not are_alike(size, edge, _OTHER_DICE_RATIO) for size in sizes) > 1:
             self._sizes.clear()
         self._sizes.extend(sizes)
 
 
-def _alike(size: float, other: float, ratio: float = _SAME_SIZE_RATIO) -> bool:
+def are_alike(size: float, other: float, ratio: float = _SAME_SIZE_RATIO) -> bool:
     return 1 / ratio < size / other < ratio

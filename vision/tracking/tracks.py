@@ -3,7 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, permutations
+from itertools import combinations
+from statistics import median
+
+import numpy as np
 
 from vision.table import Die
 from vision.tracking.traces import Trace
@@ -11,7 +14,8 @@ from vision.tracking.traces import Trace
 CARRIED_S = 2.0  # the longest that a die is in a hand and still known for itself
 HANDLING_S = 2.6  # a die that is slid or turned is seldom out of sight for longer
 TURNED_EDGES = 2.0  # from where a die lay
-NEW_VIEW_EDGES = 4.0  # from where a die should show after the camera has moved, and maybe tilted
+_NEW_VIEW_EDGES = 4.0  # from where a die should show after the camera has moved, and maybe tilted
+_MOST_ANCHORS = 10  # dice by which that move is worked out
 _JOSTLED_EDGES, _KNOCKED_EDGES = 1.2, 4.0
 _AT_ONCE_S = 0.5  # between a die's going and a hand's coming to the next place, for one gesture
 _SHAKEN_S = 1.6  # the least from the table, through the cup, to the table
@@ -111,32 +115,34 @@ def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
 
 
 def in_new_view(before: Sequence[Die], now: Sequence[Die]) -> list[Die]:
-    """Where the dice from `before` the camera moved should show: shifted, turned and scaled all alike."""
+    """Where the dice from `before` the camera moved should show: shifted, turned and scaled all alike.
 
-    def at(die: Die) -> complex:
-        return complex(die.x, die.y)
+    Places are complex numbers, so each way to move them is a factor and a shift.
+    """
+    if not before or not now:
+        return list(before)
+    old, new = (np.array([complex(die.x, die.y) for die in dice]) for dice in (before, now))
+    same = np.array([[one.face == other.face for other in now] for one in before])
+    zoom = median(die.size for die in now) / median(die.size for die in before)
+    pairs = np.argwhere(same[:_MOST_ANCHORS]).tolist()
+    ways: list[tuple[complex, complex]] = [(1, 0), *((zoom, new[n] - zoom * old[o]) for o, n in pairs)]
+    for (o, n), (p, m) in combinations(pairs, 2):
+        if old[o] != old[p] and new[n] != new[m]:
+            factor = (new[n] - new[m]) / (old[o] - old[p])
+            ways.append((factor, new[n] - factor * old[o]))
 
-    def moved(turn: complex, shift: complex) -> list[Die]:
-        places = [at(die) * turn + shift for die in before]
-        return [
-            replace(die, x=place.real, y=place.imag, size=die.size * abs(turn))
-            for die, place in zip(before, places, strict=True)
-        ]
-
-    def misfit(dice: list[Die]) -> float:
-        return sum(
-            min([NEW_VIEW_EDGES, *(new.widths_from(old) for old in dice if old.face == new.face)])
-            + min(abs(math.log(new.size / old.size)) for old in dice)
-            for new in now
+    def misfit(way: tuple[complex, complex]) -> float:
+        edges = np.abs((old * way[0] + way[1])[:, None] - new) / now[0].size
+        return float(
+            edges.min(0, where=same, initial=_NEW_VIEW_EDGES).sum() + abs(math.log(abs(way[0]) / zoom))
         )
 
-    ways = [(1 + 0j, 0j)]
-    ways += [(zoom := new.size / old.size, at(new) - at(old) * zoom) for old in before for new in now]
-    for a, b in combinations(before, 2):
-        for c, d in permutations(now, 2):
-            if (a.face, b.face) == (c.face, d.face) and at(a) != at(b):
-                ways.append((turn := (at(c) - at(d)) / (at(a) - at(b)), at(c) - at(a) * turn))
-    return min((moved(*way) for way in ways), key=misfit) if before else []
+    factor, shift = min(ways, key=misfit)
+    places = (old * factor + shift).tolist()
+    return [
+        replace(die, x=at.real, y=at.imag, size=die.size * zoom)
+        for die, at in zip(before, places, strict=True)
+    ]
 
 
 def seen_anew(old: Sequence[Track], new: Sequence[Track]) -> list[Pair]:
@@ -145,7 +151,7 @@ def seen_anew(old: Sequence[Track], new: Sequence[Track]) -> list[Pair]:
     def cost(one: Track, other: Track) -> float:
         edges = other.die.widths_from(one.die)
         same = one.die.face == other.die.face or not (one.die.sure and other.die.sure)
-        return edges if same and edges < NEW_VIEW_EDGES else math.inf
+        return edges if same and edges < _NEW_VIEW_EDGES else math.inf
 
     return _paired(old, new, cost)
 

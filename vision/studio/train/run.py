@@ -20,7 +20,7 @@ from vision.studio.train.second import SecondReader
 STEPS = {
     "finder": (20_000, 4_000),
     "faces": (60_000, 12_000),
-    "second": (24_000, 6_000),
+    "second": (24_000, 4_500),
     "hands": (40_000, 8_000),
 }
 _SCENE_SHARDS, _STILL_SHARDS = (100, 24), (30, 12)
