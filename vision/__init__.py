@@ -1,1 +1,1 @@
-"""Frames in, still tables out. Says what lies on the table and knows no game."""
+"""Turns camera frames into `StillTable`s, which say what dice lie on the table. It knows no game."""

@@ -46,7 +46,7 @@ class Die:
 
 @dataclass(frozen=True, slots=True)
 class Arm:
-    """Whose arm it seems to be."""
+    """What was seen of the arm that moved some dice. The referee works out whose it is."""
 
     bearing: float  # of its seat from the middle of the picture, in degrees: 0 is right, and 90 down
     skin: Colour | None = None
@@ -66,7 +66,7 @@ class Landed:
     id: int
     time: float  # when they were first seen
     dice: tuple[Die, ...]
-    thrown: float  # the chance of that; otherwise they were put down
+    thrown: float  # the chance that they were thrown, and not put down
     arm: Arm | None = None
 
 
@@ -86,7 +86,10 @@ Report = Landed | Turned
 
 @dataclass(frozen=True, slots=True)
 class StillTable:
-    """A die that was slid is in `dice` at its new place. One that was picked up is in neither list."""
+    """The table while its dice are at rest.
+
+    A die that was slid is in `dice` at its new place. One that was picked up is not in `dice` or `hidden`.
+    """
 
     time: float  # seconds, by the frames' own clock
     width: int
@@ -100,11 +103,11 @@ class StillTable:
 
     @property
     def sure(self) -> bool:
-        """Whether these are all its dice, and every face is known."""
+        """Whether `dice` are all the dice on the table, and every face is known."""
         return not self.uncounted and not self.hidden and all(die.sure for die in self.dice)
 
     def on_the_border(self, bearing: float) -> Point:
-        """Where it lies in that direction from the middle, as shares of the width and height."""
+        """The point of the picture's border at this bearing from its middle, in shares of its sides."""
         across, down = (
             math.cos(math.radians(bearing)) / self.width,
             math.sin(math.radians(bearing)) / self.height,

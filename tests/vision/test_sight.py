@@ -26,5 +26,5 @@ FINGERTIPS, ALL_ROUND = np.s_[:22, 16:25], np.s_[10:31, 10:31]
 def test_a_plain_die_that_is_outlined_with_something_else(part, where, moves, on_the_table):
     parts = np.zeros((40, 40), np.uint8)
     parts[where] = part
-    people = SimpleNamespace(parts=parts, glances=[SimpleNamespace(active=np.full(parts.shape, moves))])
+    people = SimpleNamespace(parts=parts, snapshots=[SimpleNamespace(active=np.full(parts.shape, moves))])
     assert Sight(people, np.zeros(parts.shape, bool), CELL_PX, 0).shows_whole(DIE) == on_the_table

@@ -18,7 +18,7 @@ _GLARE_SHARE = 0.04  # of the picture, burnt to white
 _BURNT_FACE_SHARE = 0.3  # of a top face: more than white pips cover
 _TOP_FACE = slice(9, 31)  # of a crop
 SMALL_EDGE_PX = 25
-_SHARP_SHARE = 0.3  # of a die's contrast, crossed within one pixel of its crop
+_SHARP_SHARE = 0.3  # in a sharp crop, some neighbouring pixels differ by this share of the die's contrast
 
 
 def _crop(image: Image, die: Die) -> Image:

@@ -1,4 +1,4 @@
-"""From close looks at many candidates to the dice that are there, and how sure each one is."""
+"""Decides which candidates are dice, and how sure each reading is."""
 
 import math
 from dataclasses import dataclass, replace
@@ -12,17 +12,21 @@ from vision.reading.nets import Find
 from vision.table import Die, Doubt
 
 SURE = 0.9  # the least confidence at which a face is ruled on
-BEYOND_DOUBT = 0.97  # a chance; such a die may be of any size, and such a reading needs no more views
+BEYOND_DOUBT = 0.97  # above this chance a die may be of any size, and a reading needs no more views
 _PLAINLY_A_DIE = 0.995
-# Evidence, in nats. A thing that might be a die, but is not counted, makes the picture unsure.
-# On renders, one thing in ten at the second of these levels is a die, if it shows whole.
-_AN_INKLING, _MIGHT_BE_A_DIE, _COUNTED, _SURELY_THERE, _SURELY_ALONE = -5.0, -2.0, -1.0, 1.0, 2.5
+
+# Levels of evidence that a thing is a die, in nats (natural log odds).
+_HINT_OF_A_DIE = -5.0  # makes a picture unsure, if it has no plain die
+_MIGHT_BE_A_DIE = -2.0  # makes any picture unsure
+_COUNTED = -1.0  # the thing is listed as a die
+_SURELY_THERE = 1.0  # the die can be sure, if the picture has a plain die or the dice's size is known
+_SURELY_ALONE = 2.5  # the die is plain: it can be sure in any picture
+
 _HIDDEN_NATS = 3.0  # about what a die loses by being half hidden or cut off
 _ILLEGIBLE_WEIGHT, _ODD_SIZE_WEIGHT = 0.7, 10.0
 _ODD_SIZE_RATIO = 1.35
-_ODDEST_DIE = math.log(
-    2.5 / _ODD_SIZE_RATIO
-)  # a thing that is 2.5 times larger or smaller is a tray or a speck
+# A thing that is 2.5 times larger or smaller than the dice is a tray or a speck.
+_ODDEST_DIE = math.log(2.5 / _ODD_SIZE_RATIO)
 _PLAINLY_UNSETTLED = 0.6
 _CUT_OFF_EDGES = 0.7  # from the picture's rim to the middle of a die that may reach beyond it
 _PIPS_EDGES = 0.35  # from the middle of a face to the far side of its outer pips
@@ -63,13 +67,16 @@ class Look:
 
 
 def weigh(looks: list[Look], names: str, image: Image, edge: float | None) -> Reading:
-    """`names` are the six faces, and `edge` is the dice's if it is known."""
+    """Sorts the looks into dice and things that might be dice, and drops the rest.
+
+    `names` are the six faces, and `edge` is the dice's size in pixels, if it is known.
+    """
     looks = [_unless_cut_off(look, image) for look in looks]
     evidences = [_evidence(look, image) for look in looks]
     odd_sizes = [_odd_size(look, looks, edge) for look in looks]
     # Where nothing is plainly a die, it takes more to be sure that there is one, or that there is none.
     anchored = edge or max(evidences, default=0) > _SURELY_ALONE
-    needed, doubted_from = (_SURELY_THERE, _MIGHT_BE_A_DIE) if anchored else (_SURELY_ALONE, _AN_INKLING)
+    needed, doubted_from = (_SURELY_THERE, _MIGHT_BE_A_DIE) if anchored else (_SURELY_ALONE, _HINT_OF_A_DIE)
     dice, uncounted = [], []
     for look, at_any_size, odd_size in zip(looks, evidences, odd_sizes, strict=True):
         evidence = at_any_size - _ODD_SIZE_WEIGHT * odd_size
@@ -100,14 +107,14 @@ def _doubt(look: Look, there: float, die: Die, image: Image) -> Doubt:
 
 
 def _unless_cut_off(look: Look, image: Image) -> Look:
-    """However legible the rest is, there may be pips beyond the picture's rim."""
+    """Doubts a face that the picture's rim cuts into, since there may be pips beyond the rim."""
     return (
         look if _from_rim(look.find, image) > _PIPS_EDGES else replace(look, settled=min(look.settled, 0.5))
     )
 
 
 def _from_rim(find: Find, image: Image) -> float:
-    """In edges."""
+    """The distance to the picture's nearest rim, in die edges."""
     height, width = image.shape[:2]
     return min(find.x, find.y, width - find.x, height - find.y) / find.edge
 
@@ -126,7 +133,7 @@ def _illegible_nats(look: Look) -> float:
 
 
 def _evidence(look: Look, image: Image) -> float:
-    """For a die being there at all, in nats.
+    """The evidence that this is a die at all, in nats.
 
     The finder and the readers are fooled by different things, so each has an equal say. It counts against a
     die that its face is illegible, and that the picture's rim cuts it off.
@@ -138,7 +145,7 @@ def _evidence(look: Look, image: Image) -> float:
 
 
 def _odd_size(look: Look, looks: list[Look], edge: float | None) -> float:
-    """Its `_oddness` beside the plain die that is most like it. From a low camera, those differ too."""
+    """The look's `_oddness` beside the plain die nearest to it in size. A low camera shows several sizes."""
     edges = [other.find.edge for other in looks if other.is_die > BEYOND_DOUBT] + ([edge] if edge else [])
     return min((_oddness(look.find.edge, usual) for usual in edges), default=0)
 
@@ -150,7 +157,8 @@ def _normal(look: Look) -> tuple[float, float, float]:
 def top_above(look: Look, looks: list[Look]) -> Find | None:
     """Where this die's top is, if the look is of its side.
 
-    From a low camera a side can show better than the top. But tops are parallel, so a neighbour's tells.
+    From a low camera a side can show better than the top. All tops are parallel, so a face that is at a
+    steep angle to a neighbour's top is a side.
     """
     x, y, edge, score = look.find
     for other in looks:
@@ -167,14 +175,14 @@ def top_above(look: Look, looks: list[Look]) -> Find | None:
     return None
 
 
-def _as_top(look: Look, looks: list[Look]) -> Look:
+def _demoted_if_a_side(look: Look, looks: list[Look]) -> Look:
     """A side still shows that a die is there, but gives way to its top, and is never sure."""
     if look.is_die > 0.5 and top_above(look, looks):
         return replace(look, is_die=0.5, faces=np.asarray(look.faces / 2))
     return look
 
 
-def _clash(die: Look, other: Look) -> bool:
+def _overlaps(die: Look, other: Look) -> bool:
     """Whether `other` lies on this die's top face or, unless it is plainly a die, on its sides."""
     a, b = die.find, other.find
     if die.is_die < 0.5 and min(a.edge, b.edge) < max(a.edge, b.edge) / 2:
@@ -191,20 +199,19 @@ def _are_parallel(look: Look, other: Look) -> bool:
 
 
 def _apart_on_the_table(look: Look, other: Find) -> float:
-    """In pixels, as if seen from above. A low camera shortens what lies along its line of sight."""
+    """Their distance in pixels, as if seen from above. A low camera shortens distances along its view."""
     across, down, toward_lens = _normal(look)
     dx, dy = other.x - look.find.x, other.y - look.find.y
     return math.hypot(dx, dy, (dx * across + dy * down) / max(toward_lens, _LOWEST_COSINE))
 
 
 def distinct(looks: list[Look]) -> list[Look]:
-    """One look for each thing.
+    """Keeps one look at each thing. Of two that overlap, the likelier or larger one wins.
 
-    A tray of dice can pass for one big die, and a pip for a small die showing one. So a thing is
-    no die if it holds a plain die that shows another face, or is the size of one that does, unless
-    it is that size itself. Otherwise the likelier or larger one wins.
+    A tray of dice can pass for one big die, and a pip for a small die showing one. Dice that clearly show
+    two or more pips tell the true size. A much larger thing that holds dice of that size is dropped.
     """
-    looks = [_as_top(look, looks) for look in looks]
+    looks = [_demoted_if_a_side(look, looks) for look in looks]
     clear = [look for look in looks if look.confidence > SURE]
     numbered = [look for look in clear if look.faces.argmax() != 0]
     plain = [a for a in clear if any(_oddness(a.find.edge, b.find.edge) == 0 for b in numbered)]
@@ -226,6 +233,6 @@ def distinct(looks: list[Look]) -> list[Look]:
 
     kept: list[Look] = []
     for look in sorted((look for look in looks if not holds_dice(look)), key=merit, reverse=True):
-        if not any(_clash(other, look) for other in kept):
+        if not any(_overlaps(other, look) for other in kept):
             kept.append(look)
     return kept

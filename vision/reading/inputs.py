@@ -44,7 +44,7 @@ def sigmoid(logits: Floats) -> Floats:
 
 
 def face_chances(outputs: Floats, kind: DiceKind) -> Floats:
-    """Of each of the six faces. Makers colour their portraits as they please, so colour is never enough."""
+    """The chance of each of the six faces. A portrait is never sure by its colour, since makers differ."""
     logits = outputs[..., PIPS if kind == "pips" else POKER]
     odds = np.exp(logits - logits.max(-1, keepdims=True))
     chances = odds[..., :FOREIGN] / odds.sum(-1, keepdims=True)
@@ -93,7 +93,7 @@ def face_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
 
 
 def second_input(wide_crops: Sequence[Image]) -> NDArray[np.float32]:
-    """The middle of each, in RGB. The spread is only partly evened out, so that a speck stays faint."""
+    """The middle of each crop, in RGB. Contrast is only partly evened out, so that a speck stays faint."""
     middle = slice((WIDE_PX - SECOND_PX) // 2, (WIDE_PX + SECOND_PX) // 2)
     crops = np.array(wide_crops)[:, middle, middle, ::-1]
     batch = np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32)
@@ -112,7 +112,7 @@ def finder_input(images: Image) -> NDArray[np.float32]:
 
 
 class Part(IntEnum):
-    """What a pixel shows. A glass or a coaster is table, and a die in a cup or a hand is that."""
+    """What a pixel shows. A glass or a coaster counts as table, and a held die as its cup or hand."""
 
     TABLE = 0
     HAND = 1
@@ -122,9 +122,9 @@ class Part(IntEnum):
     DIE = 5  # taught only so that a heap of dice is not taken for fingers
 
 
-# The network that tells them gives a score for each `Part`, and then the way to the owner's seat.
+# The hands network gives a score for each `Part`, and then the direction of the owner's seat.
 TOWARD_SEAT = slice(len(Part), len(Part) + 2)
-PART_PX = 2  # of its picture, for each cell of its maps
+PART_PX = 2  # pixels of that network's picture, across one cell of its maps
 
 
 def hands_input(pictures: Image, backdrops: Image) -> NDArray[np.float32]:

@@ -13,9 +13,9 @@ from vision.reading import inputs
 
 WEIGHTS = Path(__file__).parents[1] / "weights"
 _PATCH_EDGES = 2.0  # from a die's middle to the rim of a wide crop, turned and zoomed out
-_FINDER_MULTIPLE_PX = 8  # its coarsest stride
-_HANDS_MULTIPLE_PX = 16
-_STRIP_PX, _FINDER_REACH_PX = 224, 48  # a cell of its maps depends on nothing further off
+_FINDER_MULTIPLE_PX, _HANDS_MULTIPLE_PX = 8, 16  # pictures are padded to each network's coarsest stride
+_STRIP_PX = 224  # rows that the finder takes at once, to save memory
+_FINDER_REACH_PX = 48  # a cell of the finder's maps depends on no pixel further away
 
 
 def _session(path: Path) -> Any:
@@ -87,7 +87,7 @@ class HandFinder:
         self._session = _session(weights / "hands.onnx")
 
     def find(self, picture: Image, backdrop: Image) -> tuple[Image, NDArray[np.float32]]:
-        """For each cell, its `Part`; and the way to its owner's seat, which is short if it has none."""
+        """Two maps: each cell's `Part`, and a vector toward its owner's seat, near zero if it has none."""
         height, width = picture.shape[:2]
         below, right = -height % _HANDS_MULTIPLE_PX, -width % _HANDS_MULTIPLE_PX
         padded = (
@@ -114,7 +114,7 @@ class FaceReader:
 
 
 class SecondReader(FaceReader):
-    """Four times as slow, fooled by other things, and the better judge of whether a die lies flat."""
+    """Slower than the face reader and fooled by other things. It judges better whether a die lies flat."""
 
     FILE = "second.onnx"
     _BATCH = 1

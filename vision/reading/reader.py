@@ -20,14 +20,15 @@ _MOST_PROPOSALS = 150
 _WORTH_A_LOOK_NATS = -4.6  # one chance in a hundred of being a die
 _WORTH_A_SECOND_OPINION = 0.03  # chance of being a die
 _NEARLY_SURE = 0.7  # confidence, from which more views may make a die sure
-_SAY_IN_DIE, _SAY_IN_FACE, _SAY_IN_SETTLED = 0.5, 0.2, 0.8  # the second reader's
+# The second reader's share in whether a thing is a die, which face it shows, and whether it lies flat.
+_DIE_WEIGHT, _FACE_WEIGHT, _SETTLED_WEIGHT = 0.5, 0.2, 0.8
 _WELL_CENTRED_EDGES = 0.15
 _SMALLEST_EDGE_PX = 18.0  # of dice looked for in a large picture
 _USUAL_SEARCH_PX = 900  # a picture is searched finer than this only if its dice may be tiny
 _PYRAMID_STEP = 1.7
 _MOST_ENLARGED = 1.5
 # Training shows cocked and stacked dice far more often than a table does, so their odds are discounted.
-_OVERTAUGHT_NATS = 2.4
+_UNSETTLED_BIAS_NATS = 2.4
 # Degrees turned, mirrored, and zoom. Never upside down: from a low camera, "up" tells the top face.
 _View = tuple[float, bool, float]
 _VIEWS = ((0, False, 1), (0, True, 1), (14, False, 1.1))
@@ -48,9 +49,10 @@ class Reader:
         self._second = nets.SecondReader(weights)
 
     def read(self, image: Image, edge: float | None = None, known: Sequence[Die] = ()) -> Reading:
-        """Dice of any size.
+        """Finds and reads the dice, of any size.
 
-        It is far quicker if told the `edge` of those that it may expect, in pixels, and which are `known`.
+        Given an `edge` in pixels, it searches only for dice of about that size, which is far quicker.
+        A die that lies as one of the `known` dice does is not shown to the second reader.
         """
         looks = [
             look if self._is_among(look, known) else self._with_own_dice(image, self._judged(image, look))
@@ -59,7 +61,7 @@ class Reader:
         return weigh(distinct(looks), FACES[self.kind], image, edge)
 
     def _candidates(self, image: Image, edge: float | None) -> list[Look]:
-        """One for each thing that might be a die."""
+        """A first look at each thing that might be a die."""
         looks: list[Look] = []
         every_find: list[Find] = []
         for scale in _scales(image, edge):
@@ -70,14 +72,18 @@ class Reader:
             finds = self._proposals(image, scale)
             every_find += finds
             plain = [look.find for look in looks if look.confidence > SURE]
-            looks += self._glance(image, [one for one in finds if not any(_same(at, one) for at in plain)])
+            looks += self._first_looks(
+                image, [one for one in finds if not any(_same(at, one) for at in plain)]
+            )
         tops = [top for look in looks if look.is_die > 0.5 and (top := top_above(look, looks))]
-        looks += self._glance(image, tops)
+        looks += self._first_looks(image, tops)
         centred = [look for look in looks if look.moved < _WELL_CENTRED_EDGES]
-        centred += self._glance(image, [look.find for look in looks if look.moved >= _WELL_CENTRED_EDGES])
+        centred += self._first_looks(
+            image, [look.find for look in looks if look.moved >= _WELL_CENTRED_EDGES]
+        )
 
         def best_score(find: Find) -> Find:
-            """A die may be first met at a scale that does not suit it."""
+            """Gives a find its best score at any scale, since the first to show it may not have suited it."""
             return find._replace(score=max(one.score for one in (find, *every_find) if _same(find, one)))
 
         return [replace(look, find=best_score(look.find)) for look in distinct(centred)]
@@ -88,8 +94,8 @@ class Reader:
         inside = [find for find in finds if 0 <= find.x < width and 0 <= find.y < height]
         return sorted(inside, key=lambda find: -find.score)[:_MOST_PROPOSALS]
 
-    def _glance(self, image: Image, finds: Sequence[Find]) -> list[Look]:
-        """By the face reader alone, which is quick. It says what is worth a closer look, and where."""
+    def _first_looks(self, image: Image, finds: Sequence[Find]) -> list[Look]:
+        """Shows each find once to the face reader, which centres it. Drops those that are plainly no dice."""
         if not finds:
             return []
         outputs = self._faces.read([crop for find in finds for crop in _crops(image, find, _VIEWS[:1])])
@@ -104,18 +110,18 @@ class Reader:
         return look.confidence > SURE and any(one.sure and one.lies_as(die) for one in known)
 
     def _judged(self, image: Image, look: Look) -> Look:
-        """By both readers, each with more views if one leaves it in doubt."""
+        """Asks both readers about a candidate. Each gets more views of it if one view leaves a doubt."""
         if look.confidence < BEYOND_DOUBT:
             look = self._look(image, look.find, self._faces.read(_crops(image, look.find, _VIEWS)))
         if look.is_die < _WORTH_A_SECOND_OPINION:
             return look
         outputs = self._second.read(_crops(image, look.find, _VIEWS[:1]))
-        if _NEARLY_SURE < self._amended(look, outputs).confidence < BEYOND_DOUBT:
+        if _NEARLY_SURE < self._with_second_opinion(look, outputs).confidence < BEYOND_DOUBT:
             outputs = np.vstack([outputs, self._second.read(_crops(image, look.find, _VIEWS[1:]))])
-        return self._amended(look, outputs)
+        return self._with_second_opinion(look, outputs)
 
     def _look(self, image: Image, find: Find, outputs: Floats) -> Look:
-        """From the face reader's outputs for some views, of which the first is upright."""
+        """Makes a `Look` of the face reader's outputs. They have a row for each view, the upright first."""
         upright, mean = outputs[0], outputs.mean(0)
         dx, dy = np.clip(upright[inputs.OFFSET], -0.3, 0.3).tolist()
         growth = min(max(float(upright[inputs.LOG_SIZE]), -0.4), 0.4)
@@ -134,15 +140,15 @@ class Reader:
             math.hypot(dx, dy, growth / 2),
         )
 
-    def _amended(self, look: Look, outputs: Floats) -> Look:
-        """By the second reader's outputs for some views."""
+    def _with_second_opinion(self, look: Look, outputs: Floats) -> Look:
+        """Blends the second reader's outputs, a row for each view, into the look."""
         is_die, settled, _ = _chances(outputs.mean(0))
         faces = inputs.face_chances(outputs, self.kind).mean(0)
         return replace(
             look,
-            is_die=_between(look.is_die, is_die, _SAY_IN_DIE),
-            settled=_between(look.settled, settled, _SAY_IN_SETTLED),
-            faces=np.array([_between(*pair, _SAY_IN_FACE) for pair in zip(look.faces, faces, strict=True)]),
+            is_die=_blended(look.is_die, is_die, _DIE_WEIGHT),
+            settled=_blended(look.settled, settled, _SETTLED_WEIGHT),
+            faces=np.array([_blended(*pair, _FACE_WEIGHT) for pair in zip(look.faces, faces, strict=True)]),
         )
 
     def _with_own_dice(self, image: Image, look: Look) -> Look:
@@ -153,15 +159,15 @@ class Reader:
 
 
 def _chances(outputs: Floats) -> tuple[float, float, float]:
-    """That it is a die, that it lies flat and in view, and that it is a portrait."""
-    odds = outputs[inputs.IS_DIE], _OVERTAUGHT_NATS - outputs[inputs.UNSETTLED], outputs[inputs.PORTRAIT]
+    """The chances that a crop shows a die, that the die lies flat and in view, and that it is a portrait."""
+    odds = outputs[inputs.IS_DIE], _UNSETTLED_BIAS_NATS - outputs[inputs.UNSETTLED], outputs[inputs.PORTRAIT]
     is_die, settled, portrait = inputs.sigmoid(np.array(odds)).tolist()
     return is_die, settled, portrait
 
 
-def _between(chance: float, other: float, say: float) -> float:
-    """The `other` has this share in the log odds."""
-    return 1 / (1 + math.exp(-(1 - say) * log_odds(chance) - say * log_odds(other)))
+def _blended(chance: float, other: float, weight: float) -> float:
+    """The mean of two chances in log odds, with this `weight` for the `other`."""
+    return 1 / (1 + math.exp(-(1 - weight) * log_odds(chance) - weight * log_odds(other)))
 
 
 def _crops(image: Image, find: Find, views: Sequence[_View]) -> list[Image]:
@@ -173,7 +179,10 @@ def _crops(image: Image, find: Find, views: Sequence[_View]) -> list[Image]:
 
 
 def _scales(image: Image, edge: float | None) -> Iterator[float]:
-    """The one that suits `edge`. Or from where a die would fill the picture, to where the smallest shows."""
+    """The scales at which the finder searches.
+
+    One is enough if `edge` is known. Otherwise they run from a die that fills the picture to the smallest.
+    """
     if edge:
         yield min(_MOST_ENLARGED, inputs.FINDER_EDGE_PX / edge)
         return

@@ -55,7 +55,7 @@ def _marks(crop: Image) -> list[Image]:
 
 
 def _normalised(planes: Sequence[Image]) -> Floats:
-    """Each plane has a row of pixels for each picture. So has the result, of length about 1."""
+    """Joins the colour planes of each picture, a row each, into one row of length about 1."""
     rows = np.hstack([plane - plane.mean(1, keepdims=True) for plane in planes])
     return np.asarray(rows / (np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None] + 0.05), np.float32)
 
@@ -67,7 +67,7 @@ def _patterns(crops: Sequence[Image] | Image) -> Floats:
 
 
 @cache
-def _every_way() -> tuple[Floats, Floats]:
+def _sampling_grids() -> tuple[Floats, Floats]:
     """Where to sample a crop: a row for each turn, shift and zoom."""
     middle = (inputs.CROP_PX - 1) / 2
     ticks = np.arange(_FACE.start, _FACE.stop) - middle
@@ -84,8 +84,8 @@ def _every_way() -> tuple[Floats, Floats]:
 
 
 def _likeness(crop: Image, known: Floats) -> Floats:
-    """To each known pattern, up to 1, with the crop laid the way that suits it best."""
-    ways = _normalised([cv2.remap(plane, *_every_way(), cv2.INTER_LINEAR) for plane in _marks(crop)])
+    """The crop's correlation with each known pattern, at the turn, shift and zoom that match best."""
+    ways = _normalised([cv2.remap(plane, *_sampling_grids(), cv2.INTER_LINEAR) for plane in _marks(crop)])
     return np.asarray((ways @ known.T).max(0))
 
 
@@ -107,7 +107,7 @@ class TaughtDice:
         ]
 
     def likeness(self, crop: Image) -> Floats:
-        """To each of the six faces, up to 1."""
+        """The crop's best correlation with the pictures of each of the six faces."""
         best = _likeness(crop, self._known)
         return np.array([best[self.faces == face].max() for face in range(6)], np.float32)
 
@@ -116,7 +116,7 @@ class TaughtDice:
             return untaught
         odds = np.exp(_SHARPNESS * (self.likeness(_upright(image, die)).astype(float) - _UNLIKE_ANY))
         own = odds / (odds.sum() + 1)
-        # A face that was not taught may be from an ordinary set, or only badly seen: so a doubt.
+        # A face unlike any that was taught may be from another set, or badly seen, so it is never sure.
         return np.asarray(own + (1 - own.sum()) * untaught * _UNTAUGHT_TRUST, np.float32)
 
 
@@ -164,7 +164,7 @@ class Lesson:
 
     @property
     def face(self) -> str | None:
-        """The one to be shown next, or None when all have been."""
+        """The face to be shown next, or None when all have been."""
         return FACES[self._kind][len(self._samples)] if len(self._samples) < 6 else None
 
     @property

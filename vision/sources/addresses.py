@@ -8,12 +8,12 @@ from urllib.parse import urlsplit
 from vision.errors import VisionError
 
 _USUAL_PORTS = {"http": 80, "https": 443, "rtsp": 554, "rtsps": 322}
-_KNOCK_S = 2.0
+_CONNECT_TIMEOUT_S = 2.0
 _LIKE_AN_ADDRESS = r"(\w+:+/|[^/\s]*:[^/\s][^/]*@)"
 
 
 def is_address(source: str) -> bool:
-    """A mistyped one counts too, or it would be quoted as the name of a missing file, password and all."""
+    """A mistyped address counts too, or it would be quoted as a missing file's name, password and all."""
     return bool(re.match(r"\s*(\w+:+/|[^/]*:[^/]*@)", source)) and not os.path.exists(source)  # noqa: PTH110
 
 
@@ -46,7 +46,7 @@ class Address:
 
     def answers(self) -> bool:
         try:
-            socket.create_connection((self.host, self.port), _KNOCK_S).close()
+            socket.create_connection((self.host, self.port), _CONNECT_TIMEOUT_S).close()
         except (OSError, UnicodeError):
             return False
         return True

@@ -68,13 +68,13 @@ def _full_view_mode(modes: list[dict[str, Any]], width: int) -> dict[str, Any]:
 
 
 def _opened(picamera2: Any, number: int) -> Any:
-    """Built in two steps, because one that fails half way keeps a pipe open, and may keep the camera."""
+    """Builds a `Picamera2` in two steps, so that a failed `__init__` leaves no pipe or camera held."""
     camera = picamera2.Picamera2.__new__(picamera2.Picamera2)
     try:
         camera.__init__(number)
     except (RuntimeError, IndexError, OSError) as error:
         with suppress(Exception):
-            camera.close()  # it lets go of the camera before it trips on what was never built
+            camera.close()  # this frees the camera, and then fails on attributes that were never set
         if hasattr(camera, "notifymeread") and not camera.notifymeread.closed:
             camera.notifymeread.close()
             os.close(camera.notifyme_w)
@@ -118,7 +118,7 @@ class PiCamera:
         self._set(AfMode=1, AfTrigger=0)
 
     def _set(self, **controls: object) -> None:
-        """A control that this camera lacks would raise."""
+        """Sets those of the controls that this camera has. Any other would raise."""
         self._camera.set_controls(
             {name: value for name, value in controls.items() if name in self._camera.camera_controls}
         )
@@ -129,7 +129,7 @@ class PiCamera:
         except TimeoutError as error:
             raise VisionError("camera-stalled") from error
         self._wait_s = _FRAME_WAIT_S
-        self._steer(float(image[::16, ::16].mean()) + 1, metadata, now)
+        self._manage_exposure(float(image[::16, ::16].mean()) + 1, metadata, now)
         self._check_focus(metadata.get("AfState"), now)
         return Shot(image)
 
@@ -143,7 +143,7 @@ class PiCamera:
             self._set(AfTrigger=0)
             self._refocus_at, self._refocus_s = None, min(2 * self._refocus_s, _MOST_REFOCUS_S)
 
-    def _steer(self, level: float, metadata: dict[str, Any], now: float) -> None:
+    def _manage_exposure(self, level: float, metadata: dict[str, Any], now: float) -> None:
         if self._locked_level is None:
             self._measuring_since = now if self._measuring_since is None else self._measuring_since
             if now - self._measuring_since >= _SETTLE_S:

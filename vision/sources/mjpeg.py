@@ -13,7 +13,7 @@ from vision.sources.addresses import Address
 
 _JPEG_START, _JPEG_END = b"\xff\xd8\xff", b"\xff\xd9"
 _MOST_FRAME_BYTES = 8 * 10**6
-_FAILURES = (OSError, ValueError, HTTPException)  # never raised on, since they may quote the address
+_FAILURES = (OSError, ValueError, HTTPException)  # swallowed, since their text may quote the password
 
 
 class BareMjpeg:

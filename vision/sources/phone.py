@@ -1,4 +1,4 @@
-"""A phone as the camera. The page's thread hands in what the phone posts, and the camera's takes it out.
+"""A phone as the camera. The page's thread calls `receive`, and the camera's thread calls `frame`.
 
 Always true of it: one phone sends at a time; frames come out in the order they were taken, each with
 its age; and none is queued, since a newer frame replaces one that has not been taken out.
@@ -26,12 +26,12 @@ _MOST_FPS = 15
 _MOST_SIDE_PX = 1920  # so that a frame stays well under the limit in bytes
 _LEAST_SIDE_PX = 120
 _STALE_S = 1.0
-_SILENCE_S = 2.0  # then it is a fault
-_HELD_S = 5.0  # then its clock is set against ours afresh, and another phone may take its place
+_SILENCE_S = 2.0  # no frame for so long is a fault
+_HELD_S = 5.0  # after so long a silence, the phone's clock is measured afresh and another phone may send
 _TURNING_S = 1.0  # for the picture to settle after the screen has turned
 _SAME_VIEW = 0.6  # the least correlation between two pictures of one table
-_GLANCE_PX = 64
-_CHANGED_LEVELS = 5  # of grey, for a glance's pixel to count as changed
+_THUMBNAIL_PX = 64
+_CHANGED_LEVELS = 5  # of grey, for a thumbnail's pixel to count as changed
 _LEAST_CHANGED_PX = 6  # a few dice. A table that has less on it looks the same either way up
 _TURNED_CHANGE_SHARE = 1 / 3  # of the changed pixels, the most that may be left once it is turned back
 
@@ -58,7 +58,7 @@ class Phone:
         self._arrived = threading.Condition()
         self._sender: str | None = None
         self._heard_at = self._taken_at = -math.inf
-        self._delays: deque[tuple[float, float]] = deque()  # when each frame came, and that less its own time
+        self._delays: deque[tuple[float, float]] = deque()  # each frame's arrival, and its apparent delay
         self._waiting: _Waiting | None = None
         self._upright = _Upright()
 
@@ -85,14 +85,14 @@ class Phone:
         return True
 
     def _clock_offset(self, now: float, taken_s: float) -> float:
-        """The quickest recent frame is taken to have come at once, which sets its clock against ours."""
+        """Our clock less the phone's, on the assumption that the quickest recent frame came at once."""
         self._delays.append((now, now - taken_s))
         while now - self._delays[0][0] >= _HELD_S:
             self._delays.popleft()
         return min(delay for _, delay in self._delays)
 
     def _size_of(self, jpeg: bytes) -> tuple[int, int]:
-        """From the header alone, so that nothing huge is ever decoded."""
+        """Reads the size from the header alone, so that nothing huge is ever decoded."""
         try:
             with (
                 warnings.catch_warnings(action="ignore"),
@@ -132,9 +132,9 @@ class _Upright:
         self._pose: tuple[object, ...] | None = None
         self._quarters = 0
         self._turned_at: float | None = None
-        # The older is from before any turn, even if the picture turned a moment before the screen said so.
-        self._glances: deque[tuple[float, Image]] = deque(maxlen=2)
-        self._last: Image | None = None  # a glance at the frame before
+        # Two, a second apart: the older predates a turn even if the screen reported the turn late.
+        self._thumbnails: deque[tuple[float, Image]] = deque(maxlen=2)
+        self._last: Image | None = None  # the thumbnail of the frame before
 
     def of(self, image: Image, pose: tuple[object, ...], time: float) -> Image:
         if self._pose not in (None, pose):
@@ -143,42 +143,46 @@ class _Upright:
         if self._turned_at is not None:
             if time - self._turned_at < _TURNING_S:
                 raise VisionError("phone-turned")
-            self._quarters, self._turned_at = _quarters_to_match(_glance(image), self._glances[0][1]), None
-            self._glances.clear()
+            self._quarters, self._turned_at = (
+                _quarters_to_match(_thumbnail(image), self._thumbnails[0][1]),
+                None,
+            )
+            self._thumbnails.clear()
             self._last = None
-        glance = np.rot90(_glance(image), self._quarters)
-        if self._last is not None and _is_upside_down(glance, [self._last, self._glances[0][1]]):
-            self._quarters, glance = (self._quarters + 2) % 4, np.rot90(glance, 2)
-        self._last = glance = np.ascontiguousarray(glance)
-        if not self._glances or time - self._glances[-1][0] >= _TURNING_S:
-            self._glances.append((time, glance))
+        thumbnail = np.rot90(_thumbnail(image), self._quarters)
+        if self._last is not None and _is_upside_down(thumbnail, [self._last, self._thumbnails[0][1]]):
+            self._quarters, thumbnail = (self._quarters + 2) % 4, np.rot90(thumbnail, 2)
+        self._last = thumbnail = np.ascontiguousarray(thumbnail)
+        if not self._thumbnails or time - self._thumbnails[-1][0] >= _TURNING_S:
+            self._thumbnails.append((time, thumbnail))
         return np.ascontiguousarray(np.rot90(image, self._quarters))
 
 
-def _glance(image: Image) -> Image:
-    scale = _GLANCE_PX / max(image.shape[:2])
+def _thumbnail(image: Image) -> Image:
+    scale = _THUMBNAIL_PX / max(image.shape[:2])
     small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     return cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
 
 
-def _is_upside_down(glance: Image, earlier: list[Image]) -> bool:
+def _is_upside_down(thumbnail: Image, earlier: list[Image]) -> bool:
     """Whether half a turn undoes most of what has changed. There may be no other sign of it."""
 
     def changed_px(now: Image) -> int:
         return min(int((cv2.absdiff(now.copy(), before) > _CHANGED_LEVELS).sum()) for before in earlier)
 
-    as_it_is = changed_px(glance)
+    as_it_is = changed_px(thumbnail)
     return (
-        as_it_is >= _LEAST_CHANGED_PX and changed_px(np.rot90(glance, 2)) <= _TURNED_CHANGE_SHARE * as_it_is
+        as_it_is >= _LEAST_CHANGED_PX
+        and changed_px(np.rot90(thumbnail, 2)) <= _TURNED_CHANGE_SHARE * as_it_is
     )
 
 
-def _quarters_to_match(glance: Image, before: Image) -> int:
-    """Anticlockwise. 0 if no turn gives the earlier view: the phone has been put somewhere else."""
+def _quarters_to_match(thumbnail: Image, before: Image) -> int:
+    """The anticlockwise quarter turns that give the earlier view. 0 if none do: the phone was moved."""
     likeness = {
         quarters: float(cv2.matchTemplate(turned.copy(), before, cv2.TM_CCOEFF_NORMED)[0, 0])
         for quarters in range(4)
-        if (turned := np.rot90(glance, quarters)).shape == before.shape
+        if (turned := np.rot90(thumbnail, quarters)).shape == before.shape
     }
     best = max(likeness, key=likeness.__getitem__, default=0)
     return best if likeness.get(best, 0) >= _SAME_VIEW else 0

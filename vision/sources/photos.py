@@ -33,7 +33,7 @@ def _head(path: Path) -> bytes:
 
 
 def is_film(path: Path) -> bool:
-    """By its first bytes, whatever it is called."""
+    """Goes by the file's first bytes, whatever its name."""
     head = _head(path)
     mp4 = head[4:8] in (b"ftyp", b"moov", b"mdat", b"wide") and head[8:12] not in _HEIC_BRANDS
     return (
@@ -42,13 +42,13 @@ def is_film(path: Path) -> bool:
 
 
 def load(path: Path) -> Image:
-    """Upright, as 8-bit BGR."""
+    """The photo, turned upright, as 8-bit BGR."""
     head = _head(path)
     heic = head[4:8] == b"ftyp" and head[8:12] in _HEIC_BRANDS
     if heic and head[8:12] == b"avif":
         raise VisionError("file-heic", file=str(path), format="AVIF")
     if heic:
-        # Only now, since play has no use for its memory.
+        # Imported only here, since it takes memory and play never needs it.
         import pi_heif  # type: ignore[import-untyped]
 
         pi_heif.register_heif_opener()

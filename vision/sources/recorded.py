@@ -58,7 +58,7 @@ def quiet_opencv() -> None:
 
 
 def fourcc(capture: cv2.VideoCapture) -> str:
-    """The four letters that name its codec, or its pixels' layout."""
+    """The four letters that name the capture's codec, or its pixels' layout."""
     return (int(capture.get(cv2.CAP_PROP_FOURCC)) % 2**32).to_bytes(4, "little").decode("latin-1")
 
 
@@ -123,7 +123,7 @@ def film(path: Path) -> Iterator[Frame]:
 
 
 def files_in(folder: Path, endings: set[str]) -> list[Path]:
-    """In name order, with 2 before 10."""
+    """The files with these endings, in name order, with 2 before 10."""
 
     def order(path: Path) -> list[str | int]:
         return [

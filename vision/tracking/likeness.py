@@ -1,4 +1,4 @@
-"""Knows a die that shows again just as it was, so that no network need read it."""
+"""Recognises a die that is uncovered just as it was, so that no network need read it again."""
 
 from collections.abc import Iterable
 
@@ -10,9 +10,8 @@ from vision.table import Die
 
 _PLACE_EDGES = 1.3  # across
 _LIKENESS_PX = 13  # a pip covers about two
-_MOST_UNLIKE = (
-    0.7  # at any pixel, as a share of the likeness's own spread; a pip that comes or goes gives two
-)
+# The most that any pixel may differ, in standard deviations. A pip that comes or goes makes about 2.
+_MOST_UNLIKE = 0.7
 
 
 def _likeness(image: Image, die: Die) -> Image:
@@ -27,7 +26,7 @@ class Likenesses:
         self._as_read: dict[int, Image] = {}
 
     def note(self, image: Image, lying: Iterable[Die], read: Iterable[Die]) -> None:
-        """Of the dice that lie there, those that have just been `read` for sure."""
+        """Keeps a small picture of each die that was just `read` for sure, for as long as it is `lying`."""
         sure = [die for die in read if die.sure]
         known, self._as_read = self._as_read, {}
         for die in lying:

@@ -23,8 +23,8 @@ _CREEP_S = 1.0  # how often a still picture is checked for changes too slow to s
 _COVERED_REST_S = 2.5  # what seems to be a hand or a cup is read too after this long, in case it is not
 _OUTLINE_LEVELS = 5  # half the step of an outline, on average over a cell; raised by itself on a noisy camera
 _NOISE_MARGIN = 3  # times the picture's median outline
-_SLOW_NOISE_LEVELS = 2  # beyond that between two frames: a film's encoder drifts
-_TREMBLE_SHARE = 0.8  # of the local contrast: about so many thumbnail pixels of movement
+_SLOW_NOISE_LEVELS = 2  # more noise allowed over a second than between frames, since encoders drift
+_TREMBLE_SHARE = 0.8  # of an outline's contrast is ignored, as a shake of that share of a pixel makes
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _BLACK_LEVELS = 40  # added before the logarithm, so that noise in the dark is not blown up
 _LOG_LEVELS = np.round(125 * np.log(1 + np.arange(256) / _BLACK_LEVELS)).astype(np.uint8)
@@ -35,9 +35,8 @@ def thumbnail(image: Image) -> Image:
     height, width = (max(2, round(length * scale / CELL_PX)) * CELL_PX for length in image.shape[:2])
     if len(image) >= 4 * height:  # every other row is plenty, and costs half
         image = image[::2]
-    while (
-        image.shape[1] >= 1.7 * width and len(image) >= 1.7 * height
-    ):  # halving is quick, and does not alias
+    # Halving is quick, and does not alias.
+    while image.shape[1] >= 1.7 * width and len(image) >= 1.7 * height:
         image = cv2.resize(image, None, fx=0.5, fy=0.5)
     return image if image.shape[:2] == (height, width) and scale < 1 else cv2.resize(image, (width, height))
 
@@ -56,7 +55,7 @@ def _outlines(picture: Image) -> Image:
     return _largest_channel(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _NEIGHBOURS))
 
 
-class _Look:
+class _LogPicture:
     """A thumbnail, or a part of one, in log levels."""
 
     def __init__(self, levels: Image) -> None:
@@ -66,7 +65,7 @@ class _Look:
     def outlines(self) -> Image:
         return _outlines(self.levels)
 
-    def changed_cells(self, reference: "_Look", most_noise: float = math.inf) -> tuple[Image, float]:
+    def changed_cells(self, reference: "_LogPicture", most_noise: float = math.inf) -> tuple[Image, float]:
         """The cells that have new outlines, and the level of noise."""
         change = _outlines(cv2.addWeighted(self.levels, 0.5, reference.levels, -0.5, 128))
         sample = np.sort(change[::8, ::8], axis=None, kind="stable")
@@ -91,30 +90,30 @@ class MotionGate:
     """Says which cells of each frame moved, and which are ready to be read."""
 
     def __init__(self, first: Image, time: float) -> None:
-        """It takes thumbnails, here and in `watch`."""
-        self._now = _Look(in_log_levels(first))
+        """`first`, and each picture given to `watch`, is a `thumbnail`."""
+        self._now = _LogPicture(in_log_levels(first))
         self._as_read = self._now.levels
         cells = tuple(length // CELL_PX for length in first.shape[:2])
         self.moved_at = np.full(cells, time, float)
         self.moving = np.ones(cells, bool)
         self._unread = np.ones(cells, bool)
-        self._stirred = np.ones(cells, bool)  # moved since it was compared with what was read
+        self._uncompared = np.ones(cells, bool)  # moved since it was compared with what was read
         self._due_at = np.full(cells, np.inf)
         self._compared_at = time
         self._noise = 0.0
 
     def watch(self, small: Image, time: float) -> None:
-        self._now, previous = _Look(in_log_levels(small)), self._now
+        self._now, previous = _LogPicture(in_log_levels(small)), self._now
         moved, self._noise = self._now.changed_cells(previous)
         self.moved_at[moved] = time
-        self._stirred |= moved
+        self._uncompared |= moved
         self.moving = grown(self.moved_at > time - REST_S + 1e-6, _STILL_CELLS)
 
     def ready(self, time: float, covered: Image) -> Image:
         """The cells that have changed and come to rest, or are due. They are then taken to have been read."""
         still = ~self.moving & ~(covered & grown(self.moved_at > time - _COVERED_REST_S, 2 * _STILL_CELLS))
         due = (self._unread | (self._due_at <= time)) & still
-        compared = still & ~covered if time > self._compared_at + _CREEP_S else still & self._stirred
+        compared = still & ~covered if time > self._compared_at + _CREEP_S else still & self._uncompared
         if time > self._compared_at + _CREEP_S:
             self._compared_at = time
         if compared.any():
@@ -122,10 +121,10 @@ class MotionGate:
             box = np.s_[top * CELL_PX : (top + height) * CELL_PX, left * CELL_PX : (left + width) * CELL_PX]
             cells = np.s_[top : top + height, left : left + width]
             # After the camera has moved, all of a textured table differs, which must not pass for noise.
-            now, as_read = _Look(self._now.levels[box]), _Look(self._as_read[box])
+            now, as_read = _LogPicture(self._now.levels[box]), _LogPicture(self._as_read[box])
             changed = now.changed_cells(as_read, self._noise + _SLOW_NOISE_LEVELS)[0]
             due[cells] |= changed & compared[cells]
-        self._stirred &= ~compared
+        self._uncompared &= ~compared
         if due.any():
             # A hand is not remembered, so that the table that it leaves as it was need not be read again.
             fresh = cv2.resize(

@@ -18,7 +18,7 @@ _LEAST_CHANGED_PROBES = 2
 
 
 class Glimpse(NamedTuple):
-    ms_before: int  # the moment that the clip leads up to
+    ms_before: int  # how long before the clip's end it was taken
     jpeg: bytes
 
 
@@ -26,7 +26,7 @@ Clip = tuple[Glimpse, ...]
 
 
 class Reel:
-    """It holds JPEGs, since the same frames unpacked would take forty times the memory."""
+    """Keeps recent frames as JPEGs, since the same frames unpacked would take forty times the memory."""
 
     def __init__(self) -> None:
         self._frames: deque[tuple[float, bytes]] = deque()

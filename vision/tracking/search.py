@@ -23,14 +23,14 @@ _Box = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
 
 
 def everywhere(reader: Reader, image: Image, known: Sequence[Die], sight: Sight) -> tuple[Reading, Image]:
-    """What lies at rest, and the cells in which that is the whole truth."""
+    """Reads all that is at rest, for dice of any size. Also gives the cells that were searched."""
     return _within(~sight.moving, [reader.read(image, None, known)], sight), ~sight.moving
 
 
 def around(
     cells: Image, edge: float, reader: Reader, image: Image, known: Sequence[Die], sight: Sight
 ) -> tuple[Reading, Image]:
-    """The same, only about these cells, and with dice of this `edge` in mind."""
+    """Reads around these cells, first for dice of this `edge`. Also gives the cells that were searched."""
     examined = ~sight.moving & motion.grown(cells, int(_EXAMINED_EDGES * edge / sight.cell_px) + 1)
     boxes = _boxes(motion.grown(cells, int(MARGIN_EDGES * edge / sight.cell_px) + 1), sight.cell_px)
     reading = _within(examined, [_read_box(reader, image, box, edge, known) for box in boxes], sight)
@@ -42,7 +42,7 @@ def around(
 def _may_hold_other_sizes(
     cells: Image, edge: float, reading: Reading, known: Sequence[Die], sight: Sight
 ) -> bool:
-    """A thing of another size has come or gone, or the network for hands sees dice that were not read."""
+    """Whether a thing of another size has come or gone, or the hands network sees dice that were not read."""
     things = [*reading.dice, *reading.uncounted]
     changes = [one for one in things if not at_the_spot(one, known)]
     changes += [one for one in known if sight.is_in(cells, one) and not at_the_spot(one, things)]

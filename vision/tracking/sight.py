@@ -42,7 +42,7 @@ class Sight:
         return cells
 
     def dice_other_than(self, dice: Iterable[Die]) -> Image:
-        """The cells at rest in which the network for hands sees some."""
+        """The cells at rest in which the hands network sees a die that is none of these."""
         return np.asarray(self.people.like_dice & ~self.moving & ~self.cells_of(dice, _BODY_EDGES))
 
     def is_in(self, cells: Image, die: Die) -> bool:
@@ -56,7 +56,7 @@ class Sight:
         return bool(self.moving[self.place(die).within(_BUSY_EDGES)].any())
 
     def holds(self, die: Die, share: float = _HELD_SHARE) -> bool:
-        """Whether it lies in a cup or a hand, which is larger than it is."""
+        """Whether the die lies in a cup or a hand. That must reach well beyond the die itself."""
         on_it, around = (
             self.people.parts[self.place(die).within(n)] for n in (_ON_IT_EDGES, _AROUND_IT_EDGES)
         )
@@ -66,24 +66,24 @@ class Sight:
         )
 
     def shows_whole(self, die: Die) -> bool:
-        """Not if it is held, nor if a finger may hide some of it."""
+        """Whether the die lies in the clear: it is not held, and no finger may hide some of it."""
         place, parts = self.place(die), self.people.parts
         if not die.sure:
             return not place.is_beside_something(parts)
-        # A die that lands by resting fingers is outlined with them, and would wait for as long as they rest.
+        # The hands network takes a die beside resting fingers for one of them. They may rest for minutes.
         around = parts[place.within(_AROUND_IT_EDGES)]
         by_resting_fingers = (
-            not self.people.glances[-1].active[place.cell].any()
+            not self.people.snapshots[-1].active[place.cell].any()
             and not np.isin(around, (Part.CUP, Part.TIPPED_CUP)).any()
             and bool(np.count_nonzero(around) < _IN_A_PALM_SHARE * around.size)
         )
         return by_resting_fingers or not self.holds(die, _TOUCHED_SHARE)
 
     def trace(self, die: Die) -> Trace:
-        if not self.filmed or not self.people.have_come:
+        if not self.filmed or not self.people.hand_seen:
             return Trace(self.time)
-        return traces.trace(self.place(die), list(self.people.glances))
+        return traces.trace(self.place(die), list(self.people.snapshots))
 
     def hand_seconds(self, die: Die, since: float) -> float:
-        glances = [one for one in self.people.glances if one.time >= since and self.filmed]
-        return self.place(die).hand_seconds(glances)
+        snapshots = [one for one in self.people.snapshots if one.time >= since and self.filmed]
+        return self.place(die).hand_seconds(snapshots)

@@ -21,16 +21,16 @@ class DieSize:
 
     @property
     def edge(self) -> float | None:
-        """In pixels, once some dice have been read."""
+        """The usual edge in pixels, or None until some dice have been read."""
         return median(self._sizes) if self._sizes else None
 
     def fits(self, die: Die, among: Sequence[Die]) -> bool:
-        """A sure die sets its own size, unless it is a one. Anything else must be like some die that has."""
+        """Whether its size is that of some sure die, earlier or `among` these, that is no one or ace."""
         sizes = [*self._sizes, *_sizes(among)]
         return not sizes or any(are_alike(die.size, size) for size in sizes)
 
     def learn(self, dice: Sequence[Die]) -> None:
-        """Two that no search for the usual size would find are new dice, so the old sizes are forgotten."""
+        """Notes their sizes. Two or more of a very different size are a new set, which replaces the old."""
         sizes, edge = _sizes(dice), self.edge
         if edge and sum(not are_alike(size, edge, _OTHER_DICE_RATIO) for size in sizes) > 1:
             self._sizes.clear()

@@ -15,20 +15,21 @@ CARRIED_S = 2.0  # the longest that a die is in a hand and still known for itsel
 HANDLING_S = 2.6  # a die that is slid or turned is seldom out of sight for longer
 TURNED_EDGES = 2.0  # from where a die lay
 _NEW_VIEW_EDGES = 4.0  # from where a die should show after the camera has moved, and maybe tilted
-_MOST_ANCHORS = 10  # dice by which that move is worked out
+_MOST_ANCHORS = 10  # dice from which the camera's move is worked out
 _JOSTLED_EDGES, _KNOCKED_EDGES = 1.2, 4.0
 _AT_ONCE_S = 0.5  # between a die's going and a hand's coming to the next place, for one gesture
-_SHAKEN_S = 1.6  # the least from the table, through the cup, to the table
+_SHAKEN_S = 1.6  # the least time in which a die is picked up, shaken in the cup and thrown
 _A_HANDFUL = 3  # dice
 _MOST_TIPPED = 2  # dice that one hand turns onto their sides; more were scattered
-# What a change of face counts as, in edges of distance: by hand to the opposite or a side, or by a throw.
+# Pairing a die with a sighting of another face costs as much as so many edges of distance: if a hand turned
+# it over, if a hand tipped it onto a side, and if a throw tipped it.
 _OVER_EDGES, _ON_A_SIDE_EDGES, _TIPPED_EDGES = 3.0, 8.0, 1.0
 
 
 @dataclass(eq=False)
 class Track:
     die: Die  # as it lies, or last lay
-    landed: Die
+    landed: Die  # as its `Landed` report has it
     trace: Trace  # of its landing
     came_at: float
     seen_at: float  # when it last showed
@@ -44,6 +45,7 @@ Pair = tuple[Track, Track]  # a die that went, and the sighting that is it
 def _paired(
     went: Sequence[Track], came: Sequence[Track], cost: Callable[[Track, Track], float]
 ) -> list[Pair]:
+    """Pairs dice with later sightings, the cheapest first. A pair of infinite cost is never made."""
     pairs: list[Pair] = []
     possible = [
         (old, new) for old in went for new in came if old.seen_at < new.came_at and cost(old, new) < math.inf
@@ -54,7 +56,7 @@ def _paired(
     return pairs
 
 
-def struck(gone: Sequence[Track], came: Sequence[Track], time: float) -> list[Pair]:
+def match_struck(gone: Sequence[Track], came: Sequence[Track], time: float) -> list[Pair]:
     """Among the dice of a throw that landed at `time`, those that lay there before and were hit."""
     went = [old for old in gone if old.gone_at > min(new.trace.began for new in came)]
     lately = [old for old in went if old.seen_at > time - _SHAKEN_S]
@@ -71,7 +73,7 @@ def struck(gone: Sequence[Track], came: Sequence[Track], time: float) -> list[Pa
     return _paired(went, came, cost)
 
 
-def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
+def match_handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
     """Among dice that were put down, those that the hand had only just taken: slid, carried or turned."""
     began = min(new.trace.began for new in came)
     just_now = [old for old in gone if old.gone_at > began - _AT_ONCE_S]
@@ -114,7 +116,7 @@ def handled(gone: Sequence[Track], came: Sequence[Track]) -> list[Pair]:
     return [] if sum(not _untipped(*pair) for pair in pairs) > _MOST_TIPPED else pairs
 
 
-def in_new_view(before: Sequence[Die], now: Sequence[Die]) -> list[Die]:
+def placed_in_new_view(before: Sequence[Die], now: Sequence[Die]) -> list[Die]:
     """Where the dice from `before` the camera moved should show: shifted, turned and scaled all alike.
 
     Places are complex numbers, so each way to move them is a factor and a shift.
@@ -145,8 +147,8 @@ def in_new_view(before: Sequence[Die], now: Sequence[Die]) -> list[Die]:
     ]
 
 
-def seen_anew(old: Sequence[Track], new: Sequence[Track]) -> list[Pair]:
-    """Which sightings are which dice, once those have been put `in_new_view`."""
+def match_in_new_view(old: Sequence[Track], new: Sequence[Track]) -> list[Pair]:
+    """Pairs known dice, which have been `placed_in_new_view`, with the sightings there."""
 
     def cost(one: Track, other: Track) -> float:
         edges = other.die.widths_from(one.die)
@@ -156,8 +158,8 @@ def seen_anew(old: Sequence[Track], new: Sequence[Track]) -> list[Pair]:
     return _paired(old, new, cost)
 
 
-def may_be(old: Track, new: Track, among: int) -> bool:
-    """Whether a sighting, one of so many, could be this die once a hand has done with it."""
+def could_be(old: Track, new: Track, among: int) -> bool:
+    """Whether a sighting could be this die after a hand moved it. `among` is the size of its lot."""
     return old.die.face == new.die.face or (
         among <= _MOST_TIPPED and old.die.widths_from(new.die) < TURNED_EDGES
     )

@@ -17,13 +17,13 @@ _SHADE_PX = 7  # anything broader is light, not grain
 _LEAST_GRAIN_LEVELS = 0.6  # fainter grain may be noise that a film's encoder has frozen
 _PLAINLY_ALIKE, _ALIKE = 0.75, 0.45  # correlations: to become a landmark, and to be still in place
 _LANDMARK_S = 3.0  # a tile that has looked otherwise for so long is learned anew
-_LEAST_LANDMARKS, _LEAST_QUARTERS = 8, 3  # fewer, or in fewer quarters of the picture, one arm could hide
+_LEAST_LANDMARKS, _LEAST_QUARTERS = 8, 3  # one arm could hide fewer, or all those in two quarters
 _IN_PLACE_SHARE = 0.3  # of the landmarks, for the view to be the same
 _PASSING_S = 0.25  # what hides the landmarks for less time was a sleeve, or a tremor
 
 
 def _by_tile(values: Image, side: int) -> Image:
-    """Means."""
+    """The mean of each tile, for tiles of about this side."""
     tiles = [max(1, round(length / side)) for length in values.shape[::-1]]
     return cv2.resize(values, tiles, interpolation=cv2.INTER_AREA)
 
@@ -51,7 +51,7 @@ class _Grain:
 
 class View:
     def __init__(self, first: Image, time: float) -> None:
-        """It takes thumbnails, here and in `watch`."""
+        """`first`, and each picture given to `watch`, is a `motion.thumbnail`."""
         self.changed = False  # the camera has come to rest elsewhere
         self._known = self._latest = _Grain.of(first)
         self._matched_at = np.full(self._known.grainy.shape, -np.inf)
@@ -60,7 +60,7 @@ class View:
 
     @property
     def lost(self) -> bool:
-        """The camera is moving, or something blinds it."""
+        """Whether the landmarks are out of place: the camera is moving, or something blinds it."""
         return self._lost_at is not None
 
     def watch(self, small: Image, time: float, passing: Image) -> None:

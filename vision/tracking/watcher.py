@@ -1,4 +1,4 @@
-"""Frames in, still tables out: sees hands and cups, reads what changed, and has each die tracked."""
+"""Takes each frame through the steps: finds motion, hands and cups, reads what changed, and tracks dice."""
 
 import math
 from collections.abc import Sequence
@@ -23,12 +23,12 @@ from vision.tracking.size import DieSize
 from vision.tracking.view import View
 
 _ABOUT_DICE_CELLS, _LONG_SHADOW_CELLS = 2, 8
-_TRUSTED_DICE = 5
+_TRUSTED_DICE = 5  # the hands network is trusted once it has taken so many dice in a row for dice
 _MORE_FRAMES = 3  # given to an unclear reading before it is believed
-_RETRY_S = 0.5  # a doubt may pass with a shadow, which is no change
+_RETRY_S = 0.5  # a doubtful die is read again so often, since a shadow can leave it without any motion
 _UNACCOUNTED_S = 4.0  # for so long, what looks like a die is read again until it is found
 _HAND_GONE_S = 1.0  # a die that is missing so soon after a hand was there needs no second look
-_USUAL_EDGES_ACROSS = 36  # the picture's longer side, until the dice's size is known
+_USUAL_EDGES_ACROSS = 36  # dice assumed to span the picture's longer side, until their size is known
 
 
 class Watcher:
@@ -40,14 +40,14 @@ class Watcher:
         self._view: View | None = None
         self._tracker: Tracker | None = None
         self._camera_moved = False  # since the table was last read
-        self._left_out: list[Die] = []  # may be dice, but are not on the table
+        self._left_out: list[Die] = []  # things that may be dice, but that the tracker was not given
         self._shape: tuple[int, ...] = ()
         self._frames_doubted = 0
-        self._like_dice = 0  # how many dice running the network for hands has taken for dice too
+        self._dice_agreed_on = 0  # sure dice in a row that the hands network also took for dice
         self._checked_at = -math.inf
 
     @cached_property
-    def _finder(self) -> HandFinder:
+    def _hand_finder(self) -> HandFinder:
         return HandFinder()
 
     @property
@@ -60,13 +60,13 @@ class Watcher:
         return self._size.edge
 
     def read_afresh(self) -> None:
-        """For when the reader has changed: the next table is read whole."""
+        """Has the whole picture read again. Call it after changing the reader."""
         self._gate, self._likenesses = None, Likenesses()
 
     def watch(self, image: Image, time: float) -> StillTable | None:
         """Takes the next frame. Gives a table when something has happened to its dice."""
         small = motion.thumbnail(image)
-        tracker, people, view = self._begin(image, small, time)
+        tracker, people, view = self._parts_for(image, small, time)
         gate = self._gate = self._gate or MotionGate(small, time)
         gate.watch(small, time)
         sight = self._see_people(people, small, gate.moved_at, gate.moving, time)
@@ -81,7 +81,7 @@ class Watcher:
     def look(self, photo: Image, time: float) -> StillTable | None:
         """Takes a picture that is known to be still."""
         small = motion.thumbnail(photo)
-        tracker, people, _ = self._begin(photo, small, time)
+        tracker, people, _ = self._parts_for(photo, small, time)
         reading = self.reader.read(photo)
         self._size.learn(reading.dice)
         everywhere = np.full(people.parts.shape, time)
@@ -90,7 +90,7 @@ class Watcher:
         whole = len(found) == len(reading.dice) and not reading.uncounted
         return tracker.see(time, found, lambda die: True, sight, not whole)
 
-    def _begin(self, image: Image, small: Image, time: float) -> tuple[Tracker, People, View]:
+    def _parts_for(self, image: Image, small: Image, time: float) -> tuple[Tracker, People, View]:
         self._tracker = self._tracker or Tracker(image.shape[1], image.shape[0])
         if self.people and self._view and image.shape == self._shape:
             return self._tracker, self.people, self._view
@@ -98,9 +98,9 @@ class Watcher:
         return self._tracker, *self._forget_the_view(small, time)
 
     def _forget_the_view(self, small: Image, time: float) -> tuple[People, View]:
-        self.people = People(self._finder, small, time, bool(self.people and self.people.have_come))
+        self.people = People(self._hand_finder, small, time, bool(self.people and self.people.hand_seen))
         self._view, self._size, self._likenesses = View(small, time), DieSize(), Likenesses()
-        self._left_out, self._like_dice = [], 0
+        self._left_out, self._dice_agreed_on = [], 0
         return self.people, self._view
 
     def _follow(self, image: Image, tracker: Tracker, gate: MotionGate, sight: Sight) -> StillTable | None:
@@ -128,14 +128,17 @@ class Watcher:
             self._size.learn(new)
             for die in (die for die in new if die.sure):
                 like_one = sight.people.like_dice[sight.place(die).over].any()
-                self._like_dice = self._like_dice + 1 if like_one else 0
+                self._dice_agreed_on = self._dice_agreed_on + 1 if like_one else 0
             gate.look_again(motion.grown(sight.cells_of(new), 2), time + SECOND_LOOK_S)
         return table
 
     def _note_left_out(
         self, reading: Reading, examined: Image, counted: Sequence[Die], gate: MotionGate, sight: Sight
     ) -> None:
-        """A knuckle that is only a little like a die does not count, and a new doubt may pass in a frame."""
+        """Remembers what may be a die but was not counted, and has each new such thing read again.
+
+        A thing that is only a little like a die is ignored where a hand is, since it is likely a knuckle.
+        """
         things = [*reading.dice, *(one for one in reading.uncounted if not sight.covers(one))]
         things = [one for one in things if not at_the_spot(one, counted)]
         gate.look_again(sight.cells_of(one for one in things if not at_the_spot(one, self._left_out)))
@@ -148,7 +151,10 @@ class Watcher:
         return Sight(people, moving, cell_px, time)
 
     def _ready(self, gate: MotionGate, tracker: Tracker, shown_again: Image, sight: Sight) -> Image:
-        """The cells that are to be read now. A die that was turned may look the same to the gate."""
+        """The cells that are to be read now.
+
+        `shown_again` marks dice that were covered and now look different. The gate may not notice a turn.
+        """
         people, time = sight.people, sight.time
         left_out = sight.cells_of(self._left_out)
         gate.look_again(shown_again | left_out & sight.moving)
@@ -156,38 +162,42 @@ class Watcher:
         if time > self._checked_at + _RETRY_S:
             self._checked_at, lately = time, gate.moved_at > time - _UNACCOUNTED_S
             gate.look_again(sight.dice_other_than(tracker.lying) & lately, time + motion.REST_S)
-        unpromising = self._unpromising(tracker.lying, sight) & ~shown_again
-        ready = gate.ready(time, unpromising)
-        if self._like_dice < _TRUSTED_DICE or not (late := ready & unpromising).any():
+        likely_people = self._likely_people(tracker.lying, sight) & ~shown_again
+        ready = gate.ready(time, likely_people)
+        if self._dice_agreed_on < _TRUSTED_DICE or not (late := ready & likely_people).any():
             return ready
-        # Of what is read only in case the network is wrong, specks and the edges of arms are passed over.
+        # What seems a hand is read late, in case it is not one. Skip specks of that, and the edges of arms.
         away_from_arms = (late & ~people.near_arms()).astype(np.uint8)
-        return np.asarray(ready & ~unpromising | (cv2.erode(away_from_arms, np.ones((2, 2), np.uint8)) > 0))
+        return np.asarray(ready & ~likely_people | (cv2.erode(away_from_arms, np.ones((2, 2), np.uint8)) > 0))
 
-    def _unpromising(self, known: Sequence[Die], sight: Sight) -> Image:
-        """Where a change is most likely a hand or its shadow. Strange dice may pass for a fist."""
+    def _likely_people(self, known: Sequence[Die], sight: Sight) -> Image:
+        """The cells in which a change is most likely a hand or its shadow.
+
+        Unusual dice can pass for a fist, so until the hands network is trusted, only whole arms count.
+        """
         people = sight.people
-        if self.edge is None or self._like_dice < _TRUSTED_DICE:
+        if self.edge is None or self._dice_agreed_on < _TRUSTED_DICE:
             return people.near_arms()
         about_dice = motion.grown(people.like_dice | sight.cells_of(known), _ABOUT_DICE_CELLS)
         return np.asarray(people.near | motion.grown(people.near, _LONG_SHADOW_CELLS) & ~about_dice)
 
     def _read(self, image: Image, ready: Image, known: Sequence[Die], sight: Sight) -> tuple[Reading, Image]:
-        """What lies in the cells that are ready, and the cells in which that is the whole truth."""
+        """Reads around the cells that are ready. Also gives the cells that were searched."""
         if self.edge:
             return search.around(ready, self.edge, self.reader, image, [*known, *self._left_out], sight)
         if not self._camera_moved and not (ready & ~sight.people.near_arms()).any():
             return Reading(()), np.zeros_like(ready)
         reading, examined = search.everywhere(self.reader, image, known, sight)
         if any(map(sight.holds, reading.dice)):
-            self._size.learn(reading.dice)  # by which what seems to hold them may prove to be no cup
+            # Once the dice's size is known, what seems to hold them may prove too large to be a cup.
+            self._size.learn(reading.dice)
             sight.people.look_afresh()
         return reading, examined
 
     def _believed(
         self, found: list[Die], examined: Image, known: Sequence[Die], gate: MotionGate, sight: Sight
     ) -> tuple[list[Die], Image]:
-        """Without the readings that must wait for another frame, which the gate is then asked for."""
+        """Takes out of `found` and `examined` the dice that must wait for another frame, and asks for one."""
         new = [die for die in found if not (die.sure and any(map(die.lies_as, known)))]
         waiting = [die for die in new if not sight.shows_whole(die)]
         for die in (die for die in new if (die in waiting or not die.sure) and not sight.holds(die)):

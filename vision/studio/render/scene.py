@@ -103,7 +103,7 @@ def _throw(
     most = int(np.clip((SCENE_PX / edge) ** 2 / 2.6, 1, 9))
     count = 0 if chance(rng, 0.1) else int(rng.integers(most // 2, most + 1)) or 1
     table, perspective = die.pose(tilt, 0), rng.uniform(0, 0.3) / SCENE_PX
-    lined_up = chance(rng, 0.25)  # like dice in a row are what a domino must be told from
+    lined_up = chance(rng, 0.25)  # the readers must learn to tell a row of like dice from a domino
     mixed = chance(rng, 0.1 if lined_up else 0.7)
     make, placed = die.random_make(rng, style), []
     for spot, yaw in _spots(rng, edge, count, lined_up, taken):
@@ -169,10 +169,10 @@ def _other_games(
     return [_decoy(place, size) for place, size in marks if 0 < min(place) <= max(place) < SCENE_PX], taken
 
 
-def _ground(
+def _draw_shadows_and_reflections(
     rng: Rng, canvas: Pixels, dice: Sequence[_Placed], sprites: Sequence[Pixels], light: Light
 ) -> None:
-    """What dice do to the table. Shadows and mirror images are what a die beneath must be told from."""
+    """The readers must learn to tell these from the lower die of a stack."""
     lamps = [light]
     if chance(rng, 0.3):
         other = light.direction * (*rng.uniform(-1.3, 1, 2), 1)
@@ -195,7 +195,7 @@ def render(seed: int, borrowed: Borrowed = Borrowed()) -> tuple[Pixels, Pixels]:
 def render_with_owners(
     seed: int, borrowed: Borrowed, unsettled_times: float = 1
 ) -> tuple[Pixels, Pixels, Pixels]:
-    """Adds what shows at each pixel: 2 + twice a die's row, and one more on its top. Other things are 0.
+    """The picture, its labels, and each pixel's owner: 2 + twice a die's row, one more on its top, or else 0.
 
     Cocked and stacked dice come `unsettled_times` as often as usual.
     """
@@ -219,7 +219,7 @@ def render_with_owners(
         die.cast(rng, one.make, face, one.rotation, one.edge, light)
         for one, face in zip(dice, faces, strict=True)
     ]
-    _ground(rng, canvas, dice, [sprite for sprite, _ in casts], light)
+    _draw_shadows_and_reflections(rng, canvas, dice, [sprite for sprite, _ in casts], light)
 
     owner = np.zeros((SCENE_PX, SCENE_PX), np.uint8)
 

@@ -89,7 +89,7 @@ def _chain(*joints: tuple[Pixels, float]) -> Pixels:
 
 
 def _hand(pose: Pose, girth: float) -> Pixels:
-    """In its own frame: forward of the wrist, toward the thumb, and out from the palm."""
+    """The hand's spheres, in its own frame: forward of the wrist, toward the thumb, and out from the palm."""
     parts = []
     for number, (forward, beside, length) in enumerate(_FINGERS):
         at, bend = np.array([forward, beside, 0]), 0.0

@@ -39,7 +39,7 @@ def _beside(one: Cube, way: float, edges: float, z: float = 0.5) -> tuple[float,
 
 
 def _next_die(rng: Rng, flat: list[Cube], lined_up: bool, reach: float, unsettled_times: float) -> Cube:
-    """Alone, or else leaning on, flush with or near one of the dice that lie `flat`."""
+    """A die that lies alone, or else leans on, is flush with or is near one of those that lie `flat`."""
     face, yaw = int(rng.integers(6)), rng.uniform(0, math.tau)
     if not flat or chance(rng, 0.25):
         return Cube(face, (rng.uniform(-reach, reach), rng.uniform(-reach, reach), 0.5), yaw)
@@ -81,7 +81,7 @@ def _throw(rng: Rng, lens: Lens, reach: float, unsettled_times: float) -> dict[C
     return dice
 
 
-def _company(rng: Rng, reach: float) -> tuple[tuple[Arm, ...], tuple[Standing, ...]]:
+def _hand_or_vessel(rng: Rng, reach: float) -> tuple[tuple[Arm, ...], tuple[Standing, ...]]:
     """At times a hand or a vessel, at the rim of the picture."""
     way = rng.uniform(0, math.tau)
     x, y = math.cos(way), math.sin(way)
@@ -137,6 +137,6 @@ def render_with_owners(
     make, person = die.random_make(rng, style), looks.person(rng, cloth.mean((0, 1)), borrowed.photos)
     stage, reach = Stage(lens, table, make, [person], lamp, _PEOPLE_DETAIL), across * 0.36
     dice = _throw(rng, lens, reach, unsettled_times)
-    shot = stage.shot(Scene(tuple(dice), *_company(rng, reach)))
+    shot = stage.shot(Scene(tuple(dice), *_hand_or_vessel(rng, reach)))
     picture = camera.photograph(rng, paint.share_of(shot.picture), edge)
     return picture, *_labelled(stage, dice, shot.parts, style, make)

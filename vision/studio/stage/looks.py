@@ -1,4 +1,4 @@
-"""What people, cups and rooms look like, drawn by lot."""
+"""What people, cups and rooms look like, chosen at random."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ def _plaid(rng: Rng, shape: tuple[int, int]) -> Pixels:
 
 
 def person(rng: Rng, table: Pixels, photos: Sequence[Pixels] = ()) -> Person:
-    """One in six wears the colour of the `table`."""
+    """A random person. One in six wears the colour of the `table`."""
     shape, kind = (_CLOTH_PX, _CLOTH_PX), rng.random()
     if kind < 0.17:
         cloth: Pixels = np.full((*shape, 3), table * rng.uniform(0.85, 1.1), np.float32)

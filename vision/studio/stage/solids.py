@@ -42,7 +42,7 @@ class Layer:
         return slice(self.top, self.top + height), slice(self.left, self.left + width)
 
     def smeared(self, dx: float, dy: float) -> "Layer":
-        """As it shows after moving so many pixels while the shutter was open."""
+        """The layer, blurred by moving so many pixels while the shutter was open."""
         half = min(round(math.hypot(dx, dy) / 2), 12)
         if not half:
             return self

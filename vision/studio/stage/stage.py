@@ -78,7 +78,7 @@ class Shot(NamedTuple):
 
 
 def laid(lens: Lens, cloth: Pixels, cloth_edges: float, room: Pixels | None, half: Seat) -> Pixels:
-    """The picture of a table with this cloth. It reaches `half` so far each way, and the room is beyond."""
+    """The picture of a table with this cloth. `half` is half its sides, and the `room` shows beyond."""
     size, texel = (lens.width, lens.height), cloth_edges / len(cloth)
     onto = lens.homography @ np.array([[texel, 0, -cloth_edges / 2], [0, texel, -cloth_edges / 2], [0, 0, 1]])
     picture = cv2.warpPerspective(camera.to_bytes(cloth), onto, size, borderMode=cv2.BORDER_REFLECT)
@@ -126,7 +126,7 @@ class Stage:
     def _draw_things(
         self, things: Sequence[Arm | Standing], depth: Pixels, parts: Pixels, owners: Pixels
     ) -> tuple[Pixels, Pixels]:
-        """Their colour and alpha. The other three are drawn on."""
+        """Gives the colour and alpha of these things, and draws them into `depth`, `parts` and `owners`."""
         colour, alpha = np.zeros((*depth.shape, 3), np.uint8), np.zeros(depth.shape, np.float32)
         layers = [(layer, thing) for thing in things if (layer := self._layer(thing))]
         for layer, thing in sorted(layers, key=lambda one: -float(one[0].depth.min())):
@@ -213,7 +213,7 @@ class Stage:
         return layer and layer.smeared(dx, dy)
 
     def _draw_shadow(self, thing: Arm | Standing) -> Pixels:
-        """How much of the lamp it keeps from each point of the table, from 0 to 255."""
+        """How much of the lamp's light the thing blocks at each point of the table, from 0 to 255."""
         if isinstance(thing, Arm):
             spheres = np.concatenate(self._limb(thing))[::2]
         else:

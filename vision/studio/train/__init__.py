@@ -1,1 +1,1 @@
-"""Trains the finder and the face reader on rendered scenes. Needs requirements-train.txt."""
+"""Trains all four networks on rendered scenes. Needs requirements-train.txt."""

@@ -162,7 +162,7 @@ def _maps(owners: Pixels, row: int, lies_on: int) -> Pixels:
 class FaceBatches:
     """`false_finds` has a row (scene, x, y, edge) for each thing that was taken for a die.
 
-    `hard_dice` has a row (scene, label) for each die that deserves more than its share of the lessons.
+    `hard_dice` has a row (scene, label) for each die that deserves more than its share of the batches.
     """
 
     def __init__(self, scenes: Scenes, false_finds: Pixels, hard_dice: Pixels) -> None:
@@ -176,7 +176,7 @@ class FaceBatches:
     def _cut(
         self, rng: Rng, number: int, x: float, y: float, edge: float, seen: Pixels
     ) -> tuple[Pixels, Pixels]:
-        """A wide crop, and whose each pixel in the middle of it is."""
+        """A wide crop, and for each pixel in the middle of it, which die it shows."""
         part, x, y = _framed(rng, x, y, edge)
         picture, owners = self._scenes.picture(number)[part], self._scenes.owners(number)[part]
         return (
@@ -230,7 +230,7 @@ class FaceBatches:
             place, edge = place + (side - thing["tilt"]) * edge / 2, edge * rng.uniform(0.7, 1.1)
         return number, place[0], place[1], edge
 
-    def _other(self, rng: Rng) -> _Sample:
+    def _non_die(self, rng: Rng) -> _Sample:
         while True:
             number, x, y, edge = self._lookalike(rng)
             x, y = rng.normal((x, y), edge * 0.05)
@@ -244,7 +244,7 @@ class FaceBatches:
         return _Sample(crop, (0, -1, -1), (IGNORED, IGNORED), [0] * 7, maps)
 
     def _batch(self, rng: Rng, size: int) -> tuple[list[Pixels], list[Pixels]]:
-        samples = [self._die(rng) if n < _DICE_SHARE * size else self._other(rng) for n in range(size)]
+        samples = [self._die(rng) if n < _DICE_SHARE * size else self._non_die(rng) for n in range(size)]
         crops, *targets = zip(*samples, strict=True)
         kinds = np.float32, np.int64, np.float32, np.float32
         return list(crops), [np.array(target, kind) for target, kind in zip(targets, kinds, strict=True)]

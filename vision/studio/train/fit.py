@@ -59,11 +59,11 @@ def fit(model: nn.Module, batch: Batches, until: int, steps: int, checkpoint: Pa
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
 
-    fast_halves = torch.cpu._is_avx512_bf16_supported()
+    has_bfloat16 = torch.cpu._is_avx512_bf16_supported()
     losses = []
     for step in range(done + 1, until + 1):
         pictures, *targets = map(torch.from_numpy, batch(np.random.default_rng(step)))
-        with torch.autocast("cpu", torch.bfloat16, enabled=fast_halves):
+        with torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16):
             out = model(pictures.contiguous(memory_format=torch.channels_last))
         loss = model.loss(out.float(), *targets)
         model.zero_grad()

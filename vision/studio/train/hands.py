@@ -1,4 +1,4 @@
-"""The network that tells hands, arms and cups from the table, and its lessons."""
+"""The network that tells hands, arms and cups from the table, and its training batches."""
 
 from pathlib import Path
 
@@ -19,12 +19,12 @@ from vision.studio.train.models import Residual, conv
 _TABLES_PER_SHARD = 250
 _BATCH = 16
 _OUTPUTS = inputs.TOWARD_SEAT.stop
-_PART_WEIGHTS = (1.0, 1.8, 1.2, 2.0, 3.0, 3.0)  # cups are few pixels, and say most
+_PART_WEIGHTS = (1.0, 1.8, 1.2, 2.0, 3.0, 3.0)  # cups have few pixels, but best show that dice were thrown
 _SEAT_WEIGHT = 0.3
 
 
 class HandFinder(nn.Module):
-    """A U-shaped network. Its maps are a quarter of the picture, and each cell answers for four."""
+    """A U-shaped network. It works at a quarter of the picture's width, and gives maps at half of it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,7 +51,7 @@ class HandFinder(nn.Module):
 
 
 def rendered(folder: Path, shards: range) -> list[Pixels]:
-    """Pictures, parts and bearings. It renders the shards that are missing. A table's number is its seed."""
+    """Loads pictures, parts and bearings, first rendering any missing shard. A table's number is its seed."""
     folder.mkdir(parents=True, exist_ok=True)
     extras = borrowed.load()
     for shard in shards:
@@ -82,7 +82,7 @@ def _backdrop(rng: Rng, pictures: Pixels, number: int) -> Pixels:
 
 
 def _featureless(rng: Rng, picture: Pixels, parts: Pixels) -> Pixels:
-    """Hands of one flat colour and no clear fingers, as in mittens or in glare. `parts` follows."""
+    """Repaints hands in one flat colour with no fingers, as in mittens or glare. Changes `parts` to match."""
     if not (hands := (parts == Part.HAND).view(np.uint8)).any():
         return picture
     skin = np.median(picture[:: inputs.PART_PX, :: inputs.PART_PX][hands > 0], 0) * rng.uniform(0.9, 1.3)
@@ -97,7 +97,7 @@ def _featureless(rng: Rng, picture: Pixels, parts: Pixels) -> Pixels:
 
 
 def _filmed(rng: Rng, picture: Pixels, backdrop: Pixels) -> tuple[Pixels, Pixels]:
-    """Both through one camera, with the light and the aim a little changed in between."""
+    """Both pictures as one camera would film them, with the light and the aim a little changed in between."""
     if chance(rng, 0.2):
         shift = np.column_stack([np.eye(2), rng.normal(0, paint.pick(rng, (0.3, 0.6, 2)), 2)])
         backdrop = cv2.warpAffine(backdrop, shift, backdrop.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)

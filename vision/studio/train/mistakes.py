@@ -12,17 +12,17 @@ from vision.studio.train import batches
 from vision.studio.train.models import FaceReader
 from vision.studio.train.shards import Scenes
 
-# What one scene after another is resized by for the finder: mostly for dice, at times for pips and weave.
+# The finder sees each scene at the next of these scales. The large ones make pips and weave look like dice.
 _SCALES = (0.33, 0.5, 0.5, 0.75, 1.0, 0.33, 0.5, 0.5, 0.75, 1.5)
 _MINING_SCORE = 0.2
 _EASY_WEIGHT, _HARD_WEIGHT = 0.02, 0.4
-_INKLING, _ILLEGIBLE_WEIGHT = 0.3, 0.25
+_BARELY_LEGIBLE, _ILLEGIBLE_WEIGHT = 0.3, 0.25
 _OVERHEAD_SINE = 0.3
 _BATCH = 128
 
 
 def false_finds(scenes: Scenes, finder: nets.Finder) -> Pixels:
-    """A row (scene, x, y, edge) for each."""
+    """A row (scene, x, y, edge) for each thing that the finder wrongly takes for a die."""
     rows = []
     for number, scale in zip(range(len(scenes)), cycle(_SCALES)):
         for x, y, edge, _ in finder.find(scenes.picture(number), scale, _MINING_SCORE):
@@ -41,14 +41,14 @@ def _read(scenes: Scenes, finds: Pixels, reader: FaceReader) -> Pixels:
     return np.concatenate(outputs).astype(float)
 
 
-def _drawn(rows: Pixels, weights: Pixels) -> Pixels:
+def _resampled(rows: Pixels, weights: Pixels) -> Pixels:
     return rows[np.random.default_rng(0).choice(len(rows), 4 * len(rows), p=weights / weights.sum())]
 
 
 def hardest_finds(scenes: Scenes, finds: Pixels, reader: FaceReader) -> Pixels:
     """Draws the false finds again, favouring those that fool this face reader too."""
     logits = _read(scenes, finds, reader)[:, inputs.IS_DIE]
-    return _drawn(finds, np.clip(np.exp(np.minimum(logits, 0) / 2), _EASY_WEIGHT, _HARD_WEIGHT))
+    return _resampled(finds, np.clip(np.exp(np.minimum(logits, 0) / 2), _EASY_WEIGHT, _HARD_WEIGHT))
 
 
 def hardest_dice(scenes: Scenes, reader: FaceReader) -> Pixels:
@@ -64,12 +64,12 @@ def hardest_dice(scenes: Scenes, reader: FaceReader) -> Pixels:
     truth = np.array([batches.unsettled(die) for die in dice])
     misjudged = np.abs(inputs.sigmoid(out[:, inputs.UNSETTLED]) - truth) * (truth >= 0)
     right = inputs.sigmoid(out[:, inputs.IS_DIE]) * legible * (1 - misjudged)
-    # A face that it has no inkling of is mostly one that nobody could read.
-    learnable = np.clip(legible / _INKLING, _ILLEGIBLE_WEIGHT, 1)
-    return _drawn(rows, np.clip(1 - right, _EASY_WEIGHT, _HARD_WEIGHT) * learnable)
+    # A face that the reader gives almost no chance is mostly one that nobody could read.
+    learnable = np.clip(legible / _BARELY_LEGIBLE, _ILLEGIBLE_WEIGHT, 1)
+    return _resampled(rows, np.clip(1 - right, _EASY_WEIGHT, _HARD_WEIGHT) * learnable)
 
 
-def denied(scenes: Scenes, reader: FaceReader) -> Pixels:
+def rejected_dice(scenes: Scenes, reader: FaceReader) -> Pixels:
     """Draws rows (scene, label) of dice seen from above, favouring legible ones that it takes for no dice.
 
     With no side in view, a row of dice is very like a domino, and a round die like a cap.
@@ -81,4 +81,4 @@ def denied(scenes: Scenes, reader: FaceReader) -> Pixels:
     out = _read(scenes, np.column_stack([rows[:, 0], dice["place"], dice["edge"]]), reader)
     legible = inputs.face_chances(out, "pips")[np.arange(len(dice)), dice["face"]] > 0.95
     doubt = inputs.sigmoid(-out[:, inputs.IS_DIE]) * legible
-    return _drawn(rows, np.clip(doubt, _EASY_WEIGHT / 4, _HARD_WEIGHT))
+    return _resampled(rows, np.clip(doubt, _EASY_WEIGHT / 4, _HARD_WEIGHT))

@@ -56,7 +56,7 @@ class FaceReader(nn.Module):
     """From a close crop and a wide one, the outputs that `vision.reading.inputs` lists.
 
     The close crop gives a first answer. What lies around amends it: the other half of a domino, or the
-    die under a stacked one. The amendment starts at nothing, so a network without one can be gone on from.
+    die under a stacked one. The amendment starts at zero, so early training relies on the close crop.
     """
 
     def __init__(self) -> None:
@@ -64,10 +64,10 @@ class FaceReader(nn.Module):
         self.close = nn.Sequential(
             conv(3, 32, 2), conv(32, 32), conv(32, 64, 2), Residual(64), conv(64, 96, 2), Residual(96)
         )
-        self.answer = nn.Sequential(conv(96, 48, size=1), whole(48, 128), nn.Linear(128, inputs.PORTRAIT))
+        self.answer = nn.Sequential(conv(96, 48, size=1), _dense(48, 128), nn.Linear(128, inputs.PORTRAIT))
         self.wide = nn.Sequential(conv(3, 16, 2), conv(16, 32, 2), conv(32, 32), conv(32, 64, 2))
         self.amendment = nn.Sequential(
-            conv(96 + 64, 64, size=1), conv(64, 48), whole(48, 96), nn.Linear(96, inputs.FACE_OUTPUTS)
+            conv(96 + 64, 64, size=1), conv(64, 48), _dense(48, 96), nn.Linear(96, inputs.FACE_OUTPUTS)
         )
         for part in self.amendment[-1].parameters():
             nn.init.zeros_(part)
@@ -98,7 +98,7 @@ class FaceReader(nn.Module):
         return (total + (error * importance * (flags[:, :1] == 1)).sum()) / len(out)
 
 
-def whole(before: int, after: int) -> nn.Sequential:
+def _dense(before: int, after: int) -> nn.Sequential:
     """One filter over all that is left of the crop."""
     return nn.Sequential(
         nn.Conv2d(before, after, inputs.CROP_PX // 8, bias=False),

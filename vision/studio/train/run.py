@@ -16,7 +16,7 @@ from vision.studio.train.fit import Batches, fit
 from vision.studio.train.models import FaceReader, Finder
 from vision.studio.train.second import SecondReader
 
-# From nothing, and going on from earlier weights.
+# Each pair is for training from nothing, and for going on from earlier weights.
 STEPS = {
     "finder": (20_000, 4_000),
     "faces": (60_000, 12_000),
@@ -25,9 +25,9 @@ STEPS = {
 }
 _SCENE_SHARDS, _STILL_SHARDS = (100, 24), (30, 12)
 _PEAK_RATES = (3e-3, 1.2e-3)
-_KEPT_LAYERS = 3  # of an earlier face reader: they cost the most to train, and have the least to learn
+_FROZEN_LAYERS = 3  # of an earlier face reader: they cost the most to train, and have the least to learn
 _ROUNDS = 3  # before each, the face reader is tried on everything, to learn what it finds hard
-_DENIED_SHARE = 0.3  # dice that look like dominoes or caps, for each of the other hard ones
+_REJECTED_SHARE = 0.3  # dice mistaken for dominoes or caps, as a share of the other hard dice
 _ANY_SIZE, _ANY_COUNT = {0: "count", 2: "height", 3: "width"}, {0: "count"}
 
 
@@ -44,25 +44,25 @@ class Run:
 
     def train_finder(self) -> None:
         finder, batch = Finder(), partial(batches.for_finder, scenes=self._scenes)
-        self._go_on(finder, "finder", batch)
+        self._start_from_earlier(finder, "finder", batch)
         self._fit(finder, "finder", batch)
         weights.export(finder, self.folder / "finder.onnx", _sample(batch), _ANY_SIZE, np.int8)
 
     def train_faces(self) -> None:
         reader, batch = FaceReader(), self._plain_batches().for_face_reader
-        self._go_on(reader, "faces", batch)
+        self._start_from_earlier(reader, "faces", batch)
         if self.earlier:
-            reader.close[:_KEPT_LAYERS].requires_grad_(False)
+            reader.close[:_FROZEN_LAYERS].requires_grad_(False)
         for number in range(1, _ROUNDS + 1):
             self._fit(reader, "faces", self._hard_for(reader, str(number)).for_face_reader, number / _ROUNDS)
         weights.export(reader, self.folder / "faces.onnx", _sample(batch), _ANY_COUNT, np.int16)
 
     def train_second(self) -> None:
-        """It is most needed where the face reader errs, so it is shown most of that."""
+        """The second reader matters most where the face reader errs, so it is mostly shown those cases."""
         first, second = FaceReader(), SecondReader()
         weights.restore(first, self._newest("faces"), _sample(self._plain_batches().for_face_reader))
         batch = self._hard_for(first, "last").for_second_reader
-        self._go_on(second, "second", batch)
+        self._start_from_earlier(second, "second", batch)
         if not self.earlier:
             second.load_pretrained()
         self._fit(second, "second", batch)
@@ -71,7 +71,7 @@ class Run:
     def train_hands(self) -> None:
         pictures, parts, bearings = hands.rendered(self.folder / "stills", self._shards(_STILL_SHARDS))
         finder, batch = hands.HandFinder(), partial(hands.batch, pictures, parts, bearings)
-        self._go_on(finder, "hands", batch)
+        self._start_from_earlier(finder, "hands", batch)
         self._fit(finder, "hands", batch)
         weights.export(finder, self.folder / "hands.onnx", _sample(batch), _ANY_SIZE, np.int8)
 
@@ -90,7 +90,7 @@ class Run:
         trained = self.folder / f"{name}.onnx"
         return trained if trained.exists() else (self.earlier or nets.WEIGHTS) / trained.name
 
-    def _go_on(self, model: nn.Module, name: str, batch: Batches) -> None:
+    def _start_from_earlier(self, model: nn.Module, name: str, batch: Batches) -> None:
         if self.earlier:
             weights.restore(model, self.earlier / f"{name}.onnx", _sample(batch))
 
@@ -98,16 +98,16 @@ class Run:
         steps, rate = self._amount(STEPS[name]), _PEAK_RATES[bool(self.earlier)]
         fit(model, batch, round(steps * up_to), steps, self.folder / f"{name}.pt", rate)
 
-    def _kept(self, name: str, work: Callable[[], Pixels]) -> Pixels:
+    def _cached(self, name: str, work: Callable[[], Pixels]) -> Pixels:
         path = self.folder / f"{name}.npy"
         if not path.exists():
             np.save(path, work())
         return np.asarray(np.load(path))
 
     def _false_finds(self) -> Pixels:
-        """An earlier finder has not seen these scenes, so it errs on them as any does on a real table."""
+        """Things that the finder takes for dice. An earlier finder is best, as these scenes are new to it."""
         finder = nets.Finder(self.earlier or self._newest("finder").parent)
-        return self._kept("false-finds", partial(mistakes.false_finds, self._scenes, finder))
+        return self._cached("false-finds", partial(mistakes.false_finds, self._scenes, finder))
 
     def _plain_batches(self) -> batches.FaceBatches:
         every_die = np.argwhere(batches.in_view(self._scenes.labels))
@@ -115,10 +115,10 @@ class Run:
 
     def _hard_for(self, reader: FaceReader, name: str) -> batches.FaceBatches:
         scenes = self._scenes
-        finds = self._kept(
+        finds = self._cached(
             f"finds-{name}", partial(mistakes.hardest_finds, scenes, self._false_finds(), reader)
         )
-        dice = self._kept(f"dice-{name}", partial(mistakes.hardest_dice, scenes, reader))
-        denied = self._kept(f"denied-{name}", partial(mistakes.denied, scenes, reader))
-        denied = np.resize(denied, (round(_DENIED_SHARE * len(dice)), 2))
-        return batches.FaceBatches(scenes, finds, np.concatenate([dice, denied]))
+        dice = self._cached(f"dice-{name}", partial(mistakes.hardest_dice, scenes, reader))
+        rejected = self._cached(f"rejected-{name}", partial(mistakes.rejected_dice, scenes, reader))
+        rejected = np.resize(rejected, (round(_REJECTED_SHARE * len(dice)), 2))
+        return batches.FaceBatches(scenes, finds, np.concatenate([dice, rejected]))

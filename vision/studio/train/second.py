@@ -1,6 +1,6 @@
 """The second reader: the first stages of an EfficientNet-B0 that learned on ImageNet, taught dice on renders.
 
-It has seen the world, so cloth and keyboards fool it less than the face reader. docs/reader.md gives the
+It knows real things, so cloth and keyboards fool it less than the face reader. docs/reader.md gives the
 credits. One answer for a whole crop is little to learn stacks from, so in training it also outlines the dice.
 """
 
@@ -17,7 +17,7 @@ from vision.studio.train.models import FaceReader, conv
 _PRETRAINED = "timm/efficientnet_b0.ra_in1k"
 # From the second stage on: the width before and after, the filters' size, the stride and how many blocks.
 _STAGES = ((16, 24, 3, 2, 2), (24, 40, 5, 2, 2), (40, 80, 3, 2, 3), (80, 112, 5, 1, 3))
-_KEPT_STAGES = 2  # they cost the most to train, and have the least to learn
+_FROZEN_STAGES = 2  # they cost the most to train, and have the least to learn
 _PART_WEIGHTS = (1.0, 1.0, 3.0, 0.5)  # of the parts that `batches` outlines
 _ENLARGED_PX, _STRIDE_PX = 96, 16  # a crop is enlarged, since ImageNet has few things as small as its pips
 
@@ -80,13 +80,13 @@ def _stage(before: int, after: int, size: int, stride: int, blocks: int) -> nn.S
 
 
 class SecondReader(nn.Module):
-    """Its parts are named as in the pretrained file. In training, a map of each part follows its outputs."""
+    """Layers are named as in the pretrained file. In training, outline maps follow the usual outputs."""
 
     def __init__(self) -> None:
         super().__init__()
         self.conv_stem, self.bn1, _ = conv(3, 32, 2)
         self.blocks = nn.Sequential(nn.Sequential(_FirstBlock()), *(_stage(*stage) for stage in _STAGES))
-        for kept in (self.conv_stem, self.bn1, self.blocks[:_KEPT_STAGES]):
+        for kept in (self.conv_stem, self.bn1, self.blocks[:_FROZEN_STAGES]):
             kept.requires_grad_(False)
         cells = _ENLARGED_PX // _STRIDE_PX
         self.answer = nn.Sequential(

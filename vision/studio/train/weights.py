@@ -1,4 +1,4 @@
-"""Between a network in training and the ONNX file that is shipped, in both directions."""
+"""Exports a network in training to the ONNX file that is shipped, and restores one from such a file."""
 
 import warnings
 from functools import partial
@@ -11,12 +11,14 @@ from torch import Tensor, nn
 
 from vision.studio.render.paint import Pixels
 
-_Whole = type[np.int8 | np.int16]
+_Integer = type[np.int8 | np.int16]
 _FILTER_SPREAD = 0.08  # about where training leaves a filter's weights, so that its steps keep their size
 
 
 @torch.no_grad()
-def export(model: nn.Module, path: Path, sample: Pixels, free_axes: dict[int, str], whole: _Whole) -> None:
+def export(
+    model: nn.Module, path: Path, sample: Pixels, free_axes: dict[int, str], integer: _Integer
+) -> None:
     model.eval().to(memory_format=torch.contiguous_format)
     with warnings.catch_warnings(action="ignore"):
         # The newer exporter writes the paths of the training machine into the file.
@@ -30,17 +32,17 @@ def export(model: nn.Module, path: Path, sample: Pixels, free_axes: dict[int, st
             output_names=["out"],
             dynamic_axes={"pixels": free_axes, "out": {0: "count"}},
         )
-    _shrink(path, whole)
+    _quantise(path, integer)
 
 
-def _shrink(path: Path, whole: _Whole) -> None:
-    """Stores each filter as `whole` numbers and a scale. The runtime multiplies them as it loads the file."""
+def _quantise(path: Path, integer: _Integer) -> None:
+    """Stores each filter as integers and a scale. The runtime multiplies them as it loads the file."""
     model = onnx.load(path)
     graph = model.graph
     for bank in [part for part in graph.initializer if len(part.dims) == 4]:
         name, values = bank.name, onnx.numpy_helper.to_array(bank)
-        scale = np.abs(values).max((1, 2, 3), keepdims=True).clip(min=1e-12) / np.iinfo(whole).max
-        bank.CopyFrom(onnx.numpy_helper.from_array(np.round(values / scale).astype(whole), f"{name}.bytes"))
+        scale = np.abs(values).max((1, 2, 3), keepdims=True).clip(min=1e-12) / np.iinfo(integer).max
+        bank.CopyFrom(onnx.numpy_helper.from_array(np.round(values / scale).astype(integer), f"{name}.bytes"))
         graph.initializer.append(onnx.numpy_helper.from_array(scale, f"{name}.scale"))
         cast = onnx.helper.make_node("Cast", [f"{name}.bytes"], [f"{name}.steps"], to=onnx.TensorProto.FLOAT)
         graph.node.insert(0, cast)
@@ -52,7 +54,8 @@ def _shrink(path: Path, whole: _Whole) -> None:
 def restore(model: nn.Module, path: Path, pictures: Pixels) -> None:
     """Makes `model` compute what the file does. Layers beyond the file's last stay as they are.
 
-    Export folds each batch norm into the filters before it. Sample `pictures` part them again.
+    Export folds each batch norm into the filters before it. Statistics of the sample `pictures` separate
+    them again.
     """
     graph = onnx.load(path).graph
     stored = {part.name: torch.tensor(onnx.numpy_helper.to_array(part)) for part in graph.initializer}
