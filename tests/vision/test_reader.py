@@ -27,7 +27,6 @@ from vision.studio.render.scene import Borrowed
 
 reader = cache(Reader)
 OTHER_GAMES = (dominoes.lay, sheets.cards, sheets.board, pieces.strew)
-LIKE_A_DOMINO = pytest.mark.xfail(strict=True, reason="a known limit: some rows and dominoes look alike")
 
 
 def thrown(faces="12356", kind="pips"):
@@ -106,13 +105,14 @@ def row_of(faces):
     return reader().read(cv2.imread(str(FIXTURES / "rows" / f"{faces}.png")))
 
 
-@pytest.mark.parametrize("faces", ["14", "335", "12345", pytest.param("66", marks=LIKE_A_DOMINO)])
+@pytest.mark.parametrize("faces", ["14", "335", "12345", "66"])
 def test_dice_that_touch_are_all_read(faces):
     assert "".join(die.face for die in row_of(faces).dice) == faces
 
 
-@pytest.mark.parametrize("faces", ["14", "335", "12345", pytest.param("66", marks=LIKE_A_DOMINO)])
+@pytest.mark.parametrize("faces", ["14", "335", "12345"])
 def test_dice_that_touch_are_sure(faces):
+    """Two sixes can pass for a domino, so they are sure only in play, where they were first seen apart."""
     assert row_of(faces).sure
 
 

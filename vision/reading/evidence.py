@@ -16,11 +16,10 @@ BEYOND_DOUBT = 0.97  # above this chance a die may be of any size, and a reading
 _PLAINLY_A_DIE = 0.995
 
 # Levels of evidence that a thing is a die, in nats (natural log odds).
-_HINT_OF_A_DIE = -5.0  # makes a picture unsure, if it has no plain die
+_HINT_OF_A_DIE = -5.0  # makes a picture unsure, if it has no plain die and the dice's size is not known
 _MIGHT_BE_A_DIE = -2.0  # makes any picture unsure
 _COUNTED = -1.0  # the thing is listed as a die
-_SURELY_THERE = 1.0  # the die can be sure, if the picture has a plain die or the dice's size is known
-_SURELY_ALONE = 2.5  # the die is plain: it can be sure in any picture
+_SURELY_THERE = 2.5  # the die is plain, and can be sure; at a lower level, halves of dominoes pass too
 
 _HIDDEN_NATS = 3.0  # about what a die loses by being half hidden or cut off
 _ILLEGIBLE_WEIGHT, _ODD_SIZE_WEIGHT = 0.7, 10.0
@@ -74,13 +73,12 @@ def weigh(looks: list[Look], names: str, image: Image, edge: float | None) -> Re
     looks = [_unless_cut_off(look, image) for look in looks]
     evidences = [_evidence(look, image) for look in looks]
     odd_sizes = [_odd_size(look, looks, edge) for look in looks]
-    # Where nothing is plainly a die, it takes more to be sure that there is one, or that there is none.
-    anchored = edge or max(evidences, default=0) > _SURELY_ALONE
-    needed, doubted_from = (_SURELY_THERE, _MIGHT_BE_A_DIE) if anchored else (_SURELY_ALONE, _HINT_OF_A_DIE)
+    # Where nothing is plainly a die, it takes more to be sure that there is none.
+    doubted_from = _MIGHT_BE_A_DIE if edge or max(evidences, default=0) > _SURELY_THERE else _HINT_OF_A_DIE
     dice, uncounted = [], []
     for look, at_any_size, odd_size in zip(looks, evidences, odd_sizes, strict=True):
         evidence = at_any_size - _ODD_SIZE_WEIGHT * odd_size
-        there = 1 / (1 + math.exp(needed - log_odds(SURE) - evidence))
+        there = 1 / (1 + math.exp(_SURELY_THERE - log_odds(SURE) - evidence))
         confidence = there * look.settled * float(look.faces.max())
         die = Die(names[int(look.faces.argmax())], *look.find[:3], look.angle, confidence, confidence >= SURE)
         # It may be a die that is half hidden or shows a logo, so add back the evidence that those cost.
