@@ -48,15 +48,18 @@ class Reader:
         self._finder, self._faces = nets.Finder(weights), nets.FaceReader(weights)
         self._second = nets.SecondReader(weights)
 
-    def read(self, image: Image, edge: float | None = None, known: Sequence[Die] = ()) -> Reading:
-        """Finds and reads the dice, of any size.
+    def read(
+        self, image: Image, edge: float | None = None, known: Sequence[Die] = (), any_size: bool = False
+    ) -> Reading:
+        """Finds and reads the dice.
 
-        Given an `edge` in pixels, it searches only for dice of about that size, which is far quicker.
+        `edge` is the size of this table's dice in pixels, if it is known. A thing of another size must then
+        look more plainly like a die, and is searched for only if `any_size` is set, which is far slower.
         A die that lies as one of the `known` dice does is not shown to the second reader.
         """
         looks = [
             look if self._is_among(look, known) else self._with_own_dice(image, self._judged(image, look))
-            for look in self._candidates(image, edge)
+            for look in self._candidates(image, None if any_size else edge)
         ]
         return weigh(distinct(looks), FACES[self.kind], image, edge)
 

@@ -33,9 +33,14 @@ def around(
     """Reads around these cells, first for dice of this `edge`. Also gives the cells that were searched."""
     examined = ~sight.moving & motion.grown(cells, int(_EXAMINED_EDGES * edge / sight.cell_px) + 1)
     boxes = _boxes(motion.grown(cells, int(MARGIN_EDGES * edge / sight.cell_px) + 1), sight.cell_px)
-    reading = _within(examined, [_read_box(reader, image, box, edge, known) for box in boxes], sight)
+
+    def read(any_size: bool) -> Reading:
+        parts = [_read_box(reader, image, box, edge, known, any_size) for box in boxes]
+        return _within(examined, parts, sight)
+
+    reading = read(any_size=False)
     if _may_hold_other_sizes(examined, edge, reading, known, sight):
-        reading = _within(examined, [_read_box(reader, image, box, None, known) for box in boxes], sight)
+        reading = read(any_size=True)
     return reading, examined
 
 
@@ -52,9 +57,11 @@ def _may_hold_other_sizes(
     return bool(unexplained.sum() >= _LEAST_UNEXPLAINED_CELLS)
 
 
-def _read_box(reader: Reader, image: Image, box: _Box, edge: float | None, known: Sequence[Die]) -> Reading:
+def _read_box(
+    reader: Reader, image: Image, box: _Box, edge: float, known: Sequence[Die], any_size: bool
+) -> Reading:
     left, top, right, bottom = box
-    reading = reader.read(image[top:bottom, left:right], edge, _shifted(known, -left, -top))
+    reading = reader.read(image[top:bottom, left:right], edge, _shifted(known, -left, -top), any_size)
     return Reading(_shifted(reading.dice, left, top), _shifted(reading.uncounted, left, top))
 
 
