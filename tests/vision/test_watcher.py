@@ -8,16 +8,18 @@ import numpy as np
 import pytest
 
 from device.sim.motions import cube, on_stage
-from device.sim.tabletop import EDGE, Tabletop, middle
+from device.sim.tabletop import EDGE, Moment, Tabletop, middle
 from tests.rig import acted, studio
-from vision.reading.evidence import Reading
+from vision.reading.evidence import Look, Reading
 from vision.reading.inputs import Part
+from vision.reading.nets import Find
 from vision.reading.reader import Reader
 from vision.sources.recorded import Framing
 from vision.studio.stage import body, looks
 from vision.studio.stage.stage import Arm, Scene, Standing
 from vision.table import Arm as SeenArm
 from vision.table import Die, Landed, Turned
+from vision.tracking import search
 from vision.tracking.watcher import Watcher
 
 CUP = looks.cup(np.random.default_rng(3))
@@ -151,6 +153,15 @@ def test_a_camera_that_moves_keeps_the_dice_and_reads_the_next_throw(camera, mov
     assert tables[-1].sure
 
 
+def test_noise_that_an_encoder_freezes_between_key_frames_is_no_landmark(camera):
+    list(acted(camera.top, "L throws 12345"))
+    picture, rng = camera.picture(), np.random.default_rng(0)
+    plain = np.where(picture == studio("pips").picture(Moment(())), np.uint8((25, 40, 70)), picture)
+    key_frames = [cv2.convertScaleAbs(plain + rng.normal(0, 4, (*plain.shape[:2], 1))) for _ in range(3)]
+    tables = camera.films(frame for frame in key_frames for _ in range(10))
+    assert [(faces(table.dice), table.new_view) for table in tables] == [("12345", False)]
+
+
 def test_dice_that_a_moved_camera_brings_into_view_are_no_throw(camera):
     list(acted(camera.top, "L throws 12345; R throws 66"))
     camera.films([moved(camera.picture(), zoom=2, shift=(600, 0))] * 12)
@@ -179,6 +190,24 @@ def test_new_dice_of_another_size_are_read_at_once(camera, times):
     assert (faces(table.dice), table.sure, table.new_view) == ("136", True, False)
 
 
+def test_a_search_for_other_sizes_still_weighs_things_by_the_size_of_the_dice(camera, monkeypatch):
+    camera.after("R throws 66")
+    monkeypatch.setattr(search, "_may_hold_other_sizes", lambda *_: True)
+    real = camera.watcher.reader._candidates
+
+    def with_a_speck(image, edge):
+        speck = Look(
+            Find(image.shape[1] / 2, image.shape[0] / 2, EDGE / 4, 0.3), 0.1, 1, np.eye(6)[0], 0, 0, (0, 0), 0
+        )
+        return real(image, edge) or [speck]
+
+    monkeypatch.setattr(camera.watcher.reader, "_candidates", with_a_speck)
+    monkeypatch.setattr(camera.watcher.reader, "_judged", lambda image, look: look)
+    marked = cv2.line(camera.picture().copy(), (280, 340), (320, 380), (255, 255, 255), 6)
+    camera.films([marked] * 12)
+    assert (faces(camera.watcher.table.dice), camera.watcher.table.sure) == ("66", True)
+
+
 @pytest.mark.parametrize(("seat", "way"), [(0, "slam"), (75, "pour"), (200, "cast"), (280, "slam")])
 def test_a_throw_is_one_report_with_the_arm_that_threw_it(camera, seat, way):
     camera.top.seats[0], camera.top.ways, camera.top.halves = seat, (way,), False
@@ -203,6 +232,17 @@ def test_a_die_keeps_its_identity_when_it_is_slid_or_turned_and_not_when_it_is_t
     assert (type(again), faces(again.dice), again.thrown > 0.9) == (Landed, "6", True)
     last = camera.tables[-1]
     assert faces(die for die in last.dice if die.id in ids(thrown.dice)) == "1244"
+
+
+@pytest.mark.parametrize("row", ["66", "12345"])
+def test_dice_that_are_pushed_flush_into_a_row_stay_the_same_dice_and_sure(camera, row):
+    thrown = camera.after(f"L throws {row}")
+    x, y = middle(camera.top.dice)
+    camera.top.lots[0] = [replace(die, x=x + n * EDGE, y=y, angle=0) for n, die in enumerate(camera.top.dice)]
+    table = camera.after()
+    assert {(die.id, die.face) for die in table.dice} == {(die.id, die.face) for die in thrown.dice}
+    assert all(abs(die.y - y) < EDGE / 8 for die in table.dice)
+    assert table.sure
 
 
 def test_a_shadow_hides_nothing(camera):

@@ -14,7 +14,8 @@ _STEADY_S = 0.9 * motion.REST_S  # also between checks, so that a move is notice
 _TILE_CELLS = 8  # of the motion gate
 _CELL_PX = 2  # of the picture that is compared
 _SHADE_PX = 7  # anything broader is light, not grain
-_LEAST_GRAIN_LEVELS = 0.6  # fainter grain may be noise that a film's encoder has frozen
+# Fainter grain may be noise, which an encoder freezes and then replaces all at once at a key frame.
+_LEAST_GRAIN_LEVELS = 2.0
 _PLAINLY_ALIKE, _ALIKE = 0.75, 0.45  # correlations: to become a landmark, and to be still in place
 _LANDMARK_S = 3.0  # a tile that has looked otherwise for so long is learned anew
 _LEAST_LANDMARKS, _LEAST_QUARTERS = 8, 3  # one arm could hide fewer, or all those in two quarters
@@ -38,10 +39,7 @@ class _Grain:
         scale = _CELL_PX / motion.CELL_PX
         grey = cv2.resize(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), None, fx=scale, fy=scale)
         levels = motion.in_log_levels(grey).astype(np.float32)
-        # Only what varies both ways counts, since a stripe looks the same after a knock along it.
-        for reach in (_SHADE_PX, 1), (1, _SHADE_PX):
-            levels -= cv2.blur(levels, reach)
-        return cls(levels)
+        return cls(levels - cv2.blur(levels, (_SHADE_PX, _SHADE_PX)))
 
     def likeness(self, other: "_Grain") -> Image:
         """The correlation in each tile."""
