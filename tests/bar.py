@@ -19,8 +19,8 @@ L_MISSES = "L picks 346; L throws 345;"  # a volteo could still save him
 class Bar:
     """It sees only still tables, as in a folder of photos."""
 
-    def __init__(self, game="futbol", rules="", opening="", sets="auto", lying="", seed=2):
-        setup = setup_of(game, rules, 2 + (game != "futbol"))
+    def __init__(self, game="futbol", rules="", opening="", sets="auto", lying="", seed=2, players=None):
+        setup = setup_of(game, rules, players or 2 + (game != "futbol"))
         self.top, self.camera, self.shown = Tabletop(Random(seed)), Camera(sees_arms=False), []
         self.scorer = Scorer(Match("", "", setup, Equipment("pips", sets), False))
         self.skip = len(self.tell(opening).scorer.match.played)
@@ -68,7 +68,7 @@ class Bar:
 
     @property
     def moves(self):
-        return [lines.write(one.move, "LRCD") for one in self.scorer.match.played[self.skip :]]
+        return [lines.write(one.move, "LRCDEF") for one in self.scorer.match.played[self.skip :]]
 
     @property
     def answers(self):

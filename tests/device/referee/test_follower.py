@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.rulings import Illegal
+from rules.rulings import Illegal, say
 from tests.bar import GATHER, L_MISSES, R_AHEAD, Bar
 from tests.rig import acted
 
@@ -265,3 +265,103 @@ def test_two_throws_at_once_that_are_each_a_die_short_lend_each_other_none():
 def test_a_die_that_came_back_with_its_face_may_have_been_lifted_so_no_foul_rests_on_it():
     twice = "L throws 15556; L picks 6; L throws 6; L slides 1555; L picks 6; L throws 2;"
     assert Bar("cubilete").play(twice + "L picks 2; L throws 5").moves[-1] == "L keeps 1555 throws 5"
+
+
+@pytest.mark.parametrize(
+    ("side", "doubt", "prompt"),
+    [
+        (0, "cocked", say("nudge", count=1, side="left")),
+        (1, "cocked", say("nudge", count=1, side="right")),
+        (0, "colours", say("teach-needed")),
+    ],
+)
+def test_the_prompt_says_what_is_wrong_and_where(side, doubt, prompt):
+    bar = Bar()
+    list(bar.top.throw(side, "22346"))
+    first, *rest = bar.top.dice
+    assert (
+        bar.see([replace(first, confidence=0.5, sure=False, doubt=doubt), *rest]).scorer.follower.prompt
+        == prompt
+    )
+
+
+def test_the_prompt_counts_the_dice_that_have_landed():
+    assert Bar().play("L throws 223").scorer.follower.prompt == say("await-dice", count=3)
+
+
+def test_a_throw_that_comes_in_three_parts_is_one_throw():
+    assert Bar(opening="set captain Ana").play("L throws 22; L throws 34; L throws 6").moves == [
+        "L throws 22346"
+    ]
+
+
+def test_a_late_die_completes_its_own_throw_and_not_the_other_players():
+    bar = Bar(opening="set captain Ana").play("L throws 2234; R throws 5534; L throws 6; R throws 1")
+    assert bar.game.dice == ("22346", "13455")
+
+
+@pytest.mark.parametrize(
+    ("seen", "asked"), [("L throws 2234", True), ("L throws 223", True), ("L throws 22", False)]
+)
+def test_most_of_a_throw_that_is_gathered_was_a_throw_but_two_dice_were_not(seen, asked):
+    bar = Bar(opening="set captain Ana").play(f"{seen}; R throws 55346;" + GATHER)
+    assert bool(bar.scorer.asking) == asked
+
+
+def test_a_missed_throw_is_forgotten_once_that_player_is_seen_to_throw():
+    bar = Bar(opening="set captain Ana").play("L throws 2234; L gathers;" + R_AHEAD + GATHER)
+    assert (bar.winners, bar.scorer.match.questions) == ([1], 0)
+
+
+def test_no_foul_is_called_after_a_throw_was_missed():
+    bar = Bar().play(R_AHEAD + L_MISSES + "R picks 346; R throws 12; R picks 12; L turns 3 2")
+    assert bar.game.fouls == 0
+
+
+def test_no_foul_is_called_on_dice_that_come_back_with_their_faces():
+    assert Bar().play(R_AHEAD + L_MISSES + "L picks 345; L throws 345").game.fouls == 0
+
+
+def test_no_foul_is_called_while_the_die_that_seems_thrown_again_may_be_under_a_hand():
+    bar = Bar().play(R_AHEAD + L_MISSES)
+    covered = bar.top.by_side[0][-2:]
+    list(acted(bar.top, "L throws 11"))
+    assert bar.see(hidden=covered).game.fouls == 0
+
+
+def test_after_a_foul_the_dice_that_lie_there_count_as_the_lawful_ones():
+    bar = Bar().play(R_AHEAD + L_MISSES + "L picks 345; L throws 441")
+    assert bar.play("L turns 2").moves[-2:] == ["L fouls reroll 12244", "L turns 2"]
+    hand = bar.scorer.follower.histories[0].layout.hands[0]
+    assert [one.counts_as for one in hand if one.die.face == "4"].count("4") == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "script"),
+    [
+        ("futbol", R_AHEAD + L_MISSES + "L turns 3 2"),
+        ("cubilete", "L throws 4; L gathers; L throws 1; L gathers; L throws 6; L gathers; L throws 22346"),
+    ],
+)
+def test_each_move_that_was_seen_has_its_photograph_and_its_dice(game, script):
+    for one in Bar(game).play(script).scorer.match.played:
+        shown = getattr(one.move, "dice", None) or one.move.face
+        assert (bool(one.photo), sorted(face for _, face in one.dice)) == (True, sorted(shown))
+
+
+def test_a_leader_that_nobody_confirms_is_recorded_as_a_guess():
+    bar = Bar("cubilete").play("L throws 4; L gathers; L throws 6; L gathers; L throws 22346")
+    bar.play("L gathers; L throws 55346; L gathers; L throws 66634; L gathers;" * 4)
+    assert [move.split()[0] for move in bar.moves if "captain" in move] == ["guess"]
+
+
+def test_a_die_that_still_lies_there_when_five_land_was_no_toss():
+    bar = Bar("cubilete").play("R throws 4; L throws 22346")
+    assert (bar.moves, bar.scorer.asking) == (["L throws 22346"], None)
+
+
+def test_a_player_who_had_his_dice_in_the_cup_keeps_his_reroll_but_not_one_who_picks_up_as_they_land():
+    early, late = Bar().play(R_AHEAD), Bar().play(R_AHEAD + "L picks 346")
+    early.play("R picks 346; L picks 346; L throws 222")
+    late.unseen("R picks 346; L throws 222")
+    assert ("R picks-up" in early.moves, "R picks-up" in late.moves) == (True, False)

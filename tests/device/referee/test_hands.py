@@ -11,6 +11,7 @@ from device.sim import habits
 from device.sim.tabletop import on_the_border
 from rules.moves import Join, Leave
 from tests.bar import GATHER, L_MISSES, R_AHEAD, WatchedBar
+from tests.rig import acted
 
 THROWN = ["L throws 22346", "R throws 34556"]
 
@@ -170,10 +171,10 @@ def test_a_throw_that_lands_as_the_record_is_corrected_still_counts():
     assert bar.play("L throws 5").moves[-1] == "L keeps 22 throws 115"
 
 
-def opened():
-    """Ana leads, and all three seats are known."""
-    bar = WatchedBar("cubilete", seats=(0, 120, 240))
-    for seat, face in enumerate("123"):
+def opened(count=3):
+    """Ana leads, and all the seats are known."""
+    bar = WatchedBar("cubilete", seats=range(0, 360, 360 // count), players=count)
+    for seat, face in enumerate("123456"[:count]):
         bar.by(seat).play(f"L throws {face}; L gathers")
     bar.skip = len(bar.scorer.match.played)
     return bar
@@ -275,3 +276,23 @@ def test_one_die_that_still_seems_covered_does_not_hide_that_all_five_were_picke
     stuck = bar.top.dice[0]
     bar.camera.covers = lambda die: die.widths_from(stuck) < 0.1
     assert bar.play("L gathers; L throws 33455").moves[-1] == "R rerolls 33455"
+
+
+@pytest.mark.parametrize(("seat", "skips"), [(1, 0), (3, 2), (4, 3)])
+def test_up_to_three_players_in_a_row_can_be_passed_over(seat, skips):
+    bar = turn(turn(opened(6), 0, "55546"), seat, "66634")
+    turn(bar.play("L picks 34; L throws 25"), seat + 1, "22345")
+    assert (sum("skips" in move for move in bar.moves), bar.game.dice[seat]) == (skips, "25666")
+
+
+def test_a_tie_is_not_asked_about_until_the_dice_have_been_still_for_a_second():
+    bar = WatchedBar("cubilete", seats=(0, 120, 240))
+    for seat, face in ((1, "2"), (2, "3")):
+        bar.by(seat).play(f"L throws {face}; L gathers")
+    bar.by(0).show([next(bar.camera.tables(acted(bar.top, "L throws 55546")))])
+    assert (bool(bar.wait(0.5).scorer.asking), bool(bar.wait(1).scorer.asking)) == (False, True)
+
+
+def test_dice_that_are_put_down_and_taken_away_are_no_missed_throw():
+    bar = WatchedBar(opening="set captain Ana").play("L lays 2234; L gathers; R throws 55346; R gathers")
+    assert bar.scorer.match.questions == 0
