@@ -336,9 +336,9 @@ class Cubilete(DropIn, Contest):
         game = replace(self, round=replace(self.round, winner=seat, points=points))
         results = self.results.plus(Result(self.dice, seat, why, game.score))
         scored = (
-            rule("C4", "pata", seat=seat)
-            if points == 1
-            else rule("C6", "carabina-scores", seat=seat, points=points)
+            rule("C6", "carabina-scores", seat=seat, points=points)
+            if why.law == "C6"
+            else rule("C4", "pata", seat=seat)
         )
         return replace(game, results=results), (rule(why.law, "hand-won", seat=seat, why=why.message), scored)
 

@@ -1,4 +1,5 @@
 import re
+from dataclasses import asdict
 
 import msgspec
 import pytest
@@ -17,6 +18,8 @@ def test_the_commented_file_shows_every_key_with_its_default():
     loaded = settings.parse(text)
     assert msgspec.structs.replace(loaded, rules={}) == settings.Settings()
     assert all(house_for(game, *loaded.house_rules(name)) == house_for(game) for name, game in GAMES.items())
+    for name, game in GAMES.items():
+        assert set(loaded.rules[name]) - {"preset"} == set(asdict(house_for(game)))
     for key, value in msgspec.to_builtins(settings.Settings()).items():
         assert all(f"\n{name} = " in text for name in (value if isinstance(value, dict) else [key]))
 

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from typing import get_args
 
 import pytest
@@ -19,7 +20,7 @@ def test_both_languages_have_the_same_messages_with_the_same_arguments():
         [(key, set(re.findall(r"\$\w+", body))) for key, body in entries(name)] for name in LANGUAGES
     )
     assert spanish == english
-    assert len(dict(english)) == len(english)
+    assert [key for key, count in Counter(key for key, _ in english).items() if count > 1] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
