@@ -47,6 +47,8 @@ def _resampled(rows: Pixels, weights: Pixels) -> Pixels:
 
 def hardest_finds(scenes: Scenes, finds: Pixels, reader: FaceReader) -> Pixels:
     """Draws the false finds again, favouring those that fool this face reader too."""
+    if not len(finds):  # in a very short run, the finder proposes nothing yet
+        return finds
     logits = _read(scenes, finds, reader)[:, inputs.IS_DIE]
     return _resampled(finds, np.clip(np.exp(np.minimum(logits, 0) / 2), _EASY_WEIGHT, _HARD_WEIGHT))
 

@@ -27,7 +27,7 @@ def render(folder: Path, shards: Iterable[int]) -> None:
         if _path(folder, shard, "labels").exists():
             continue
         seeds = range(shard * SCENES_PER_SHARD, (shard + 1) * SCENES_PER_SHARD)
-        scenes = (_RENDERERS[shard % len(_RENDERERS)](seed, extras, _UNSETTLED_TIMES) for seed in seeds)
+        scenes = (_RENDERERS[seed % len(_RENDERERS)](seed, extras, _UNSETTLED_TIMES) for seed in seeds)
         pictures, labels, owners = zip(*scenes, strict=True)
         for part, values in (("pictures", pictures), ("owners", owners), ("partial", labels)):
             np.save(_path(folder, shard, part), np.stack(values))
