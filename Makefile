@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # There is a process for each core, so numpy's own threads would only get in each other's way.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto
 
-.PHONY: demo test test-samples test-disputes test-real test-night test-phone test-phone-film test-emulated test-windows lint train
+.PHONY: demo test test-samples test-disputes test-real test-night test-phone test-phone-film test-emulated test-windows lint mutate train
 
 demo: .venv/play
 	$(BIN)/cacho demo
@@ -51,6 +51,13 @@ lint: .venv/lint node_modules/.package-lock.json
 	node_modules/.bin/tsc
 	node_modules/.bin/eslint device
 
+# Breaks the referee, the match, the journal and the night in some 12,000 small ways, and lists the breakages that
+# no test noticed. It takes many hours, and resumes where it stopped. ONLY=night or ONLY=night.league takes a part.
+# The tests' data is in memory, where syncing it costs nothing.
+mutate: .venv/test .venv/mutate
+	TMPDIR=/dev/shm OPENBLAS_NUM_THREADS=1 $(BIN)/mutmut run $(if $(ONLY),'device.$(ONLY).*')
+	$(BIN)/mutmut results | grep -v 'not checked' || true
+
 # In an environment of its own, since PyTorch is large. docs/reader.md says more.
 # Every network, from nothing. TRAIN="--start-from vision/weights" goes on from the shipped ones.
 train: training/venv/ready
@@ -66,7 +73,7 @@ training/venv/ready: requirements-train.txt
 	$(INSTALL) --editable .
 	touch $@
 
-.venv/test .venv/lint .venv/real: .venv/%: .venv/play
+.venv/test .venv/lint .venv/real .venv/mutate: .venv/%: .venv/play
 	$(INSTALL) --editable '.[$*]'
 	touch $@
 
