@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from device.cli.main import main
+from device.journal.match import Equipment, Match, Played
 from rules.notation import lines
 from rules.rulings import Illegal
 from rules.setup import Setup
@@ -27,6 +28,13 @@ def after(game, text):
     for move in moves_in(text, game):
         game, _ = game.play(move)
     return game
+
+
+def match_after(text, game="futbol", rules="", seats=2):
+    """A match with these moves, as one entry, that no session holds."""
+    match = Match("key", "2026-03-14T21:00:00", setup_of(game, rules, seats), Equipment(), league=False)
+    played = [Played(move, 0) for move in moves_in(text, match.game)]
+    return match.rewritten(played, "play") if played else match
 
 
 def refusal(game, text):

@@ -222,18 +222,19 @@ def _copy_rows(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
 
 
 def _readable_rows(db: sqlite3.Connection, table: str, columns: str) -> Iterator[tuple[object, ...]]:
-    after, lost = 0, 0
+    """Seeks with >=, since a seek past the last row of a torn page would still read that page."""
+    rowid, lost = 1, 0
     while lost < _MOST_LOST_ROWS:
         try:
             found = db.execute(
-                f"SELECT rowid, {columns} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1", (after,)
+                f"SELECT rowid, {columns} FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1", (rowid,)
             ).fetchall()
         except sqlite3.DatabaseError:
-            after, lost = after + 1, lost + 1
+            rowid, lost = rowid + 1, lost + 1
             continue
         if not found:
             return
-        after, lost = max(after + 1, found[0][0]), 0
+        rowid, lost = max(rowid, found[0][0]) + 1, 0
         yield found[0][1:]
 
 

@@ -1,15 +1,18 @@
 """Kills, disks that take no writes, and damage."""
 
+import errno
 import resource
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from device.journal import photos
+from device.journal import database, photos
 from device.journal.archive import Archive
 from device.journal.match import Equipment
 from device.journal.writer import Journal
@@ -17,7 +20,8 @@ from device.match import events
 from device.match.snapshot import Snapshot
 from device.text import Words
 from device.web import views
-from tests.helpers import setup_of
+from rules.rulings import Refused, say
+from tests.helpers import match_after, setup_of
 from vision.table import StillTable
 
 HAND = "1 throws 66612; 2 throws 22346; decide"
@@ -206,3 +210,57 @@ def test_a_full_disk_asks_for_room_before_a_move_goes_unsaved(rig):
     for _ in range(8):
         rig.type(f"{HAND}; {OTHER_HAND}")
         assert not rig.session.snapshot.faults
+
+
+def test_the_rows_on_both_sides_of_a_torn_page_are_salvaged(tmp_path):
+    format_ = database.Format("rows.db", [["CREATE TABLE numbers (number INTEGER, padding TEXT)"]])
+    with closing(database.open_to_write(tmp_path / "old.db", format_, durable=False)) as db, db:
+        db.executemany("INSERT INTO numbers VALUES (?, ?)", [(n, f"row {n} ".ljust(900)) for n in range(20)])
+    data = bytearray((tmp_path / "old.db").read_bytes())
+    page = data.find(b"row 9 ") // 4096 * 4096
+    spared = [n for n in range(20) if b"row %d " % n not in data[page : page + 4096]]
+    data[page : page + 8] = b"\xff" * 8
+    (tmp_path / "old.db").write_bytes(data)
+    with closing(database.open_to_write(tmp_path / "new.db", format_, durable=False)) as db:
+        database.salvage(tmp_path / "old.db", db, format_)
+        assert [number for (number,) in db.execute("SELECT number FROM numbers")] == spared
+
+
+@pytest.mark.parametrize(
+    ("spoilt", "listed", "opens"),
+    [
+        ("dice = 'dominoes'", True, False),
+        ("sets = '3'", True, False),
+        ("lying = 'x'", True, True),
+        ("summary = json_set(summary, '$.winner', 2)", False, True),
+        ("summary = json_set(summary, '$.score', json('[0]'))", False, True),
+    ],
+)
+def test_damage_to_one_column_loses_no_more_than_it_must(tmp_path, spoilt, listed, opens):
+    with closing(Journal(tmp_path)) as journal:
+        journal.store(replace(match_after(HAND), league=True))
+    change(tmp_path, f"UPDATE matches SET {spoilt}")
+    archive = Archive(tmp_path)
+    assert (len(archive.listed()), len(archive.live_since("", 9))) == (listed, opens)
+
+
+@pytest.mark.parametrize("number", [2, 2**63, -(2**70)])
+def test_a_match_that_is_not_there_is_refused_by_its_number(tmp_path, number):
+    with closing(Journal(tmp_path)) as journal:
+        journal.store(match_after(HAND))
+        with pytest.raises(Refused) as refusal:
+            journal.archive.numbered(number)
+    assert refusal.value.message == say("no-such-match", id=str(number))
+
+
+@pytest.mark.parametrize(("number", "fault"), [(errno.ENOSPC, "disk-full"), (errno.EIO, "disk-failed")])
+def test_a_disk_that_will_not_take_a_new_journal_says_whether_it_is_full(
+    tmp_path, monkeypatch, number, fault
+):
+    def refuse(*_):
+        raise OSError(number, "")
+
+    with closing(Journal(tmp_path)) as journal:
+        monkeypatch.setattr(Path, "write_bytes", refuse)
+        journal.store(match_after(HAND))
+        assert (journal.fault.key, journal.news) == (fault, None)
