@@ -12,9 +12,9 @@ def start(rig, players="Ana Beto", others="", friendly=False, game="futbol", rul
     rig.do(events.NewMatch(setup, Equipment.usual(setup.game), friendly, tuple(others.split())))
 
 
-def found(rig, form, entrants, name="Copa", by_lot=False):
+def found(rig, form, entrants, name="Copa", by_lot=False, rules="goals=1"):
     """Gives the championship's id. A pair is written Ana+Beto."""
-    setup, named = Setup.agree("futbol", "AB", rules=["goals=1"]), entrants.split()
+    setup, named = Setup.agree("futbol", "AB", rules=rules.split()), entrants.split()
     rig.do(
         events.Found(name, form, tuple(tuple(one.split("+")) for one in named), setup, Equipment(), by_lot)
     )
@@ -51,6 +51,11 @@ def points(rig, **which):
 
 def awaited(rig):
     return rig.session.snapshot.say(rig.session.snapshot.awaited)
+
+
+def next_up(rig):
+    message = lineup.next_up(night_of(rig), rig.session.match)
+    return message and rig.session.snapshot.say(message)
 
 
 def refusal(rig, event):

@@ -1,18 +1,27 @@
+import csv
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 
 from device.journal import database
 from device.journal.archive import Archive
+from device.journal.cache import DiskCache
+from device.journal.export import as_csv
 from device.journal.formats import JOURNAL
-from device.journal.photos import PhotoStore
+from device.journal.match import Played
+from device.journal.photos import PhotoStore, as_jpeg
 from device.journal.writer import Journal
 from device.match import events
+from device.text import Words
+from rules.moves import Decide
 from rules.rulings import Refused
-from tests.helpers import FIXTURES, setup_of
+from tests.helpers import FIXTURES, match_after, setup_of
 from vision.table import StillTable
 
 
@@ -138,3 +147,64 @@ def test_each_move_is_synced_to_the_disk(rig):
     writer = rig.journal._db
     modes = [writer.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
     assert modes == ["wal", 2]  # 2 is FULL: in WAL mode, anything less may lose the last moves to a power cut
+
+
+def test_the_files_are_as_open_as_their_folder_but_photographs_are_never_public(tmp_path):
+    modes = []
+    for mode in (0o775, 0o700):
+        (folder := tmp_path / str(mode)).mkdir()
+        folder.chmod(mode)
+        with closing(Journal(folder)) as journal, closing(PhotoStore(folder, 10**7)) as photos:
+            journal.store(match_after(""))
+            photos.add("name", b"jpeg", StillTable(0, 1, 1))
+            names = ("journal.db", "photos.db", "writer.lock")
+            modes.append([(folder / name).stat().st_mode & 0o777 for name in names])
+    assert modes == [[0o664, 0o660, 0o664], [0o600] * 3]
+
+
+def test_a_large_picture_is_stored_at_1280_pixels():
+    stored = cv2.imdecode(
+        np.frombuffer(as_jpeg(np.zeros((1440, 2560, 3), np.uint8)), np.uint8), cv2.IMREAD_COLOR
+    )
+    assert stored.shape == (720, 1280, 3)
+
+
+def test_only_the_latest_forty_tables_can_still_be_cited(tmp_path):
+    names = [str(number) for number in range(42)]
+    with closing(PhotoStore(tmp_path, 10**7)) as photos:
+        for name in names:
+            photos.hold(name, np.zeros((8, 8, 3), np.uint8), StillTable(0, 8, 8))
+        photos.keep(names)
+        photos.flush()
+        assert [name for name in names if photos.table(name)] == names[2:]
+
+
+def test_a_picture_that_can_never_fit_is_not_stored(tmp_path):
+    with closing(PhotoStore(tmp_path, 100_000)) as photos:
+        photos.add("large", bytes(200_000), StillTable(0, 1, 1))
+        assert (photos.photo("large"), photos.table("large")) == (None, None)
+
+
+def test_the_evidence_of_a_match_is_that_of_its_followers_up_to_its_end(tmp_path):
+    with closing(PhotoStore(tmp_path, 10**7)) as photos:
+        for number, (follower, match) in enumerate(("aX", "aX", "aY", "bY", "bZ")):
+            photos.hold_evidence(follower, match, b"%d" % number)
+        assert [photos.evidence(match) for match in "XYZ"] == [[b"01"], [b"012", b"3"], [b"34"]]
+
+
+def test_the_cache_makes_its_folder_and_then_uses_it(tmp_path):
+    cache = DiskCache(tmp_path / "new")
+    cache["one"], cache["two"] = b"1", b"2"
+    assert [cache.get(name) for name in ("one", "two", "three")] == [b"1", b"2", None]
+
+
+def test_a_spreadsheet_gets_names_as_text_and_corrected_moves_marked():
+    match = replace(match_after("1 throws 66612; 2 throws 22346"), renamed={"Ana": "=1+1", "Beto": "007"})
+    match = match.rewritten([*match.played, Played(Decide(), 0, corrected=True)], "correction")
+    for spanish, yes in ((False, "yes"), (True, "sí")):
+        _, *rows = csv.reader(as_csv(match, Words("en"), spanish).splitlines())
+        assert [(row[0], row[2], row[6]) for row in rows] == [
+            ("1", "'=1+1", ""),
+            ("2", "'007", ""),
+            ("3", "", yes),
+        ]

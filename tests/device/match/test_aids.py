@@ -138,3 +138,14 @@ def test_a_damaged_or_unwritable_cache_only_forgets(tmp_path):
     blocked = DiskCache(tmp_path / "cache" / "name")
     blocked["name"] = b"work"
     assert (cache.get("name"), blocked.get("name")) == (None, None)
+
+
+def test_a_players_totals_add_up_his_matches_of_each_game(rig_with):
+    rig = rig_with(setup=setup_of(rules=SHORT))
+    played = []
+    for _ in range(2):
+        rig.type(f"{ANA_WINS}; {ANA_WINS}; {ANA_WINS}")
+        played.append((rig.session.match.key, "futbol", 0))
+    (one,), (both,) = (accounts.totals(rig.journal.archive, some) for some in (played[:1], played))
+    assert (one.matches, both.matches) == (1, 2)
+    assert sum(both.shares.values()) == pytest.approx(2 * sum(one.shares.values()))

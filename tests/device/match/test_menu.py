@@ -1,6 +1,8 @@
 """Everything that a match needs, with three buttons."""
 
 from device.journal.match import Equipment
+from device.match import events
+from rules.moves import Reroll
 from tests.helpers import setup_of
 from tests.rig import assert_looks_like
 
@@ -107,3 +109,105 @@ def test_the_menu_gives_way_to_a_throw_or_to_time(rig):
 def test_a_call_that_is_refused_says_why(rig, monkeypatch):
     rig.press("L")
     assert "Ana can sit down only" in rig.words_on_screen(monkeypatch)
+
+
+def cursor(rig):
+    snapshot = rig.session.snapshot
+    return snapshot.say(snapshot.view.items[snapshot.view.cursor].label)
+
+
+def test_the_left_button_goes_back_and_holding_the_middle_one_leaves(rig):
+    rig.type("1 throws 12345")
+    rig.wait(2)
+    rig.press("HL")
+    assert cursor(rig) == "Back to the match"
+    rig.press("RH")
+    assert (rig.session.snapshot.view, len(rig.session.match.played)) == (None, 1)
+
+
+def test_each_switch_offers_the_other_way(rig):
+    for label in ("Pause", "Play on", "Hide the live chance", "Show the live chance", "Allow advice"):
+        from_the_menu(rig, label)
+    from_the_menu(rig, "Español")
+    snapshot = rig.session.snapshot
+    assert (snapshot.match.paused, snapshot.aids.chance, snapshot.aids.allow_advice(snapshot.match)) == (
+        False,
+        True,
+        True,
+    )
+    from_the_menu(rig, "English")
+    assert (snapshot.words.language, rig.session.snapshot.night.language) == ("es", "en")
+
+
+def test_this_hand_is_given_or_a_missed_one_is_added(rig):
+    rig.type("1 throws 66612; 2 throws 22346; decide")
+    rig.wait(2)
+    from_the_menu(rig, "Set things right", "This hand was won by", "Beto")
+    assert [result.winner for result in rig.game.results] == [1]
+    rig.type("2 throws 66612; 1 throws 22346; decide")
+    rig.wait(2)
+    from_the_menu(rig, "Set things right", "A missed hand, won by", "Ana")
+    assert [result.winner for result in rig.game.results] == [1, 1, 0]
+
+
+def test_a_total_opens_on_its_tens_and_then_on_its_units(rig_with):
+    rig = rig_with(setup_of("generala"))
+    rig.type("set score 0-137")
+    rig.wait(2)
+    from_the_menu(rig, "Set things right", "Score 137: Beto")
+    assert (rig.session.snapshot.say(rig.session.snapshot.view.title), cursor(rig)) == (
+        "Score: Beto",
+        "130-139",
+    )
+    rig.press("RM")
+    assert cursor(rig) == "147"
+
+
+def test_a_missed_reroll_goes_before_the_ruling_on_show_and_keeps_what_it_can(rig):
+    rig.type("1 throws 22346; 2 throws 55346; decide; 2 throws 12345")
+    rig.press("MMH")
+    rig.choose("A missed re-roll", "Ana", *"22345")
+    assert rig.session.match.played[2].move == Reroll(0, "2234", "5")
+
+
+def test_the_side_buttons_in_the_review_ask_whose_dice_are_fair(rig_with):
+    rig = rig_with(setup_of("cubilete", seats=3))
+    rig.type("1 throws 22346")
+    seats = []
+    for keys in ("ML", "R", "L", "L", "MMR"):
+        rig.press(keys)
+        seats.append(rig.session.snapshot.view.seat)
+    assert seats == [0, 1, 0, 2, 2]
+
+
+def test_a_die_is_fixed_and_the_hands_are_exchanged_before_they_are_judged(rig):
+    rig.do(events.Pause(True))
+    rig.watch("L throws 66623; R throws 55514")
+    from_the_menu(
+        rig, "Judge these dice", "1 4 5 5 5  Beto", "4", "5", "They are another's", "Yes, judge them"
+    )
+    assert [(one.dice, one.winner) for one in rig.game.results] == [(("15555", "23666"), 0)]
+    assert rig.session.match.played[0].photo
+
+
+def test_where_the_dice_go_round_they_are_judged_for_whoever_threw_or_is_chosen(rig_with):
+    rig = rig_with(setup_of("cubilete", seats=3))
+    rig.type("set captain Beto")
+    assert [(hand.seat, len(hand.dice)) for hand in rig.session.snapshot.reading().hands] == [(1, 5)]
+    rig.watch("L throws 22346")
+    rig.type("Beto stands")
+    rig.wait(2)
+    from_the_menu(rig, "Judge these dice", "They are another's")
+    assert cursor(rig) == "Beto"
+    rig.choose("Caro", "Yes, judge them")
+    assert rig.game.dice[2] == "22346"
+
+
+def test_the_same_game_again_has_the_same_dice(rig_with):
+    rig = rig_with(equipment=Equipment("pips", "1"))
+    from_the_menu(rig, "New match")
+    rig.press("MMMM")
+    assert (rig.told[-1]["event"], rig.session.match.equipment) == ("start", Equipment("pips", "1"))
+    from_the_menu(rig, "New match", "Cubilete")
+    rig.press("M")
+    assert cursor(rig) == "Poker dice"

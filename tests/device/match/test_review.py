@@ -1,15 +1,20 @@
 """The review shows what was judged, and corrections hold while people play."""
 
+from dataclasses import replace
+
 import pytest
 
 from device.journal.match import Equipment
-from device.match import events
+from device.match import corrections, events, requests
+from device.match.review import newest_first
 from device.match.snapshot import version_of
 from device.night import league
 from device.text import Words
 from device.web import review
-from rules.moves import Reroll, SetRight
-from tests.helpers import setup_of
+from rules.chain import Chain
+from rules.moves import Decide, Reroll, SetRight, Volteo
+from rules.rulings import Refused
+from tests.helpers import match_after, setup_of
 from vision.table import StillTable
 
 GOAL = "set ball 4; 1 throws 66612; 2 throws 22346; decide"
@@ -203,3 +208,91 @@ def test_a_new_leader_does_not_erase_a_round_in_silence(rig_with, event, said):
     rig.type("Ana throws KKKQ9")
     rig.do(event)
     assert said in news(rig)
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("1 throws 12346; 2 throws 12456; decide", ("12346", "12456")),
+        ("1 throws 12346; 2 throws 12456; decide; 1 throws 22346", ("22346", None)),
+        (
+            "1 throws 12346; 2 throws 12456; 1 keeps 1246 throws 3; 2 keeps 1246 throws 5",
+            ("12346", "12456"),
+        ),
+    ],
+)
+def test_a_tie_that_clears_the_dice_still_shows_them(text, dice):
+    match = match_after(text, rules="volteos=0")
+    assert match.dice_at(len(match.played) - 1) == dice
+
+
+def test_a_match_that_todays_laws_refuse_is_reviewed_as_it_was_ruled():
+    match = match_after("1 throws 22346; 2 throws 55346; 1 turns 3")
+    stored = replace(match, setup=setup_of(rules="volteos=0"), states=Chain())
+    assert not stored.fits_the_laws
+    assert [(row.index, row.rulings) for row in newest_first(stored)] == [
+        (index, match.played[index].rulings) for index in (2, 1, 0)
+    ]
+
+
+def test_a_verdict_that_is_reopened_twice_is_no_verdict_either_time():
+    match = match_after("1 throws 55346; 2 throws 44326; decide; 2 turns 3; decide; 1 turns 4; decide")
+    keys = [
+        row.main.message.key
+        for row in newest_first(match)
+        if isinstance(match.played[row.index].move, Decide)
+    ]
+    assert keys == ["hand-won", "reopened", "reopened"]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "index", "found"),
+    [
+        (events.CorrectDie(3, 0, "1", "2"), 5, "hand-changed"),
+        (events.CorrectDie(4, 1, "1", "5"), 5, 5),
+        (events.CorrectDie(0, 0, "1", "3"), 5, 5),
+        (events.Insert(Volteo(1, "3"), 2), 4, 5),
+        (events.Insert(Volteo(1, "3"), 2), 1, 1),
+        (events.Strike(5), 6, -1),
+    ],
+)
+def test_a_late_correction_finds_its_move_unless_that_players_hand_has_changed(meanwhile, index, found):
+    seen = match_after(
+        "1 throws 66612; 2 throws 22346; decide; 1 throws 55512; 2 throws 11234; 1 keeps 555 throws 34"
+    )
+    match = corrections.applied(seen, corrections.amended(seen, meanwhile), 0)
+    try:
+        assert requests.brought_up_to_date(events.Strike(index), match, version_of(seen)).index == found
+    except Refused as refusal:
+        assert refusal.message.key == found  # noqa: PT017
+
+
+def test_an_order_that_is_sent_again_gets_its_first_refusal_again(rig):
+    first = order(rig, events.Undo(), id="one tap")
+    rig.type("1 throws 12345")
+    assert (first, order(rig, events.Undo(), id="one tap")) == ("nothing-to-undo",) * 2
+
+
+def test_a_version_that_the_match_never_had_is_refused(rig):
+    rig.type("1 throws 12345")
+    assert order(rig, events.Strike(0), f"{rig.session.match.key}/9") == "record-changed"
+
+
+def test_a_move_of_an_earlier_match_cannot_be_undone_from_a_phone(rig_with):
+    rig = rig_with(setup_of(rules="goals=1"))
+    rig.type(GOAL)
+    seen = version_of(rig.session.match)
+    rig.type("1 throws 12345")
+    assert order(rig, events.Undo(), seen) == "record-changed"
+
+
+def test_two_phones_that_judge_the_same_dice_judge_them_once_but_a_minute_later_they_are_another_hand(rig):
+    def judge(phone, ids):
+        hands = tuple(
+            (seat, tuple((ids, face) for face in dice)) for seat, dice in enumerate(("66623", "55514"))
+        )
+        return order(rig, events.Judge(hands), phone=phone)
+
+    assert (judge("a", 0), judge("b", 7)) == (None, "entered-already")
+    rig.do(events.Tick(61))
+    assert (judge("b", 0), len(rig.game.results)) == (None, 2)

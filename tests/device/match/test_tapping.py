@@ -3,11 +3,13 @@ from random import Random
 import pytest
 
 from device.match import speech, tapping
+from device.match.snapshot import Snapshot
+from device.text import Words
 from rules import moves
 from rules.dice import in_order
 from rules.setup import GAMES
 from rules.sheet.match import SheetGame
-from tests.helpers import after, setup_of
+from tests.helpers import after, match_after, setup_of
 
 
 def offered(game, text):
@@ -66,3 +68,18 @@ def test_a_score_that_was_corrected_is_never_spoken(rig):
     assert spoken() == "Ana: Trica beats Pair. Goal by Ana! 1-0. Beto to throw"
     rig.type("undo")
     assert spoken() == "Corrected. Ana, 0. Beto, 0. Beto may re-roll"
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "Ana to throw"),
+        (
+            "1 throws 22346; 2 throws 55546; 3 throws 22345; 4 throws 22356; decide",
+            "Beto, 1. Ana, 0. Caro, 0.",
+        ),
+    ],
+)
+def test_the_best_three_scores_are_spoken_when_they_change(text, said):
+    snapshot = Snapshot(match_after(text, "cubilete", seats=4), Words("en"))
+    assert said in ". ".join(map(snapshot.say, speech.sentences(snapshot)))

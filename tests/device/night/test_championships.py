@@ -1,15 +1,19 @@
 """Championships, as an organiser runs them."""
 
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 import pytest
 
 from device.match import events
+from device.night import draw
+from rules.rulings import say
 from tests.evening import (
     awaited,
     found,
     from_the_menu,
     id_of,
+    next_up,
     night_of,
     points,
     refusal,
@@ -231,3 +235,127 @@ def test_a_tie_is_chosen_with_the_buttons(rig):
         {"Ana", "Beto"},
         True,
     )
+
+
+def rounds(rig, cup):
+    return [rig.session.snapshot.say(tie.round) for tie in cup.now.ties]
+
+
+def test_the_second_leg_follows_the_first_with_the_seats_changed(rig):
+    cup = Cup(rig, "twice-round", "Ana Beto Caro")
+    assert rounds(rig, cup) == [f"Round {number}" for number in range(1, 7)]
+    assert [tie[:2] for tie in cup.ties[3:]] == [tie[1::-1] for tie in cup.ties[:3]]
+
+
+def test_the_rounds_of_a_knock_out_are_named_from_its_final(rig):
+    names = rounds(rig, Cup(rig, "knock-out", " ".join(f"N{n}" for n in range(17))))
+    assert list(dict.fromkeys(names)) == ["Round 1", "Round 2", "Quarter-finals", "Semi-finals", "Final"]
+
+
+def test_nobody_goes_through_from_a_group_until_it_is_played_out_nor_after_withdrawing(rig):
+    cup = Cup(rig, "groups", " ".join(NAMES[:6]))
+    cup.enter("Ana 1-0 Dani; Ana 1-0 Eva")
+    assert (cup.ties[6], cup.now.ties[6].is_open) == ((None, None, None), False)
+    cup.enter("Dani 1-0 Eva")
+    assert [tie[:2] for tie in cup.ties[6:8]] == [("Ana", None), (None, "Dani")]
+    rig.do(events.Withdraw(cup.id, id_of(rig, "Ana")))
+    assert [tie[:2] for tie in cup.ties[6:8]] == [("Dani", None), (None, "Eva")]
+
+
+@pytest.mark.parametrize(("entrants", "groups"), [(11, 2), (12, 4), (23, 4), (24, 8)])
+def test_every_group_has_three_or_more(entrants, groups):
+    assert len(draw.groups_of([str(n) for n in range(entrants)])) == groups
+
+
+def test_a_draw_on_time_counts_in_a_round_robin_and_is_played_again_in_a_knock_out(rig):
+    for form, result in (("round-robin", ("played", None, (0, 0))), ("knock-out", None)):
+        cup = Cup(rig, form, "Ana Beto Caro", rules="minutes=1 level=draw")
+        rig.type("1 throws 12345; void; time")
+        tie = next(tie for tie in cup.now.ties if tie.id == night_of(rig).ties[rig.session.match.key].tie)
+        assert (rig.game.over, tie.result and tie.result[:3]) == (True, result)
+
+
+def test_an_entered_result_replaces_the_match_in_the_league_but_a_walkover_does_not(rig):
+    cup = Cup(rig, "round-robin", "Ana Beto Caro")
+    cup.play("Ana", "Beto")
+    wins(rig, "Ana")
+    rig.do(cup.ruling("Ana", "Beto", to="Beto"))
+    assert (points(rig), cup.table("scored", "conceded")[0]) == ({"Ana": 3, "Beto": 0}, ("Beto", 0, 0))
+    assert [tie.result.how for tie in cup.now.ties if tie.result] == ["walkover"]
+    cup.enter("Ana 2-2 Beto")
+    assert points(rig, tonight=True) == {"Ana": 1, "Beto": 1}
+    assert [tie.result.how for tie in cup.now.ties if tie.result] == ["entered"]
+    assert refusal(rig, cup.ruling("Ana", "Beto", (2, 2))) == "That has just been entered"
+
+
+def test_a_late_order_is_refused_and_changes_nothing(rig):
+    cup = Cup(rig, "knock-out", "Ana Beto Caro")
+    cup.enter("Beto 1-0 Caro")
+    final, first = cup.ruling("Ana", "Beto", (1, 0)), cup.now.acts[0].act
+    cup.take_back()
+    cup.enter("Caro 1-0 Beto")
+    wrong_winner = replace(cup.ruling("Ana", "Caro"), winner=id_of(rig, "Beto"))
+    for order in (final, wrong_winner, events.TakeBack(cup.id, first)):
+        assert refusal(rig, order) == rig.session.snapshot.say(say("record-changed"))
+    assert cup.ties == [("Beto", "Caro", "Caro"), ("Ana", "Caro", None)]
+
+
+def test_a_final_that_neither_turns_up_for_has_no_champion(rig):
+    cup = Cup(rig, "knock-out", "Ana Beto Caro")
+    cup.enter("Beto 1-0 Caro")
+    rig.do(cup.ruling("Ana", "Beto"))
+    assert (cup.now.is_open, cup.champions) == (False, ())
+
+
+def test_a_thirty_third_cannot_enter_late(rig):
+    cup = Cup(rig, "round-robin", " ".join(f"N{n}" for n in range(31)))
+    rig.do(events.AddEntrant(cup.id, ("Ana",)))
+    assert refusal(rig, events.AddEntrant(cup.id, ("Beto",))).endswith("3 to 32 entrants")
+
+
+@pytest.mark.parametrize("stop", ["rest", "call off", "go home"])
+def test_no_tie_begins_by_itself_once_the_table_has_stopped(rig, stop):
+    cup = Cup(rig, "knock-out", "Ana Beto Caro")
+    wins(rig, "Beto")
+    assert awaited(rig).endswith("Next: Ana and Beto")
+    if stop == "rest":
+        from_the_menu(rig, "People and queue", "No more ties today")
+    else:
+        rig.do(events.CallOff(cup.id) if stop == "call off" else events.Wait("Beto", "out"))
+    rig.type("2 throws 12345")
+    assert rig.session.match.key not in night_of(rig).ties
+
+
+@pytest.mark.parametrize("winner", ["Beto", "Caro"])
+def test_a_winner_keeps_his_chair_for_the_next_tie(rig, winner):
+    Cup(rig, "knock-out", "Ana Beto Caro")
+    wins(rig, winner)
+    chair = rig.session.match.players.index(winner)
+    rig.type("1 throws 12345")
+    assert (rig.session.match.players[chair], rig.session.match.players[1 - chair]) == (winner, "Ana")
+
+
+def test_the_next_tie_is_announced_during_this_one(rig):
+    Cup(rig, "knock-out", "Ana Beto Caro Dani")
+    rig.type("1 throws 12345")
+    assert (rig.session.match.players, next_up(rig)) == (("Ana", "Dani"), "Next: Beto and Caro")
+
+
+def test_players_whom_a_tie_displaces_are_first_in_the_queue_and_then_the_queue_has_the_table(rig):
+    start(rig, "Eva Fito", others="Gabi Caro")
+    rig.type("1 throws 12345")
+    cup = Cup(rig, "round-robin", "Ana Beto Caro")
+    cup.play("Beto", "Caro")
+    assert waiting(rig) == ("Eva", "Fito", "Gabi")
+    wins(rig, "Beto")
+    assert "Ana" in awaited(rig)
+    start(rig, "Eva Fito")
+    wins(rig, "Eva")
+    assert (waiting(rig), awaited(rig)) == (("Gabi", "Caro"), "Eva wins the match. Next: Eva and Gabi")
+
+
+def test_a_pair_is_renamed_only_by_its_members_names(rig):
+    Cup(rig, "twice-round", "Ana+Beto Caro+Dani")
+    rig.do(events.Meet("Eva"))
+    for order in (events.Rename("Ana & Beto", "Los dos"), events.Rename("Eva", "Ana & Beto")):
+        assert refusal(rig, order) == rig.session.snapshot.say(say("pair-by-names"))

@@ -4,11 +4,25 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from device.journal.match import Equipment
 from device.journal.writer import Journal
 from device.match import events
 from device.match.host import Host
+from device.night import lineup
 from device.web.access import Access
-from tests.evening import awaited, from_the_menu, night_of, points, refusal, start, waiting, wins
+from rules.rulings import Refused, say
+from tests.evening import (
+    awaited,
+    from_the_menu,
+    id_of,
+    next_up,
+    night_of,
+    points,
+    refusal,
+    start,
+    waiting,
+    wins,
+)
 from tests.helpers import setup_of
 
 
@@ -154,3 +168,94 @@ def test_coming_going_and_queueing_by_the_buttons(rig_with):
     from_the_menu(rig, "People and queue", "Add to the queue", "Beto")
     assert (rig.game.due, waiting(rig)) == ((3, 2), ("Beto",))
     assert not any(one.corrected for one in rig.session.match.played)
+
+
+def test_the_first_in_the_queue_is_told_to_get_ready(rig):
+    start(rig)
+    assert next_up(rig) is None
+    rig.do(events.Wait("Caro", "last"), events.Wait("Dani", "last"))
+    assert next_up(rig) == "Next: Caro"
+
+
+def test_the_queue_holds_twenty_four(rig):
+    start(rig, others=" ".join(f"N{n}" for n in range(23)))
+    start(rig, others="Caro")
+    assert "24" in refusal(rig, events.Wait("Dani", "last"))
+    start(rig, others="Dani")
+    assert (rig.told[-1]["event"], len(waiting(rig))) == ("refused", 24)
+    rig.do(events.Wait("Caro", "first"), events.Wait("N0", "out"))
+    assert waiting(rig)[:2] == ("Caro", "N1")
+
+
+def test_a_player_who_was_going_home_may_stay_after_all(rig):
+    start(rig, others="Caro")
+    from_the_menu(rig, "People and queue", "Someone goes home", "Beto")
+    assert night_of(rig).going_home == {id_of(rig, "Beto")}
+    from_the_menu(rig, "People and queue", "Add to the queue", "Beto")
+    wins(rig, "Ana")
+    rig.type("Caro throws 12345")
+    assert waiting(rig) == ("Beto",)
+
+
+def test_with_no_queue_those_who_make_way_do_not_start_one(rig):
+    start(rig)
+    wins(rig, "Ana")
+    start(rig, "Caro Dani")
+    assert waiting(rig) == ()
+
+
+def test_players_whom_a_resumed_match_displaces_are_first_in_the_queue(rig):
+    start(rig)
+    rig.type("1 throws 12345")
+    key = rig.session.match.key
+    start(rig, "Caro Dani", others="Eva")
+    rig.do(events.TakeUp(key))
+    assert waiting(rig) == ("Caro", "Dani", "Eva")
+
+
+def test_a_finished_match_cannot_be_taken_up(rig):
+    start(rig)
+    wins(rig, "Ana")
+    key = rig.session.match.key
+    start(rig, "Caro Dani")
+    assert refusal(rig, events.TakeUp(key)) == rig.session.snapshot.say(say("cannot-take-up"))
+
+
+def test_a_winner_who_goes_home_does_not_lead_the_next_game(rig):
+    start(rig, others="Caro Dani", game="cubilete", rule="patas=1")
+    rig.type("Ana skips; Beto throws KKKKK")
+    rig.do(events.Wait("Beto", "out"))
+    assert lineup.following(night_of(rig), rig.session.match).setup.leader is None
+
+
+def test_a_film_changes_nothing_in_the_night(rig):
+    start(rig, others="Caro")
+    wins(rig, "Ana")
+    before, film = rig.journal.archive.facts(), Host(rig.journal, live=False)
+    assert (film.night.queue, len(film.night.results())) == ((), 1)
+    match = film.do(events.NewMatch(setup_of(seats=2), Equipment(), others=("Dani",)), None)
+    rig.journal.store(match)
+    with pytest.raises(Refused, match="not-at-the-table"):
+        film.do(events.NewNight(), match)
+    assert (match.league, rig.journal.archive.facts()) == (False, before)
+
+
+def test_an_idle_device_does_not_renew_the_code_of_a_night_that_has_not_begun(rig):
+    key = rig.session.snapshot.night.key
+    rig.do(events.Tick(1), events.Tick(9 * 3600))
+    assert rig.session.snapshot.night.key == key
+
+
+def test_after_a_restart_the_menu_offers_a_new_night_first_until_somebody_plays(rig_with):
+    def first_item():
+        rig.press("H")
+        label = rig.session.snapshot.view.items[0].label.key
+        rig.press("H")
+        return label
+
+    rig = rig_with()
+    rig.type("1 throws 12345")
+    rig = rig_with(match=rig.journal.archive.last_live().replayed())
+    assert first_item() == "menu-new-night"
+    rig.type("2 throws 12345")
+    assert first_item() == "menu-undo"

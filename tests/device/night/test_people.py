@@ -1,7 +1,10 @@
 """A person is an id, and his name a label."""
 
+from device.journal import facts
 from device.match import events
 from device.night import league
+from device.night.people import People
+from rules.rulings import say
 from tests.evening import id_of, night_of, points, refusal, start, waiting, wins
 
 
@@ -71,3 +74,48 @@ def test_a_newcomer_may_take_a_name_that_another_once_had(rig):
     start(rig, "Ana Anita")
     wins(rig, "Ana")
     assert points(rig) == {"Ana": 3, "Anita": 3, "Beto": 0}
+
+
+def test_a_former_name_still_finds_its_person_and_the_table_is_told(rig):
+    start(rig)
+    wins(rig, "Ana")
+    rig.do(events.Rename("Ana", "Anita"))
+    start(rig, "Beto Ana")
+    assert (rig.session.match.players, rig.told[-1]["text"]) == (("Beto", "Anita"), "Ana is now called Anita")
+    start(rig, "Ana Anita")
+    wins(rig, "Ana")
+    assert points(rig) == {"Ana": 3, "Anita": 3, "Beto": 0}
+
+
+def test_typing_a_label_leaves_its_nickname_as_it_is(rig):
+    rig.do(events.Meet("Caro", "flaca"), events.Wait("caro (FLACA)", "last"))
+    assert night_of(rig).people.by_id[id_of(rig, "Caro (flaca)")].nickname == "flaca"
+
+
+def test_a_merge_keeps_a_place_in_the_queue_and_a_wish_to_go_home(rig):
+    start(rig, others="Caro Dani")
+    rig.do(events.Meet("Carolina"), events.Meet("Anita"), events.Wait("Ana", "out"))
+    rig.do(events.Rename("Caro", id_of(rig, "Carolina")), events.Rename("Ana", "Anita"))
+    night = night_of(rig)
+    assert (night.queue, night.going_home) == (
+        (id_of(rig, "Carolina"), id_of(rig, "Dani")),
+        {id_of(rig, "Anita")},
+    )
+
+
+def test_a_merge_is_not_undone_while_another_has_the_name(rig):
+    rig.do(events.Meet("Caro"), events.Meet("Carolina"))
+    caro = id_of(rig, "Caro")
+    assert refusal(rig, events.Unmerge(caro)) == rig.session.snapshot.say(say("record-changed"))
+    rig.do(events.Rename("Caro", "Carolina"), events.Meet("Caro"))
+    assert refusal(rig, events.Unmerge(caro)) == rig.session.snapshot.say(say("name-taken", name="Caro"))
+
+
+def test_stored_merges_never_make_a_circle_or_point_at_nobody():
+    met = People().plus([facts.Met("a", "Ana"), facts.Met("b", "Beto")])
+    merged = met.plus([facts.Merged("a", "b"), facts.Merged("b", "a"), facts.Merged("b", "lost")])
+    assert [merged.label(id_) for id_ in "ab"] == ["Beto", "Beto"]
+
+
+def test_a_player_whose_meeting_was_damaged_is_known_from_his_match():
+    assert People().plus([facts.Seated("match", {"Ana": "a"})]).label("a") == "Ana"
