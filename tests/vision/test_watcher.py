@@ -238,7 +238,9 @@ def test_a_die_keeps_its_identity_when_it_is_slid_or_turned_and_not_when_it_is_t
 def test_dice_that_are_pushed_flush_into_a_row_stay_the_same_dice_and_sure(camera, row):
     thrown = camera.after(f"L throws {row}")
     x, y = middle(camera.top.dice)
-    camera.top.lots[0] = [replace(die, x=x + n * EDGE, y=y, angle=0) for n, die in enumerate(camera.top.dice)]
+    camera.top.by_side[0] = [
+        replace(die, x=x + n * EDGE, y=y, angle=0) for n, die in enumerate(camera.top.dice)
+    ]
     table = camera.after()
     assert {(die.id, die.face) for die in table.dice} == {(die.id, die.face) for die in thrown.dice}
     assert all(abs(die.y - y) < EDGE / 8 for die in table.dice)

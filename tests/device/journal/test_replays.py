@@ -38,9 +38,9 @@ def test_a_still_table_is_one_frame():
 
 def test_a_move_seen_by_a_camera_keeps_its_replay_through_a_restart(rig_with):
     rig = rig_with()
+    before = studio("pips").picture(rig.tabletop.moment())
     *_, thrown = acted(rig.tabletop, "L throws 12345")
     after = studio("pips").picture(thrown)
-    before = np.broadcast_to(after[:, -1:], after.shape).copy()
     for n in range(40):
         rig.do(*rig.camera_events.see(Frame(before if n < 15 else after, n / 10)))
     name = rig.session.match.played[0].photo
