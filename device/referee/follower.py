@@ -287,8 +287,7 @@ class Follower:
         known = after.histories[0].layout.ids
         new = tuple(die for die in table.dice if die.id not in known)
         switched_on = not self.watching and len(new) == len(table.dice)
-        seen_to_land = [die for report in table.reports for die in report.dice if table.new_view]
-        strange = [die for die in new if die.sure and die not in seen_to_land]
+        strange = [die for die in new if die.sure and die not in unwatched.seen_thrown(table)]
         if ids_unreliable:
             table = replace(table, reports=(Landed(-new[0].id, table.time, new, OFTEN),) if new else ())
         if strange and (spell.under_way or not spell.new_camera):

@@ -104,7 +104,7 @@ class Search:
     def _both_at_once(self, history: History, lot: Landed) -> Iterator[list[Landed]]:
         """Splits a lot between two opposed players who may have thrown together, in either order.
 
-        Each gets the dice nearer to firsts seat, or else those on firsts half.
+        Each gets the dice nearer to his seat, or else those on his half.
         """
         seats, table = history.seats, self.observed.table
         if seats.line is None or (lot.arm and len(lot.dice) <= HAND):

@@ -1,6 +1,7 @@
 """The aiming check: each player throws once, to show that the camera sees enough to referee. No I/O."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 from rules.rulings import Message, say
 from vision.table import Arm, Landed, StillTable
@@ -27,14 +28,15 @@ def faults_of(throw: Landed) -> list[Message]:
 @dataclass(frozen=True)
 class AimingCheck:
     throws: tuple[Landed, ...] = ()  # since the camera last moved, oldest first
+    moved_at: float = -math.inf  # dice that the move itself brought into view were not thrown
 
     def after(self, table: StillTable) -> "AimingCheck":
         """A throw that is reported again, with more dice or better read, replaces its first report."""
-        if table.new_view:  # the dice of a new view were not thrown
-            return AimingCheck()
-        throws = {throw.id: throw for throw in self.throws}
-        throws |= {report.id: report for report in table.reports if isinstance(report, Landed)}
-        return AimingCheck(tuple(throws.values())[-_MOST_THROWS:])
+        if table.new_view:
+            return AimingCheck(moved_at=table.time)
+        landed = (one for one in table.reports if isinstance(one, Landed) and one.time > self.moved_at)
+        throws = {throw.id: throw for throw in (*self.throws, *landed)}
+        return replace(self, throws=tuple(throws.values())[-_MOST_THROWS:])
 
     def seats_seen(self, players: int) -> int:
         """The number of different seats from which a throw was seen without fault."""

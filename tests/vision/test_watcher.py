@@ -162,12 +162,26 @@ def test_noise_that_an_encoder_freezes_between_key_frames_is_no_landmark(camera)
     assert [(faces(table.dice), table.new_view) for table in tables] == [("12345", False)]
 
 
-def test_dice_that_a_moved_camera_brings_into_view_are_no_throw(camera):
+def test_dice_that_a_moved_camera_brings_into_view_may_or_may_not_have_been_thrown(camera):
     list(acted(camera.top, "L throws 12345; R throws 66"))
-    camera.films([moved(camera.picture(), zoom=2, shift=(600, 0))] * 12)
+    near = camera.films([moved(camera.picture(), zoom=2, shift=(600, 0))] * 12)[-1]
     tables = camera.films([camera.picture()] * 20)
     assert (tables[0].new_view, faces(tables[-1].dice)) == (True, "1234566")
-    assert [report for table in tables for report in table.reports] == []
+    reports = [report for table in tables for report in table.reports]
+    others = ids(tables[-1].dice) - ids(near.dice)
+    assert [(ids(one.dice), one.thrown, one.arm) for one in reports] == [(others, 0.5, None)]
+
+
+@pytest.mark.parametrize("frames_before_the_end", [25, 22, 19])
+def test_a_throw_that_knocks_the_camera_is_reported_whole(camera, frames_before_the_end):
+    start, thrown = camera.top.moment(seconds=1.5), list(acted(camera.top, "L throws 12345"))
+    film = studio("pips").film([start, *thrown, camera.top.moment(seconds=1)], camera.top.seats)
+    frames = [frame.image for frame in film]
+    frames[-frames_before_the_end:] = [moved(one, shift=(30, 20)) for one in frames[-frames_before_the_end:]]
+    tables = camera.films(frames)
+    reports = {one.id: one for table in tables for one in table.reports}
+    assert any(table.new_view for table in tables)
+    assert faces(die for one in reports.values() for die in one.dice) == "12345"
 
 
 def test_something_that_blinds_the_camera_for_a_while_changes_nothing(camera):

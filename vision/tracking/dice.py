@@ -123,28 +123,27 @@ class Tracker:
         return [track.die for track in self._lying if track.hidden]
 
     def change_view(self, time: float, found: Sequence[Die]) -> None:
-        """Matches the known dice with those `found` after the camera moved. None is reported as landed."""
+        """Matches the known dice with those `found` after the camera moved. `see` takes the others as new."""
         self._view_began, self._new_view, self._gone = time, True, []
         for track, die in zip(self._lying, tracks.placed_in_new_view(self.lying, found), strict=True):
             track.die, track.hidden = die, True
-        self._take_as_lying(found, time)
+        self._found_in_new_view(found, time)
         width, height = self._size
         self._lying = [one for one in self._lying if 0 <= one.die.x < width and 0 <= one.die.y < height]
 
-    def _take_as_lying(self, found: Sequence[Die], time: float) -> None:
-        new = [Track(die, die, Trace(time), time, time) for die in found]
+    def _found_in_new_view(self, found: Sequence[Die], time: float) -> bool:
+        """Puts back the dice that have not shown since the camera moved, if any of these are they."""
         away = [track for track in self._lying if track.hidden] + self._gone
-        for old, sighting in tracks.match_in_new_view(
-            [one for one in away if one.seen_at < self._view_began], new
-        ):
-            new.remove(sighting)
+        pairs = tracks.match_in_new_view(
+            [one for one in away if one.seen_at < self._view_began],
+            [Track(die, die, Trace(time), time, time) for die in found],
+        )
+        for old, sighting in pairs:
             if old in self._lying:
                 self._lying.remove(old)
                 self._gone.append(old)
             self._put_back(old, _as_known(old.die, sighting.die), time)
-        for track in new:
-            track.die = replace(track.die, id=next(self._ids))
-            self._lying.append(track)
+        return bool(pairs)
 
     def see(
         self,
@@ -199,8 +198,8 @@ class Tracker:
 
     def _add(self, die: Die, time: float, witness: Witness) -> None:
         trace = witness.trace(die)
-        if trace.began < self._view_began + _SETTLING_S and trace.thrown <= LET_FALL:
-            self._take_as_lying([die], time)
+        shows_late = trace.began < self._view_began + _SETTLING_S and trace.thrown <= LET_FALL
+        if shows_late and self._found_in_new_view([die], time):
             return
         for old in self._gone:
             rethrown = old.handled and trace.thrown > _THROWN

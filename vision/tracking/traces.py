@@ -37,7 +37,7 @@ FROM_A_CUP, ROLLED_IN, BESIDE_A_CUP, LET_FALL, UNSEEN, FROM_A_HAND = 0.995, 0.98
 
 @dataclass(frozen=True)
 class Trace:
-    """How a die came to its place. With no film to patch_now back on, nothing is known."""
+    """How a die came to its place. With no film to look back on, nothing is known."""
 
     began: float  # when its place was last seen without it
     thrown: float = UNSEEN
@@ -115,7 +115,7 @@ def trace(place: Place, snapshots: Sequence[Snapshot]) -> Trace:
         place.hand_seconds([one for one in snapshots if abs(one.time - snapshots[first].time) < _BRIEF_S])
         < _BRIEF_S / 2
     )
-    if not rolled:  # a die that is only turned may patch_now as it did, so all that came near since counts
+    if not rolled:  # a die that is only turned may look as it did, so all that came near since counts
         first = max((n for n, one in enumerate(snapshots) if place.is_covered(one.parts)), default=first)
     began, came = snapshots[last_bare].time, snapshots[first].time
     before = [one for one in snapshots if min(began, came - _ROLL_S) <= one.time <= came]

@@ -230,6 +230,15 @@ def test_dice_that_changed_while_the_camera_was_moved_leave_a_gap():
     assert bar.show([replace(table, reports=(), new_view=True)]).game.unsure
 
 
+@pytest.mark.parametrize(("thrown", "gap"), [(0.5, ["gap"]), (0.99, [])], ids=["unseen", "seen"])
+def test_a_throw_that_knocks_the_camera_counts_after_a_gap_unless_it_was_seen_to_land(thrown, gap):
+    bar = Bar().play("L throws 22346")
+    list(acted(bar.top, "R throws 11156"))
+    (table,) = bar.camera.look(bar.top.dice)
+    reports = tuple(replace(one, thrown=thrown) for one in table.reports)
+    assert bar.show([replace(table, reports=reports, new_view=True)]).moves[1:] == [*gap, "R throws 11156"]
+
+
 # Restarts
 
 

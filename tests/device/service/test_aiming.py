@@ -56,4 +56,7 @@ def test_dice_that_come_into_view_later_complete_their_throw():
 
 
 def test_a_camera_that_has_moved_is_checked_again():
-    assert after(throw(2, 180), check=after(throw(1, 0)), new_view=True) == UNTRIED
+    moved = after(throw(2, 180), check=after(throw(1, 0)), new_view=True)
+    assert moved.throws == ()
+    brought_into_view, thrown = throw(3, 0, arm=None), throw(4, 0, time=2)
+    assert after(brought_into_view, thrown, check=moved).throws == (thrown,)
