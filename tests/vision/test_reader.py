@@ -237,11 +237,11 @@ def test_the_second_reader_has_a_say_on_every_new_die(monkeypatch, edge, output,
     assert not reading.sure
 
 
-def test_a_die_that_lies_as_it_is_known_to_costs_no_second_reading(monkeypatch):
+def test_a_die_whose_reading_does_not_matter_costs_no_second_reading(monkeypatch):
     image = thrown()[0]
     known = reader().read(image).dice
     monkeypatch.setattr(nets.SecondReader, "read", None)
-    again = reader().read(image, EDGE, known)
+    again = reader().read(image, EDGE, lambda die: not any(map(die.lies_as, known)))
     assert again.sure
     assert all(die.lies_as(other) for die, other in zip(again.dice, known, strict=True))
 

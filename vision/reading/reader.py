@@ -1,7 +1,7 @@
 """Reads the dice in a photo, a frame or a part of one: the finder proposes, and two readers look closely."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
@@ -49,16 +49,20 @@ class Reader:
         self._second = nets.SecondReader(weights)
 
     def read(
-        self, image: Image, edge: float | None = None, known: Sequence[Die] = (), any_size: bool = False
+        self,
+        image: Image,
+        edge: float | None = None,
+        matters: Callable[[Die], bool] = lambda die: True,
+        any_size: bool = False,
     ) -> Reading:
         """Finds and reads the dice.
 
         `edge` is the size of this table's dice in pixels, if it is known. A thing of another size must then
         look more plainly like a die, and is searched for only if `any_size` is set, which is far slower.
-        A die that lies as one of the `known` dice does is not shown to the second reader.
+        A thing keeps its first reading unless that `matters`, since the second reader is slow too.
         """
         looks = [
-            look if self._is_among(look, known) else self._with_own_dice(image, self._judged(image, look))
+            self._with_own_dice(image, self._judged(image, look)) if matters(self._die(look)) else look
             for look in self._candidates(image, None if any_size else edge)
         ]
         return weigh(distinct(looks), FACES[self.kind], image, edge)
@@ -108,9 +112,9 @@ class Reader:
             if row[inputs.IS_DIE] > _WORTH_A_LOOK_NATS
         ]
 
-    def _is_among(self, look: Look, known: Sequence[Die]) -> bool:
-        die = Die(FACES[self.kind][int(look.faces.argmax())], *look.find[:3], look.angle)
-        return look.confidence > SURE and any(one.sure and one.lies_as(die) for one in known)
+    def _die(self, look: Look) -> Die:
+        face = FACES[self.kind][int(look.faces.argmax())]
+        return Die(face, *look.find[:3], look.angle, look.confidence, look.confidence > SURE)
 
     def _judged(self, image: Image, look: Look) -> Look:
         """Asks both readers about a candidate. Each gets more views of it if one view leaves a doubt."""
@@ -157,8 +161,7 @@ class Reader:
     def _with_own_dice(self, image: Image, look: Look) -> Look:
         if self.own_dice is None or look.is_die < _WORTH_A_SECOND_OPINION:
             return look
-        die = Die("", *look.find[:3], look.angle)
-        return replace(look, faces=self.own_dice.chances(image, die, look.faces), portrait=0)
+        return replace(look, faces=self.own_dice.chances(image, self._die(look), look.faces), portrait=0)
 
 
 def _chances(outputs: Floats) -> tuple[float, float, float]:

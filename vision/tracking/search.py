@@ -1,7 +1,8 @@
 """Has the reader look at the parts of a frame that changed, for dice of the usual size or else of any."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -24,7 +25,8 @@ _Box = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
 
 def everywhere(reader: Reader, image: Image, known: Sequence[Die], sight: Sight) -> tuple[Reading, Image]:
     """Reads all that is at rest, for dice of any size. Also gives the cells that were searched."""
-    return _within(~sight.moving, [reader.read(image, None, known)], sight), ~sight.moving
+    still = ~sight.moving
+    return _within(still, [reader.read(image, None, partial(_is_news, still, known, sight))], sight), still
 
 
 def around(
@@ -33,15 +35,21 @@ def around(
     """Reads around these cells, first for dice of this `edge`. Also gives the cells that were searched."""
     examined = ~sight.moving & motion.grown(cells, int(_EXAMINED_EDGES * edge / sight.cell_px) + 1)
     boxes = _boxes(motion.grown(cells, int(MARGIN_EDGES * edge / sight.cell_px) + 1), sight.cell_px)
+    matters = partial(_is_news, examined, known, sight)
 
     def read(any_size: bool) -> Reading:
-        parts = [_read_box(reader, image, box, edge, known, any_size) for box in boxes]
+        parts = [_read_box(reader, image, box, edge, matters, any_size) for box in boxes]
         return _within(examined, parts, sight)
 
     reading = read(any_size=False)
     if _may_hold_other_sizes(examined, edge, reading, known, sight):
         reading = read(any_size=True)
     return reading, examined
+
+
+def _is_news(cells: Image, known: Sequence[Die], sight: Sight, die: Die) -> bool:
+    """Whether a die is in the cells that are searched, and is not plainly a known die that lies as it did."""
+    return sight.is_in(cells, die) and not (die.sure and any(one.sure and one.lies_as(die) for one in known))
 
 
 def _may_hold_other_sizes(
@@ -58,15 +66,15 @@ def _may_hold_other_sizes(
 
 
 def _read_box(
-    reader: Reader, image: Image, box: _Box, edge: float, known: Sequence[Die], any_size: bool
+    reader: Reader, image: Image, box: _Box, edge: float, matters: Callable[[Die], bool], any_size: bool
 ) -> Reading:
     left, top, right, bottom = box
-    reading = reader.read(image[top:bottom, left:right], edge, _shifted(known, -left, -top), any_size)
-    return Reading(_shifted(reading.dice, left, top), _shifted(reading.uncounted, left, top))
 
+    def in_the_frame(die: Die) -> Die:
+        return replace(die, x=die.x + left, y=die.y + top)
 
-def _shifted(dice: Sequence[Die], right: float, down: float) -> tuple[Die, ...]:
-    return tuple(replace(die, x=die.x + right, y=die.y + down) for die in dice)
+    found = reader.read(image[top:bottom, left:right], edge, lambda die: matters(in_the_frame(die)), any_size)
+    return Reading(tuple(map(in_the_frame, found.dice)), tuple(map(in_the_frame, found.uncounted)))
 
 
 def _within(cells: Image, parts: Sequence[Reading], sight: Sight) -> Reading:
