@@ -3,15 +3,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # There is a process for each core, so numpy's own threads would only get in each other's way.
-PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --dist worksteal
+SLOW_TESTS := test_real_samples.py disputes night phone pi rendered
 
-.PHONY: demo test test-samples test-disputes test-real test-night test-phone test-phone-film test-emulated test-windows lint mutate train
+.PHONY: demo test test-rendered test-samples test-disputes test-real test-night test-phone test-phone-film test-emulated test-windows lint mutate train
 
 demo: .venv/play
 	$(BIN)/cacho demo
 
 test: .venv/test
-	$(PYTEST) --ignore tests/test_real_samples.py --ignore tests/pi --ignore tests/phone --ignore tests/night --ignore tests/disputes
+	$(PYTEST) $(SLOW_TESTS:%=--ignore tests/%)
+
+test-rendered: .venv/test
+	$(PYTEST) tests/rendered
 
 # Hundreds of real photographs, and whole films. They are not part of the project: see CONTRIBUTING.md.
 test-samples: .venv/test

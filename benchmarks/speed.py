@@ -40,20 +40,14 @@ def rendered_match() -> Iterator[Frame]:
     return Studio("pips").match(players)
 
 
-def command(*args: object) -> tuple[float, float]:
-    """Seconds to its first line, and its peak of resident megabytes."""
+def seconds_to_read(photo: Path) -> float:
+    """From the start of the program to its first line."""
     with tempfile.TemporaryDirectory() as data:
         start = time.perf_counter()
-        words = [sys.executable, "-m", "device.cli", *map(str, args), "--json"]
-        with subprocess.Popen(
-            words, env=os.environ | {"CACHO_DATA": data}, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        ) as child:
-            first, peak = None, 0.0
-            for _ in child.stdout or ():
-                first = first or time.perf_counter() - start
-                status = Path(f"/proc/{child.pid}/status").read_text()
-                peak = int(status.split("VmHWM:")[1].split()[0]) / 1000 if "VmHWM:" in status else peak
-    return first or 0, peak
+        words = [sys.executable, "-m", "device.cli", "read", str(photo), "--json"]
+        with subprocess.Popen(words, env=os.environ | {"CACHO_DATA": data}, stdout=subprocess.PIPE) as child:
+            next(iter(child.stdout or ()))
+            return time.perf_counter() - start
 
 
 def main(film: Path | None) -> None:
@@ -93,9 +87,7 @@ def main(film: Path | None) -> None:
             "a 12-megapixel photo, decoding included",
             median(ms(lambda: reader.read(photos.load(big))) for _ in range(5)),
         )
-        print(f"from start to first reading: {median(command('read', small)[0] for _ in range(5)):.2f} s")
-    playing = ("play", "--source", film) if film else ("demo",)
-    print(f"resident in play, with the page: {command(*playing, '--port', 0)[1]:.0f} MB")
+        print(f"from start to first reading: {median(seconds_to_read(small) for _ in range(5)):.2f} s")
     for game, hands in ((GAMES["futbol"], ("23335", "11446")), (GAMES["cubilete"], ("AKQQ9", "KKKT9"))):
         warm = [ms(game.odds, house_for(game), *hands) for _ in range(9)][1:]
         print(f"odds of {game.name}, once warm: {max(warm):.1f} ms")

@@ -141,6 +141,7 @@ class PhotoStore:
         if self._db is None:
             self._db = database.open_to_write(self._path, PHOTOS, durable=False, private=True, shrinks=True)
             self._db.execute("PRAGMA wal_autocheckpoint = 1")  # or the log would take 4 MB of a small disk
+            self._db.execute("PRAGMA cache_size = 16")  # pages; what is written here is not read back
         return self._db
 
     def _make_room(self, wanted_bytes: int) -> bool:

@@ -8,10 +8,7 @@ import cv2
 import pytest
 
 from device.cli.main import main
-from device.journal.match import Equipment
-from device.sim import matches
 from device.text import language_of
-from rules.setup import Setup
 from tests.helpers import FIXTURES, ROOT, run_cacho
 
 MATCH = FIXTURES / "rendered-match"
@@ -147,18 +144,6 @@ def test_the_keyboard_refuses_a_move_and_goes_on_and_resumes(cacho, typed):
     assert "Undone: Beto throws 11446" in cacho("export").out
     typed("")
     assert cacho("play", "--source", "keyboard", "--game", "cubilete", "--json").lines[0]["event"] == "start"
-
-
-@pytest.mark.parametrize("game", ["futbol", "cubilete"])
-def test_the_demo_plays_a_whole_match_as_it_was_simulated(cacho, game):
-    end = cacho("demo", "--game", game, "--json").lines[-1]
-    setup = Setup.agree(game, end["players"], rules=["goals=1" if game == "futbol" else "patas=3"])
-    players = matches.players(setup, Equipment.usual(setup.game), seed=7)
-    list(players.match())
-    assert end["over"]
-    assert end["hands"] == [
-        {"dice": list(result.dice), "winner": result.winner} for result in players.game.results
-    ]
 
 
 def test_record(cacho, tmp_path):

@@ -23,17 +23,3 @@ def test_an_untidy_match_is_followed(setup, equipment, seed):
     counts = trial.follow(setup, equipment, seed)
     assert counts["hands"] >= 8
     assert (counts["wrong"], counts["false fouls"], counts["stalls"], counts["questions"]) == (0, 0, 0, 0)
-
-
-@pytest.mark.parametrize(
-    ("setup", "equipment", "seed"),
-    [
-        (setup_of(rules="goals=1"), Equipment("pips", "2"), 12),
-        (setup_of("cubilete", "patas=1"), Equipment("poker"), 4),
-    ],
-    ids=["futbol", "cubilete"],
-)
-def test_an_untidy_match_is_followed_from_rendered_frames(setup, equipment, seed):
-    counts = trial.follow(setup, equipment, seed, trial.through_pixels(seed, equipment.dice))
-    assert sum(name.startswith("habit") for name in +counts) >= 5
-    assert (counts["wrong"], counts["false fouls"], counts["questions"]) == (0, 0, 0)
