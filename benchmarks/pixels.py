@@ -8,7 +8,7 @@ import cv2
 from benchmarks.following import TABLES, report
 from device.sim import trial
 
-FIRST_SEED = 90_000  # the referee and the tracker were tuned on seeds below this
+FIRST_SEED = 100_000  # the referee and the tracker were tuned on seeds below this
 
 
 def main(hands: str = "130", *names: str) -> None:
