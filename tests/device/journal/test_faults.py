@@ -41,6 +41,7 @@ def no_writes():
 def kill(rig):
     """Leaves the files as they are now, with the latest moves in the write-ahead log."""
     folder = rig.journal.folder
+    rig.photos.close()  # a copy is not instant, as a kill is, so no thread may be writing
     left = shutil.copytree(folder, folder.with_name("left"))
     rig.close()
     shutil.rmtree(folder)
