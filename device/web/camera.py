@@ -96,6 +96,7 @@ class CameraRoutes:
             "height": height,
             "line": self.line,
             "dice": [{"face": d.face, "x": d.x, "y": d.y, "size": d.size, "sure": d.sure} for d in dice],
+            "settled": bool(preview.table and preview.table.settled),
             "seats": [
                 {"name": name, "x": place[0], "y": place[1]}
                 for name, place in zip(snapshot.match.players, snapshot.seats, strict=False)

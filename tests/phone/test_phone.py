@@ -14,6 +14,14 @@ FPS = 4
 TEN_DICE = cv2.imread(str(FIXTURES / "rendered-match" / "002.jpg"))
 BOXES = "(all) => all.map((s) => [...document.querySelectorAll(s)].map((e) => e.getBoundingClientRect()))"
 COUNT_WAKE_LOCKS = "window.wakeLocks = 0; WakeLock.prototype.request = async () => window.wakeLocks++;"
+# The page asks for its camera again each second, so five refusals are long enough to be a blind spell.
+LOSE_THE_CAMERA = """() => {
+  const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+  let refusals = 5;
+  navigator.mediaDevices.getUserMedia = (wanted) =>
+    refusals-- > 0 ? Promise.reject(new DOMException("in use", "NotReadableError")) : open(wanted);
+  document.querySelector("video").srcObject.getTracks()[0].stop();
+}"""
 
 
 def wait_until_read(phone, dice):
@@ -21,7 +29,7 @@ def wait_until_read(phone, dice):
     while True:
         seen = phone.evaluate("fetch('/api/camera.json').then((reply) => reply.json())")
         if (
-            "dice" in seen
+            seen.get("settled")
             and "covered" not in seen["advice"]
             and sorted(die["face"] for die in seen["dice"] if die["sure"]) == wanted
         ):
@@ -48,15 +56,16 @@ def test_a_whole_match_comes_out_right_through_a_lost_network_and_a_sleeping_cam
         if number == 5:
             phone.context.set_offline(True)
             expect(phone.locator(".advice[data-name=fault]")).to_be_visible()
+        if number == 8:  # a re-roll
+            phone.evaluate(LOSE_THE_CAMERA)
         film.write([studio.picture(moment)], FPS)
         if number == 5:
             phone.context.set_offline(False)
-        if number == 8:
-            phone.evaluate("document.querySelector('video').srcObject.getTracks()[0].stop()")
         wait_until_read(phone, moment.dice)
-    expect(phone.locator(".awaited")).to_contain_text("wins")
+    expect(phone.locator(".awaited")).to_contain_text("I may have missed play. Is it 1-0")
     end = referee.end()
     assert (end["hands"], end["over"], end["fouls"], end["questions"]) == (hands, True, 0, 0)
+    assert end["unsure"]
 
 
 def test_what_the_phone_and_the_camera_tab_show(film, referee_with, new_phone):

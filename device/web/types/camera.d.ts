@@ -1,5 +1,7 @@
 /** What the camera sees now. A seat's place is in shares of the picture's width and height. */
 interface CameraView extends Seen {
+  /** Whether the referee has been told of all these dice. */
+  settled: boolean;
   seats: { name: string; x: number; y: number }[];
   advice: Record<string, string>;
   /** The aiming check, or null while throws count. It is `due` until it is passed or skipped. */
