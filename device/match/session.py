@@ -27,9 +27,9 @@ from device.match.invitation import Invitation
 from device.match.judging import Reading
 from device.match.menu.corrections import set_right
 from device.match.menu.pages import Pages
+from device.match.photo_keeper import PhotoKeeper
 from device.match.scorer import Hooks, Scorer
 from device.match.snapshot import Cue, CueKind, Snapshot, version_of
-from device.match.transcript import photo_name
 from device.match.views import Menu, View
 from device.night import fairness, lineup
 from device.referee import evidence
@@ -42,7 +42,6 @@ from vision.table import StillTable
 _logger = logging.getLogger(__name__)
 _SAVE_CLOCK_S = 5.0  # the most that a power cut can put a timed match's clock back
 _RETRY_DISK_S = 30.0
-_KEEP_EVIDENCE_S = 10.0  # evidence is saved this often, and at each move
 _MENU_IDLE_S = 30.0
 _MENU_GONE_S = 1.0  # a press so soon after a move has closed the menu was meant for the menu
 _BLINDING_PARTS = {"camera", "picture"}
@@ -81,8 +80,7 @@ class Session:
         self._invitation: Callable[[], Invitation] | None = None
         self._cue: Cue | None = None
         self._activity = self._hands_told = 0
-        self._cited: list[str] = []  # the photographs of the moves that this event has brought
-        self._evidence_kept: object = None  # the version and time at which evidence was last saved
+        self._photo_keeper = PhotoKeeper(wiring.photos)
         self._frame: int | None = None  # the number of a film's latest frame
         self._replies = requests.Replies()
         self._hints = Hints(wiring.hints)
@@ -124,7 +122,7 @@ class Session:
         self.snapshot = self._snapshot()
         if request:
             self._replies.give(request, refusal, self._scorer.time)
-        self._save_photos(event)
+        self._photo_keeper.after(event, self._scorer)
 
     def close(self) -> None:
         self._store(self.match)
@@ -364,7 +362,7 @@ class Session:
             self._store(match)
         if logged:
             entry, self._night_carried_on = match.log.entries[-1], False
-            self._cited += (one.photo for one in entry.played if one.photo)
+            self._photo_keeper.cite(one.photo for one in entry.played if one.photo)
             _logger.debug(
                 "%s, after move %d: %s", entry.cause, entry.keep, [one.move for one in entry.played]
             )
@@ -405,19 +403,6 @@ class Session:
             journal.news = None
         while self._host.news:
             self._announce(self._host.news.pop(0), "tick", "news")
-
-    def _save_photos(self, event: events.Event) -> None:
-        photos = self._wiring.photos
-        if isinstance(event, events.Seen) and event.image is not None:
-            photos.hold(
-                photo_name(self._scorer.photo_prefix, event.table.time), event.image, event.table, event.clip
-            )
-        photos.keep(self._cited)
-        self._cited.clear()
-        state = version_of(self.match), self._scorer.time // _KEEP_EVIDENCE_S
-        if state != self._evidence_kept:
-            self._evidence_kept = state
-            photos.keep_evidence()
 
     # Showing what happened
 
