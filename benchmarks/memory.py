@@ -13,7 +13,6 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
@@ -46,7 +45,7 @@ class Phone:
 
     def watch(self) -> None:
         """Asks for the live chance after each change, as the page does, until the referee stops."""
-        with suppress(OSError, HTTPException):
+        with suppress(ConnectionError, HTTPException):
             for line in self._open(f"{self._address}/api/live"):
                 if key := re.search(rb'"version": ?"([0-9a-f]+)', line):
                     self._open(f"{self._address}/api/account/{key[1].decode()}").read()
@@ -61,8 +60,9 @@ class Phone:
             )
 
 
-def in_play(source: object, film_it: Callable[[Phone], None] | None = None) -> float:
-    words = [sys.executable, "-m", "device.cli", "play", "--source", str(source), "--json"]
+def in_play(film: Path, by_phone: bool) -> float:
+    source = "phone" if by_phone else str(film)
+    words = [sys.executable, "-m", "device.cli", "play", "--source", source, "--json"]
     with (
         tempfile.TemporaryDirectory() as data,
         subprocess.Popen(
@@ -76,10 +76,10 @@ def in_play(source: object, film_it: Callable[[Phone], None] | None = None) -> f
         links = (re.search(r"(https?://[0-9.:]+)\S*#([0-9]+)", line) for line in child.stderr or ())
         phone, status = Phone(*next(filter(None, links)).groups()), Path(f"/proc/{child.pid}/status")
         threading.Thread(target=phone.watch, daemon=True).start()
-        if film_it:
-            film_it(phone)
-        peak = peak_mb(status.read_text())
-        if film_it:
+        peak = 0.0
+        if by_phone:
+            phone.send(film)
+            peak = peak_mb(status.read_text())
             child.terminate()
         while child.poll() is None:
             peak = max(peak, peak_mb(status.read_text()))
@@ -90,7 +90,8 @@ def in_play(source: object, film_it: Callable[[Phone], None] | None = None) -> f
 def main(film: Path) -> None:
     baseline = peak_mb(subprocess.check_output([sys.executable, "-c", _BASELINE], text=True))
     print(f"the reader alone: {baseline:.0f} MB")
-    for name, peak in (("a film", in_play(film)), ("a phone", in_play("phone", lambda one: one.send(film)))):
+    for name, by_phone in (("a film", False), ("a phone", True)):
+        peak = in_play(film, by_phone)
         print(f"{name}: {peak:.0f} MB, {peak / baseline:.2f} times the baseline")
 
 
