@@ -56,6 +56,9 @@ class Arm:
         return abs((self.bearing - other.bearing + 180) % 360 - 180)
 
 
+UNSEEN = 0.5  # the chance that dice were thrown, when nothing showed how they came
+
+
 @dataclass(frozen=True, slots=True)
 class Landed:
     """Dice that came onto the table in one go, from one cup or hand.

@@ -112,9 +112,8 @@ class Follower:
             case evidence.Corrected(played):
                 return self._corrected(played)
             case evidence.Ended():
-                last = self._end_blind_spell(
-                    Observed()
-                )  # the last table seen says nothing of a blind spell's end
+                # The last table that was seen says nothing of how a blind spell ended.
+                last = self._end_blind_spell(Observed())
                 return last._keep(after for history in last.histories for after in last._ended(history))
             case evidence.Rematched():
                 return self._after_rematch()
@@ -287,7 +286,8 @@ class Follower:
         known = after.histories[0].layout.ids
         new = tuple(die for die in table.dice if die.id not in known)
         switched_on = not self.watching and len(new) == len(table.dice)
-        strange = [die for die in new if die.sure and die not in unwatched.seen_thrown(table)]
+        seen_thrown = unwatched.seen_thrown(table)
+        strange = [die for die in new if die.sure and die not in seen_thrown]
         if ids_unreliable:
             table = replace(table, reports=(Landed(-new[0].id, table.time, new, OFTEN),) if new else ())
         if strange and (spell.under_way or not spell.new_camera):

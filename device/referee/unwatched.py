@@ -7,12 +7,11 @@ from device.referee import placing
 from device.referee.history import History
 from device.referee.observed import Observed, faces_of
 from rules.moves import Gap
-from vision.table import Die, Landed, StillTable
+from vision.table import UNSEEN, Die, Landed, StillTable
 
 FIRST_LOOK_S = 1.5  # a camera that sees again takes this long to report what changed
 THROW_AND_GATHER_S = 6.0  # no throw can come and go in less
 _TELLING_DICE = 2  # fewer dice may be spare ones, which lie still whatever is played
-_EVEN_CHANCE = 0.5  # that dice were thrown, when vision did not see how they came
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Pause:
 
 def seen_thrown(table: StillTable) -> list[Die]:
     """The dice that were seen to land just as the camera moved. They are no sign that play was missed."""
-    throws = (one for one in table.reports if isinstance(one, Landed) and one.thrown > _EVEN_CHANCE)
+    throws = (one for one in table.reports if isinstance(one, Landed) and one.thrown > UNSEEN)
     return [die for throw in throws for die in throw.dice] if table.new_view else []
 
 

@@ -28,7 +28,7 @@ def faults_of(throw: Landed) -> list[Message]:
 @dataclass(frozen=True)
 class AimingCheck:
     throws: tuple[Landed, ...] = ()  # since the camera last moved, oldest first
-    moved_at: float = -math.inf  # dice that the move itself brought into view were not thrown
+    moved_at: float = -math.inf  # when the camera last moved; dice that this brought into view are no throw
 
     def after(self, table: StillTable) -> "AimingCheck":
         """A throw that is reported again, with more dice or better read, replaces its first report."""

@@ -59,7 +59,7 @@ class Reader:
 
         `edge` is the size of this table's dice in pixels, if it is known. A thing of another size must then
         look more plainly like a die, and is searched for only if `any_size` is set, which is far slower.
-        A thing keeps its first reading unless that `matters`, since the second reader is slow too.
+        The second reader is slow too, so it sees only the things for whose first reading `matters` is true.
         """
         looks = [
             self._with_own_dice(image, self._judged(image, look)) if matters(self._die(look)) else look

@@ -10,9 +10,9 @@ from itertools import count
 from statistics import fmean
 from typing import NamedTuple, Protocol
 
-from vision.table import Arm, Die, Landed, Report, StillTable, Turned
+from vision.table import UNSEEN, Arm, Die, Landed, Report, StillTable, Turned
 from vision.tracking import tracks
-from vision.tracking.traces import LET_FALL, UNSEEN, Trace
+from vision.tracking.traces import LET_FALL, Trace
 from vision.tracking.tracks import CARRIED_S, HANDLING_S, TURNED_EDGES, Pair, Track
 
 _SAME_SPOT_EDGES = 0.5  # two dice never show nearer, even from a low camera
@@ -132,7 +132,7 @@ class Tracker:
         self._lying = [one for one in self._lying if 0 <= one.die.x < width and 0 <= one.die.y < height]
 
     def _found_in_new_view(self, found: Sequence[Die], time: float) -> bool:
-        """Puts back the dice that have not shown since the camera moved, if any of these are they."""
+        """Matches these dice with known ones that the camera's move lost. Says whether any matched."""
         away = [track for track in self._lying if track.hidden] + self._gone
         pairs = tracks.match_in_new_view(
             [one for one in away if one.seen_at < self._view_began],

@@ -14,7 +14,7 @@ import numpy as np
 
 from vision.image import Image
 from vision.reading.inputs import Part
-from vision.table import Arm, Colour
+from vision.table import UNSEEN, Arm, Colour
 from vision.tracking import motion
 from vision.tracking.people import Snapshot
 
@@ -32,7 +32,7 @@ _SAME_WAY = 0.6  # the cosine between two ways to one seat
 _SEATS_AWAY = 0.85  # how far seats are from the middle of the picture, as a share of its longer side
 
 # The chance that a die was thrown, by how it came.
-FROM_A_CUP, ROLLED_IN, BESIDE_A_CUP, LET_FALL, UNSEEN, FROM_A_HAND = 0.995, 0.985, 0.95, 0.7, 0.5, 0.05
+FROM_A_CUP, ROLLED_IN, BESIDE_A_CUP, LET_FALL, FROM_A_HAND = 0.995, 0.985, 0.95, 0.7, 0.05
 
 
 @dataclass(frozen=True)
