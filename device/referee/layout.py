@@ -38,9 +38,10 @@ class Layout:
         return {one.die.id for hand in self.hands for one in hand} | {die.id for die in self.loose}
 
     def holding(self, side: int, hand: Iterable[Held]) -> "Layout":
-        """Gives the side this hand. Any other dice that it held become spare."""
+        """Gives the side this hand. Any other dice that it held become spare, if the camera knows them."""
         hand = tuple(hand)
-        dropped = (old.die for old in self.hands[side] if all(old.die.id != one.die.id for one in hand))
+        known = (old.die for old in self.hands[side] if old.die.id >= 0)  # no camera gives a negative id
+        dropped = (die for die in known if all(die.id != one.die.id for one in hand))
         return Layout(put(self.hands, side, hand), self.waiting, (*self.spare, *dropped))
 
     def cleared(self, *sides: int) -> "Layout":

@@ -256,6 +256,11 @@ def test_moves_that_are_typed_before_there_is_a_camera_leave_no_gap():
     assert not bar.see().wait(2).game.unsure
 
 
+def test_the_dice_of_typed_hands_do_not_pile_up_as_spare_dice():
+    bar = Bar().tell("1 throws 66612; 2 throws 22346; decide; 1 throws 22346; 2 throws 66612; decide")
+    assert (bar.winners, bar.scorer.follower.histories[0].layout.spare) == ([0, 1], ())
+
+
 def test_a_new_camera_may_give_an_old_id_to_another_die():
     bar = Bar().play(R_AHEAD)
     bar.scorer.take(NewCamera(0))
